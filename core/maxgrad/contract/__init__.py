@@ -1,0 +1,1 @@
+"""What other programs are written against: the request, the job, the result and the errors."""

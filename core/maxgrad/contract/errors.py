@@ -1,0 +1,35 @@
+"""Errors as RFC 9457 problems."""
+
+from http import HTTPStatus
+
+from maxgrad.contract.base import Output
+
+
+class Problem(Output):
+    """An error, of a request or of a job (RFC 9457)."""
+
+    type: str = "about:blank"
+    title: str
+    status: int
+    code: str
+    """Stable, for programs. New codes may appear in any release."""
+    detail: str
+    """The cause and the remedy, for people."""
+
+
+class MaxgradError(Exception):
+    """A fault that can be explained. `detail` reaches callers, so it holds no secret."""
+
+    def __init__(self, code: str, detail: str, status: int = 422) -> None:
+        super().__init__(code, detail, status)
+        self.code = code
+        self.detail = detail
+        self.status = status
+
+    def __str__(self) -> str:
+        return self.detail
+
+    @property
+    def problem(self) -> Problem:
+        title = HTTPStatus(self.status).phrase
+        return Problem(title=title, status=self.status, code=self.code, detail=self.detail)

@@ -1,0 +1,63 @@
+"""A job and an upload as callers see them."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from pydantic import JsonValue
+
+from maxgrad.contract.base import Output
+from maxgrad.contract.errors import Problem
+from maxgrad.contract.result import TeachResult
+
+
+class Status(StrEnum):
+    """A closed set. The last three are final."""
+
+    QUEUED = "queued"
+    RUNNING = "running"
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+    CANCELED = "canceled"
+
+    @property
+    def is_final(self) -> bool:
+        return self not in (Status.QUEUED, Status.RUNNING)
+
+
+class Progress(Output):
+    stage: str
+    """reading, embedding, selecting or evaluating. New stages may appear in any release."""
+    done: int
+    total: int
+    """0 while it is not known."""
+
+
+class Job(Output):
+    id: str
+    status: Status
+    progress: Progress | None
+    """Null until a worker starts."""
+    created_at: datetime
+    started_at: datetime | None
+    finished_at: datetime | None
+    expires_at: datetime | None
+    """When the job and its files will be removed. Null until it is final."""
+    attempts: int
+    request: dict[str, JsonValue]
+    """An echo, with `items` replaced by `item_count`, and URLs without user info or query."""
+    error: Problem | None
+    result: TeachResult | None = None
+
+
+class JobPage(Output):
+    """Newest first, without results."""
+
+    jobs: list[Job]
+    next_cursor: str | None
+
+
+class Upload(Output):
+    uri: str
+    """Give this as `dataset.uri` or `dataset.labels`."""
+    expires_at: datetime
+    """Each use moves this on by one retention period."""

@@ -1,0 +1,112 @@
+"""What a job returns."""
+
+from collections.abc import Callable
+from typing import Any, Literal, Self
+
+from pydantic import JsonValue
+
+from maxgrad.contract.base import Notice, Output
+from maxgrad.contract.dataset import DatasetReport
+
+
+class LabelledImage(Output):
+    id: str
+    """The caller's own id where one was given, else the path inside the dataset."""
+    label: str
+    uri: str
+    """Where the original lies."""
+    image_url: str | None = None
+    """The job's own display copy."""
+
+
+class TeachingItem(LabelledImage):
+    rank: int
+    """The place in the lesson, from 1."""
+    score: float | None = None
+    """Why the teacher chose it, on that teacher's own scale."""
+    confused_with: str | None = None
+    """The class that the simulated student most mistakes it for at this point."""
+    counter_example: LabelledImage | None = None
+    """A clear image of `confused_with` that looks most like this one. Never in the quiz."""
+    heatmap_url: str | None = None
+    """A transparent PNG to lay over the image: what separates it from `confused_with`."""
+
+
+class Suspect(LabelledImage):
+    """An image whose label may be wrong."""
+
+    resembles: str
+    score: float
+    """How far `resembles` leads the given label; larger is likelier wrong."""
+
+
+class CurvePoint(Output):
+    size: int
+    accuracy: float
+    random_accuracy: float
+
+
+class Evaluation(Output):
+    """Class-balanced accuracy of simulated students on held-out images."""
+
+    students: Literal["simulated"] = "simulated"
+    accuracy: float
+    random_accuracy: float
+    """The same after class-balanced random lessons of the same size."""
+    curve: list[CurvePoint]
+    held_out: int
+    """How many images the students were tested on."""
+    student_accuracy: float | None = None
+    """Under `maxgrad`: the accuracy of the student that the teacher itself trained."""
+
+
+class Profile(Output):
+    """How the features were computed. The same request and profile give the same set."""
+
+    device: str
+    backend: str
+    precision: str
+
+
+class Provenance(Output):
+    version: str
+    teacher: dict[str, JsonValue]
+    """The teacher's parameters, with every default filled in."""
+    backbones: list[str]
+    weights: dict[str, str] = {}
+    """Which weights each backbone had."""
+    seconds: dict[str, float]
+    profile: Profile
+
+
+class TeachResult(Output):
+    teaching_set: list[TeachingItem]
+    """In teaching order."""
+    quiz: list[LabelledImage]
+    suspects: list[Suspect] = []
+    """The likeliest wrong labels, likeliest first. None is in the quiz."""
+    dataset: DatasetReport
+    evaluation: Evaluation | None
+    """Null when no image is held out."""
+    warnings: list[Notice] = []
+    provenance: Provenance
+
+    def with_urls(self, rewrite: Callable[[str], str | None]) -> Self:
+        """A copy in which every image and heat map URL has been passed through `rewrite`."""
+
+        def rewritten(image: LabelledImage) -> Any:
+            changes: dict[str, Any] = {
+                field: rewrite(url)
+                for field in ("image_url", "heatmap_url")
+                if (url := getattr(image, field, None))
+            }
+            if isinstance(image, TeachingItem) and image.counter_example:
+                changes["counter_example"] = rewritten(image.counter_example)
+            return image.model_copy(update=changes)
+
+        return self.model_copy(
+            update={
+                field: [rewritten(image) for image in getattr(self, field)]
+                for field in ("teaching_set", "quiz", "suspects")
+            }
+        )

@@ -1,0 +1,36 @@
+"""The one record that every dataset layout comes down to."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from maxgrad.contract.base import Notice
+from maxgrad.contract.dataset import Skipped
+
+Split = Literal["train", "validation", "test"]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    id: str
+    label: str
+    uri: str
+    """Where the original lies, fit to show a caller."""
+    path: Path
+    """A local file with the image's bytes. It lasts as long as the job's scratch folder."""
+    digest: str
+    """SHA-256, in hex, of the bytes and the box: the same for the same picture under any name."""
+    split: Split | None = None
+    box: tuple[float, float, float, float] | None = None
+    """x, y, width and height of a crop."""
+    group: str | None = None
+    """Items of one group stay on the same side of the split."""
+
+
+@dataclass(frozen=True)
+class Dataset:
+    format: str
+    items: tuple[Item, ...]
+    """Without duplicates, ordered by digest. That order breaks every tie."""
+    skipped: Skipped
+    warnings: tuple[Notice, ...]

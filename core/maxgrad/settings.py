@@ -1,0 +1,106 @@
+"""Every `MAXGRAD_*` setting, with its default and the reason for it."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from platformdirs import user_data_path
+from pydantic import BeforeValidator, ByteSize, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.teachers import BackboneName
+
+GB = 10**9
+
+
+def _split_commas(value: Any) -> Any:
+    if isinstance(value, str):
+        return [part.strip() for part in value.split(",") if part.strip()]
+    return value
+
+
+_CommaSeparated = BeforeValidator(_split_commas)
+Words = Annotated[list[str], NoDecode, _CommaSeparated]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="MAXGRAD_",
+        env_ignore_empty=True,
+        frozen=True,
+        hide_input_in_errors=True,
+        use_attribute_docstrings=True,
+    )
+
+    # Where things live
+    home: Path = Field(default_factory=lambda: user_data_path("maxgrad"))
+    """The embedded Redis, the default store, scratch files and the feature cache."""
+    redis_url: SecretStr | None = None
+    store: str | None = None
+    """A folder or an fsspec URL that the API and all workers share. Default: `home`/store."""
+
+    # What the service may reach, and who may reach it
+    data_roots: Words = []
+    """Folders and s3:// prefixes that requests may name."""
+    fetch_hosts: Words = []
+    """Hosts, host:port pairs and networks that may be private or use plain HTTP."""
+    trusted_hosts: Words = []
+    """Names that may appear in a request's Host header, beside loopback."""
+    cors_origins: Words = []
+    api_keys: Annotated[list[SecretStr], NoDecode, _CommaSeparated] = []
+    """`name:secret` pairs. A name may appear several times, so that its secrets can rotate."""
+    secret_key: SecretStr | None = None
+    """Signs image URLs. Default: made once and kept in Redis."""
+    webhook_secret: SecretStr | None = None
+    public_url: str | None = None
+
+    # The model
+    device: str = "auto"
+    """auto, cpu, cuda or cuda:N."""
+    precision: str = "auto"
+    """auto takes the fastest that this hardware has; float32 is the reference."""
+    weights: str | None = None
+    """ResNet-18's weights: `torchvision`, or a local file. Default: timm/resnet18.a1_in1k."""
+    backbones: Annotated[list[BackboneName], NoDecode, _CommaSeparated] = ["resnet18"]
+    """Which backbones a request to the service may name. The library may use any."""
+    threads: int | None = Field(None, ge=1)
+    """CPU threads for one worker's model. Default: the cores that this process may use."""
+    cache_bytes: ByteSize = ByteSize(5 * GB)
+    """The feature cache's size. 0 turns it off."""
+
+    # Limits on a dataset, set above what users bring
+    max_upload_bytes: ByteSize = ByteSize(20 * GB)
+    max_download_bytes: ByteSize = ByteSize(50 * GB)
+    max_unpacked_bytes: ByteSize = ByteSize(80 * GB)
+    max_image_pixels: int = Field(210_000_000, ge=1)
+    """Just above the largest phone cameras."""
+    max_images: int = Field(5_000_000, ge=1)
+    max_classes: int = Field(10_000, ge=2)
+    max_finetune_passes: int = Field(100_000, ge=1)
+    """Pool images × rounds for the fine-tuned student: about an hour on two cores."""
+    fetch_timeout_seconds: float = Field(30, gt=0)
+
+    # Jobs
+    max_body_bytes: ByteSize = ByteSize(32_000_000)
+    """A JSON request: room for about 200,000 inline items."""
+    max_queued_jobs: int = Field(1000, ge=1)
+    max_attempts: int = Field(3, ge=1)
+    """How often a job may kill its worker before it fails."""
+    job_time_limit_seconds: float = Field(24 * 3600, gt=0)
+    retention_days: float = Field(30, gt=0, le=36500)
+    lease_seconds: float = Field(15, ge=1)
+    """How long a silent worker keeps its job."""
+    log_level: str = "INFO"
+
+    @property
+    def store_url(self) -> str:
+        return self.store or str(self.home / "store")
+
+
+def load_settings(**overrides: Any) -> Settings:
+    """Read the environment, and explain a faulty value by its variable's name."""
+    try:
+        return Settings(**overrides)
+    except ValidationError as error:
+        faults = [f"MAXGRAD_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors()]
+        raise MaxgradError("bad_setting", "; ".join(faults) + ".", 500) from None

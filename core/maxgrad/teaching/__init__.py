@@ -1,0 +1,1 @@
+"""Tensors in, indices out. Nothing here does I/O."""

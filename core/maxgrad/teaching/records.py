@@ -1,0 +1,47 @@
+"""What teachers take and give."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from torch import Tensor
+
+
+@dataclass(frozen=True)
+class BackboneFeatures:
+    """How one backbone sees N images."""
+
+    backbone: str
+    layers: tuple[Tensor, ...]
+    """Each [N, D], float16, on the CPU, shallow to deep. The last is the pooled output."""
+
+    def take(self, rows: Tensor) -> Self:
+        return type(self)(self.backbone, tuple(layer[rows] for layer in self.layers))
+
+
+@dataclass(frozen=True)
+class Examples:
+    """Labelled images, in the order of their hashes: a pool, or a held-out set."""
+
+    features: tuple[BackboneFeatures, ...]
+    labels: Tensor
+    """[N], int64, from 0 to `class_count` - 1."""
+    class_count: int
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @property
+    def pooled(self) -> Tensor:
+        """[N, D]: the first backbone's pooled output."""
+        return self.features[0].layers[-1]
+
+    def take(self, rows: Tensor) -> Self:
+        features = tuple(seen.take(rows) for seen in self.features)
+        return type(self)(features, self.labels[rows], self.class_count)
+
+
+@dataclass(frozen=True)
+class Pick:
+    index: int
+    """A row of the pool."""
+    score: float | None

@@ -1,0 +1,33 @@
+"""A bundle as a file for another program: one format a module, and one line in `EXPORTS`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
+
+from maxgrad.bundle import Bundle
+from maxgrad.contract.errors import MaxgradError
+
+__all__ = ["EXPORTS", "ExportFormat", "export"]
+
+
+@dataclass(frozen=True)
+class ExportFormat:
+    module: str
+    """Where its `write(bundle) -> bytes` is. Loaded on first use, so that importing is quick."""
+    media_type: str
+    filename: str
+
+
+EXPORTS: Mapping[str, ExportFormat] = {
+    "csv": ExportFormat("spreadsheet", "text/csv", "teaching-set.csv"),
+    "sheet": ExportFormat("sheet", "image/png", "contact-sheet.png"),
+}
+
+
+def export(bundle: Bundle, format: str) -> bytes:
+    """The whole file, with its pictures inside it."""
+    if format not in EXPORTS:
+        detail = f"There is no export format {format!r}. Choose one of: {', '.join(EXPORTS)}."
+        raise MaxgradError("unknown_format", detail)
+    content: bytes = import_module(f"{__name__}.{EXPORTS[format].module}").write(bundle)
+    return content

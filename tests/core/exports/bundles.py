@@ -1,0 +1,73 @@
+"""Small bundles for testing exports and the player, made without the model."""
+
+import io
+import random
+
+from PIL import Image, ImageDraw
+
+from maxgrad.bundle import add_image, open_bundle, write_result
+from maxgrad.contract.result import TeachResult
+
+PLAIN = ["Monarch", "Queen", "Viceroy"]
+HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1", 'a"b&c]]>', "$image", "草"]
+# What else means something to a script element, a template, Anki, Moodle or a spreadsheet.
+AWKWARD = ["</script><!--", "{{Front}} [sound:x.mp3]", "@@PLUGINFILE@@/x $$y$$", "-1", "\\(z\\)"]
+
+
+def make_bundle(folder, classes=PLAIN, taught=6, quizzed=4, explained=True, seed=0):
+    """Lesson and quiz go through `classes` in turn. Every id and URI names its class."""
+    chance = random.Random(seed)
+
+    def image(place):
+        label = classes[place % len(classes)]
+        name = f"{label}/{chance.randrange(10**6)}.jpg"
+        url = add_image(folder, _photo(chance), ".jpg")
+        return {"id": name, "label": label, "uri": f"/data/{name}", "image_url": url}
+
+    def item(place):
+        taught = {**image(place), "rank": place + 1, "score": 0.5 - place / 4}
+        if explained:
+            other = image(place + 1)
+            taught |= {"confused_with": other["label"], "counter_example": other}
+            taught["heatmap_url"] = add_image(folder, _heatmap(chance), ".png")
+        return taught
+
+    result = {
+        "teaching_set": [item(place) for place in range(taught)],
+        "quiz": [image(place) for place in range(quizzed)],
+        "dataset": {
+            "format": "folders",
+            "classes": dict.fromkeys(classes, 10),
+            "images": 10 * len(classes),
+        },
+        "evaluation": None,
+        "provenance": {
+            "version": "0",
+            "teacher": {},
+            "backbones": ["resnet18"],
+            "seconds": {},
+            "profile": {"device": "cpu", "backend": "torch", "precision": "float32"},
+        },
+    }
+    write_result(folder, TeachResult.model_validate(result))
+    return open_bundle(folder)
+
+
+def _photo(chance):
+    colour = tuple(chance.randrange(90, 230) for _ in range(3))
+    image = Image.new("RGB", chance.choice([(160, 120), (120, 160), (128, 128)]), colour)
+    ImageDraw.Draw(image).circle((chance.randrange(40, 80), chance.randrange(40, 80)), 24, "#333")
+    return _encoded(image, "JPEG")
+
+
+def _heatmap(chance):
+    image = Image.new("RGBA", (32, 32))
+    centre = (chance.randrange(8, 24), chance.randrange(8, 24))
+    ImageDraw.Draw(image).circle(centre, 6, (255, 60, 0, 170))
+    return _encoded(image, "PNG")
+
+
+def _encoded(image, format):
+    content = io.BytesIO()
+    image.save(content, format)
+    return content.getvalue()

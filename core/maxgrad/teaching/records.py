@@ -5,6 +5,8 @@ from typing import Self
 
 from torch import Tensor
 
+from maxgrad.contract.base import Notice
+
 
 @dataclass(frozen=True)
 class BackboneFeatures:
@@ -45,3 +47,28 @@ class Pick:
     index: int
     """A row of the pool."""
     score: float | None
+
+
+@dataclass(frozen=True)
+class Lesson:
+    picks: tuple[Pick, ...]
+    """In teaching order."""
+    student_accuracy: float | None = None
+    """Held-out accuracy of a student that the teacher itself trained, if it measured one."""
+    warnings: tuple[Notice, ...] = ()
+
+    @property
+    def rows(self) -> list[int]:
+        return [pick.index for pick in self.picks]
+
+
+@dataclass(frozen=True)
+class SuspectRow:
+    """An image whose label may be wrong."""
+
+    held_out: bool
+    index: int
+    """A row of the held-out set if `held_out`, else of the pool."""
+    resembles: int
+    score: float
+    """How far `resembles` leads the given label."""

@@ -1,0 +1,53 @@
+"""Rows by class: whose turn it is, and samples in which no class is drowned."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from maxgrad.teaching.records import Examples
+
+
+def class_sizes(examples: Examples) -> Tensor:
+    return torch.bincount(examples.labels, minlength=examples.class_count)
+
+
+def rows_by_class(examples: Examples) -> tuple[Tensor, ...]:
+    """Each class's rows, ascending."""
+    order = torch.argsort(examples.labels, stable=True)
+    return torch.split(order, class_sizes(examples).tolist())
+
+
+def open_classes(sizes: Tensor, taught: Tensor, balance: bool) -> Tensor:
+    """[C], bool: the classes that may come next, given [C] counts of images and of those taught."""
+    left = taught < sizes
+    return left & (taught == taught[left].min()) if balance else left
+
+
+def open_rows(pool: Examples, taught: Sequence[int], balance: bool) -> Tensor:
+    """[N], bool: the untaught rows of the classes that may come next."""
+    rows = torch.tensor(taught, dtype=torch.int64)
+    counts = torch.bincount(pool.labels[rows], minlength=pool.class_count)
+    is_open = open_classes(class_sizes(pool), counts, balance)[pool.labels]
+    is_open[rows] = False
+    return is_open
+
+
+def spread(rows: Tensor, limit: int) -> Tensor:
+    """At most `limit` of the rows, evenly spaced. Rows lie in hash order, so this is a sample."""
+    return rows if len(rows) <= limit else rows[torch.arange(limit) * len(rows) // limit]
+
+
+def balanced_sample(groups: Sequence[Tensor], limit: int) -> Tensor:
+    """About `limit` rows, ascending: small groups whole, and equal shares of the others."""
+    sample = []
+    for place, rows in enumerate(sorted(groups, key=len)):
+        sample.append(spread(rows, max(1, limit // (len(groups) - place))))
+        limit -= len(sample[-1])
+    return torch.cat(sample).sort().values
+
+
+def balanced_weights(labels: Tensor) -> Tensor:
+    """[N], float64, summing to 1: each class that is present weighs the same."""
+    weights = 1 / torch.bincount(labels)[labels].double()
+    return weights / weights.sum()

@@ -1,0 +1,91 @@
+"""How simulated students do on held-out images after a lesson, and after random ones."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+import torch
+from torch import Tensor
+from torch.nn.functional import one_hot
+
+from maxgrad.contract.result import CurvePoint, Evaluation
+from maxgrad.progress import Report, report_nothing
+from maxgrad.teaching.classes import balanced_sample, balanced_weights, rows_by_class
+from maxgrad.teaching.records import Examples
+from maxgrad.teaching.space import UnitSpace
+from maxgrad.teaching.students.simulated import STUDENTS
+from maxgrad.teaching.teachers.random import draw_rows
+
+RANDOM_LESSONS = 30
+CURVE_POINTS = 6
+TEST_SAMPLE = 5000
+"""Enough to measure an accuracy to within about a point."""
+BATCH_CELLS = 2**23
+"""Lessons are learned together until their largest tensor has this many numbers."""
+
+
+class Exam:
+    """Held-out images, put to every simulated student on each backbone's pooled output."""
+
+    def __init__(self, pool: Examples, held_out: Examples) -> None:
+        self._pool = pool
+        self._spaces = [UnitSpace.of(seen.layers[-1]) for seen in pool.features]
+        self.questions = held_out.take(balanced_sample(rows_by_class(held_out), TEST_SAMPLE))
+
+    def accuracies(self, lessons: Tensor, tick: Callable[[], None] = lambda: None) -> Tensor:
+        """Class-balanced accuracy [B, backbones, students] after lessons [B, n] of pool rows."""
+        pool, questions = self._pool, self.questions
+        weights = balanced_weights(questions.labels)
+        marks = torch.empty(len(lessons), len(self._spaces), len(STUDENTS), dtype=torch.float64)
+        for backbone, space in enumerate(self._spaces):
+            asked = space(questions.features[backbone].layers[-1])
+            cells = max(asked.shape) * max(lessons.shape[1], pool.class_count)
+            for batch in torch.arange(len(lessons)).split(max(1, BATCH_CELLS // cells)):
+                shown = space(pool.features[backbone].layers[-1][lessons[batch]])
+                answers = one_hot(pool.labels[lessons[batch]], pool.class_count).float()
+                for place, student in enumerate(STUDENTS.values()):
+                    right = student(shown, answers, asked).argmax(2) == questions.labels
+                    marks[batch, backbone, place] = (right * weights).sum(1)
+                    tick()
+        return marks
+
+
+def random_lessons(pool: Examples, size: int, seed: int) -> Tensor:
+    """[RANDOM_LESSONS, size] class-balanced lessons. A smaller size gives their prefixes."""
+    groups = [rows.tolist() for rows in rows_by_class(pool)]
+    return torch.tensor(
+        [
+            draw_rows([list(rows) for rows in groups], size, Random(f"baseline {seed} {number}"))
+            for number in range(RANDOM_LESSONS)
+        ]
+    )
+
+
+def evaluate(
+    pool: Examples,
+    held_out: Examples,
+    taught: Sequence[int],
+    seed: int,
+    report: Report = report_nothing,
+    student_accuracy: float | None = None,
+) -> Evaluation | None:
+    """None when nothing is held out. `seed` draws the random lessons."""
+    if not len(held_out):
+        return None
+    exam = Exam(pool, held_out)
+    lessons = torch.cat([torch.tensor([taught]), random_lessons(pool, len(taught), seed)])
+    sizes = sorted({-(-len(taught) * step // CURVE_POINTS) for step in range(1, CURVE_POINTS + 1)})
+    curve: list[CurvePoint] = []
+    for size in sizes:
+        marks = exam.accuracies(
+            lessons[:, :size], lambda: report("evaluating", len(curve), len(sizes))
+        ).mean((1, 2))
+        ours, baseline = round(float(marks[0]), 4), round(float(marks[1:].mean()), 4)
+        curve.append(CurvePoint(size=size, accuracy=ours, random_accuracy=baseline))
+    report("evaluating", len(sizes), len(sizes))
+    return Evaluation(
+        accuracy=curve[-1].accuracy,
+        random_accuracy=curve[-1].random_accuracy,
+        curve=curve,
+        held_out=len(exam.questions),
+        student_accuracy=student_accuracy,
+    )

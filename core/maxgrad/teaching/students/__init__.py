@@ -1,0 +1,1 @@
+"""Models of a learner: what teachers plan for, and what evaluation tests."""

@@ -1,0 +1,1 @@
+"""One way of choosing a lesson a module. `teaching.lesson` holds the table of them."""

@@ -1,0 +1,58 @@
+"""Greedy facility location inside each class: every image should have a taught one near it."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from maxgrad.contract.teachers import CoverageTeacher
+from maxgrad.progress import Report
+from maxgrad.teaching.classes import class_sizes, open_classes, rows_by_class, spread
+from maxgrad.teaching.records import Examples, Lesson, Pick
+from maxgrad.teaching.space import UnitSpace
+
+CLASS_SAMPLE = 1024
+"""A larger class is covered through a sample: the work is quadratic in it."""
+
+
+def teach_coverage(
+    pool: Examples, spec: CoverageTeacher, budget: int, required: Sequence[int], report: Report
+) -> Lesson:
+    """A pick's score is the rise in its class's mean similarity to the nearest taught image."""
+    layers = [seen.layers[-1] for seen in pool.features]
+    spaces = [UnitSpace.of(layer) for layer in layers]
+    members, sizes = rows_by_class(pool), class_sizes(pool)
+    taught: list[list[int]] = [[] for _ in members]
+
+    def best_of(label: int, candidates: Tensor) -> tuple[float, int]:
+        clients = spread(members[label], CLASS_SAMPLE)
+        sites = torch.cat([candidates, torch.tensor(taught[label], dtype=torch.int64)])
+        gains = torch.zeros(len(candidates), dtype=torch.float64)
+        for space, layer in zip(spaces, layers, strict=True):
+            similarity = 1 + space(layer[sites]).double() @ space(layer[clients]).double().T
+            offered, served = similarity[: len(candidates)], similarity[len(candidates) :]
+            gains += (offered - (served.amax(0) if len(served) else 0)).clamp(min=0).mean(1)
+        # Narrowed, so that rounding noise cannot break a tie that row order should.
+        gain, place = (gains / len(layers)).float().max(0)
+        report("selecting", len(picks), budget)
+        return float(gain), int(candidates[place])
+
+    picks: list[Pick] = []
+    offers: dict[int, tuple[float, int]] = {}
+    while len(picks) < budget:
+        if len(picks) < len(required):
+            row = required[len(picks)]
+            gain, row = best_of(int(pool.labels[row]), torch.tensor([row]))
+        else:
+            counts = torch.tensor([len(rows) for rows in taught])
+            due = open_classes(sizes, counts, spec.balance).nonzero()[:, 0].tolist()
+            for label in set(due) - offers.keys():
+                free = members[label][~torch.isin(members[label], torch.tensor(taught[label]))]
+                offers[label] = best_of(label, spread(free, CLASS_SAMPLE))
+            gain, row = min((offers[label] for label in due), key=lambda it: (-it[0], it[1]))
+        label = int(pool.labels[row])
+        offers.pop(label, None)
+        taught[label].append(row)
+        picks.append(Pick(row, gain))
+    report("selecting", budget, budget)
+    return Lesson(tuple(picks))

@@ -1,0 +1,44 @@
+"""A seeded random lesson: the baseline that every result is compared with."""
+
+from collections.abc import Sequence
+from random import Random
+
+from maxgrad.contract.teachers import RandomTeacher
+from maxgrad.progress import Report
+from maxgrad.teaching.classes import rows_by_class
+from maxgrad.teaching.records import Examples, Lesson, Pick
+
+
+def draw_rows(
+    groups: Sequence[list[int]], count: int, chance: Random, taught: Sequence[int] = ()
+) -> list[int]:
+    """Draw `count` rows, each from a group drawn from least so far. Reorders the groups.
+
+    `taught` gives each group a head start. A smaller count draws a prefix.
+    """
+    turns = list(taught) or [0] * len(groups)
+    left = [len(rows) for rows in groups]
+    drawn: list[int] = []
+    while len(drawn) < count:
+        fewest = min(turn for turn, size in zip(turns, left, strict=True) if size)
+        due = [group for group, size in enumerate(left) if size and turns[group] == fewest]
+        chance.shuffle(due)
+        for group in due[: count - len(drawn)]:
+            rows, place = groups[group], chance.randrange(left[group])
+            turns[group] += 1
+            left[group] -= 1
+            drawn.append(rows[place])
+            rows[place], rows[left[group]] = rows[left[group]], rows[place]
+    return drawn
+
+
+def teach_random(
+    pool: Examples, spec: RandomTeacher, budget: int, required: Sequence[int], report: Report
+) -> Lesson:
+    given = set(required)
+    groups = [rows.tolist() for rows in rows_by_class(pool)] if spec.balance else [range(len(pool))]
+    free = [[row for row in rows if row not in given] for rows in groups]
+    taught = [len(rows) - len(rest) for rows, rest in zip(groups, free, strict=True)]
+    drawn = draw_rows(free, budget - len(required), Random(spec.seed), taught)
+    report("selecting", budget, budget)
+    return Lesson(tuple(Pick(row, None) for row in [*required, *drawn]))

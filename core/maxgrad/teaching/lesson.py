@@ -52,14 +52,18 @@ def choose_lesson(
     required: Sequence[int] = (),
     report: Report = report_nothing,
     trainee: "Trainee | None" = None,
+    held_out: Examples | None = None,
 ) -> Lesson:
-    """`budget` rows of the pool in teaching order, starting with the `required` ones."""
+    """`budget` rows of the pool in teaching order, starting with the `required` ones.
+
+    `trainee` and `held_out` serve the paper's students, which are trained and then tested.
+    """
     required = list(dict.fromkeys(required))[:budget]
     report("selecting", 0, budget)
     if isinstance(spec, MaxGradTeacher):
         from maxgrad.teaching.teachers.maxgrad import teach_maxgrad
 
-        return teach_maxgrad(pool, spec, budget, required, report, trainee)
+        return teach_maxgrad(pool, spec, budget, required, report, trainee, held_out)
     return TEACHERS[spec.method](pool, spec, budget, required, report)
 
 

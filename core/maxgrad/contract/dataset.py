@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from maxgrad.contract.base import Input, Output
+from maxgrad.contract.base import Input, Notice, Output
 
 
 class InlineItem(Input):
@@ -64,3 +64,9 @@ class DatasetReport(Output):
     splits: dict[str, int] = {}
     """Images in each of the dataset's own splits."""
     skipped: Skipped = Skipped()
+
+
+class Inspection(DatasetReport):
+    """What `maxgrad inspect` finds, without running the model."""
+
+    warnings: list[Notice] = []

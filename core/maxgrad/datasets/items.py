@@ -6,8 +6,10 @@ from typing import Literal
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.dataset import Skipped
+from maxgrad.contract.errors import MaxgradError
 
 Split = Literal["train", "validation", "test"]
+Box = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +23,8 @@ class Item:
     digest: str
     """SHA-256, in hex, of the bytes and the box: the same for the same picture under any name."""
     split: Split | None = None
-    box: tuple[float, float, float, float] | None = None
-    """x, y, width and height of a crop."""
+    box: Box | None = None
+    """x, y, width and height of a crop, in the upright picture."""
     group: str | None = None
     """Items of one group stay on the same side of the split."""
 
@@ -34,3 +36,18 @@ class Dataset:
     """Without duplicates, ordered by digest. That order breaks every tie."""
     skipped: Skipped
     warnings: tuple[Notice, ...]
+
+
+@dataclass(frozen=True)
+class Partition:
+    """Indices into `Dataset.items`. Further variants of a photo are on neither side."""
+
+    pool: list[int]
+    held_out: list[int]
+    required: list[int]
+    """In the caller's order, and all in the pool."""
+    warnings: tuple[Notice, ...] = ()
+
+
+class UnreadableImage(MaxgradError):
+    """One image cannot be used. It is skipped and named; the job goes on."""

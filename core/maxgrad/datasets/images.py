@@ -1,0 +1,125 @@
+"""The one upright RGB picture that both the model and the learner see."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from io import BytesIO
+from pathlib import Path
+from typing import BinaryIO
+
+from PIL import ExifTags, Image, ImageFile
+
+from maxgrad.datasets.colours import to_rgb
+from maxgrad.datasets.items import Box, Item, UnreadableImage
+from maxgrad.datasets.signatures import HEAD_BYTES, image_format, why_no_image
+from maxgrad.settings import Settings
+
+DISPLAY_SIDE = 1024
+_LOSSLESS_PIXELS = 256 * 256
+
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+def load_image(item: Item, settings: Settings, min_side: int | None = None) -> Image.Image:
+    """The item's picture. With `min_side`, a JPEG may come smaller, but no side under that."""
+    with open_image(item.path, settings) as image:
+        stored_width = image.width
+        if min_side and image.format in ("JPEG", "MPO"):
+            shrink = min(item.box[2:] if item.box else image.size) / min_side
+            if shrink >= 2:
+                image.draft(
+                    None, (math.ceil(image.width / shrink), math.ceil(image.height / shrink))
+                )
+        scale = image.width / stored_width
+        image.load()
+        # Read after loading: the TIFF decoder turns the picture itself, and then drops the tag.
+        turn = _TURNS.get(orientation(image))
+        picture = to_rgb(image)
+        if turn is not None:
+            picture = picture.transpose(turn)
+        if item.box:
+            picture = _cropped(picture, item.box, scale)
+        picture.info = {}
+        return picture
+
+
+def display_copy(item: Item, settings: Settings) -> tuple[bytes, str]:
+    """The content and suffix of a copy for learners, made of pixels alone."""
+    picture = load_image(item, settings, DISPLAY_SIDE)
+    picture.thumbnail((DISPLAY_SIDE, DISPLAY_SIDE), Image.Resampling.LANCZOS)
+    content = BytesIO()
+    # Small pictures are shown enlarged, where JPEG's artefacts would pass for marks.
+    if picture.width * picture.height <= _LOSSLESS_PIXELS:
+        picture.save(content, "PNG")
+        return content.getvalue(), ".png"
+    picture.save(content, "JPEG", quality=88, subsampling=0)
+    return content.getvalue(), ".jpg"
+
+
+@contextmanager
+def open_image(path: Path, settings: Settings) -> Iterator[Image.Image]:
+    """An image whose header has been read and judged. Any fault inside is `UnreadableImage`."""
+    try:
+        with path.open("rb") as file:
+            image = _opened(file)
+            if image.width * image.height > settings.max_image_pixels:
+                raise UnreadableImage(
+                    "too_many_pixels",
+                    f"The image is {image.width:,} × {image.height:,} pixels, and the limit is "
+                    f"{settings.max_image_pixels:,}. Shrink it, or raise MAXGRAD_MAX_IMAGE_PIXELS.",
+                )
+            yield image
+    except UnreadableImage:
+        raise
+    except FileNotFoundError:
+        raise UnreadableImage("missing", "The file is gone.") from None
+    except (MemoryError, Image.DecompressionBombError):
+        raise UnreadableImage("too_many_pixels", "The image is too large to decode.") from None
+    except Exception as error:  # Decoders raise nearly every type on damaged bytes.
+        detail = "The image is damaged or cut short. Copy or export it again."
+        raise UnreadableImage("unreadable", detail) from error
+
+
+def orientation(image: Image.Image) -> int:
+    """The EXIF orientation, 1 to 8. A damaged tag does not spoil a good picture."""
+    try:
+        value = image.getexif().get(ExifTags.Base.Orientation)
+    except Exception:
+        return 1
+    return int(value) if value in _TURNS else 1
+
+
+def _opened(file: BinaryIO) -> ImageFile.ImageFile:
+    """Only the decoder that the content names sees the file.
+
+    `Image.open` would apply Pillow's own pixel limit, which is global and below a phone's photo.
+    """
+    head = file.read(HEAD_BYTES)
+    file.seek(0)
+    name = image_format(head)
+    if name is None:
+        raise UnreadableImage("unreadable", why_no_image(head))
+    if name == "HEIF":
+        heif: ImageFile.ImageFile = import_module("pillow_heif").HeifImageFile(file)
+        return heif
+    if name not in Image.OPEN:
+        Image.init()
+    return Image.OPEN[name][0](file, "")
+
+
+def _cropped(picture: Image.Image, box: Box, scale: float) -> Image.Image:
+    x, y, width, height = (side * scale for side in box)
+    left, top = max(0, round(x)), max(0, round(y))
+    right, bottom = min(picture.width, round(x + width)), min(picture.height, round(y + height))
+    if right <= left or bottom <= top:
+        raise UnreadableImage("bad_box", "The box lies outside its image.")
+    return picture.crop((left, top, right, bottom))

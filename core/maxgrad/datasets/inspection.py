@@ -1,0 +1,33 @@
+"""The dataset report, with every image decoded and no model run."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from maxgrad.contract.dataset import DatasetSpec, Inspection
+from maxgrad.datasets.access import Access
+from maxgrad.datasets.images import load_image
+from maxgrad.datasets.items import Item, UnreadableImage
+from maxgrad.datasets.reading import read_dataset
+from maxgrad.datasets.summary import describe, drop_unreadable
+from maxgrad.datasets.workspace import Workspace
+from maxgrad.progress import Report
+
+
+def inspect_dataset(spec: DatasetSpec, access: Access, report: Report) -> Inspection:
+    def fault_of(item: Item) -> UnreadableImage | None:
+        try:
+            load_image(item, access.settings, min_side=32)
+        except UnreadableImage as fault:
+            return UnreadableImage(fault.code, fault.detail)  # without the frames, and their pixels
+        return None
+
+    # Under the home, since the system's temporary folder is often small or in memory.
+    parent = access.settings.home / "scratch"
+    parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=parent, ignore_cleanup_errors=True) as scratch:
+        dataset = read_dataset(spec, access, Path(scratch), report)
+        work = Workspace(access, Path(scratch), report)
+        faults = work.map(fault_of, dataset.items, threads=min(8, os.cpu_count() or 1))
+        dataset = drop_unreadable(dataset, {at: fault for at, fault in enumerate(faults) if fault})
+    return Inspection(**dict(describe(dataset)), warnings=list(dataset.warnings))

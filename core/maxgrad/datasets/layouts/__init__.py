@@ -1,0 +1,1 @@
+"""How a dataset is labelled: one module a layout."""

@@ -1,0 +1,93 @@
+"""A folder, an archive or a bucket, seen as a list of named files."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from maxgrad.datasets.items import UnreadableImage
+from maxgrad.datasets.limits import over_limit
+from maxgrad.datasets.names import as_typed, is_clutter, suffix_of
+from maxgrad.datasets.signatures import HEAD_BYTES, IMAGE_SUFFIXES, image_format
+from maxgrad.datasets.workspace import Workspace
+
+Handle = TypeVar("Handle")
+
+# An image may have a few files beside it: a caption, a mask, a list of boxes.
+_FILES_PER_IMAGE = 4
+_SPARE_FILES = 10_000
+
+
+class Tree(ABC, Generic[Handle]):
+    """Names are relative, in NFC, with `/` between their parts, and without clutter."""
+
+    remote = False
+
+    def __init__(self, shown: str, work: Workspace) -> None:
+        self.shown = shown
+        self.work = work
+        self.folders: set[str] = set()
+        """The folders that the listing named, empty ones among them."""
+        self._handles: dict[str, Handle] = {}
+        self._seen = 0
+
+    @abstractmethod
+    def fetch(self, name: str) -> Path: ...
+
+    @abstractmethod
+    def _list(self) -> None:
+        """Call `_add` for each file and `_add_folder` for each folder."""
+
+    @cached_property
+    def files(self) -> dict[str, Handle]:
+        self._list()
+        return self._handles
+
+    @cached_property
+    def images(self) -> list[str]:
+        """The files that are images by their suffix or, failing that, by their content."""
+        names = sorted(self.files)
+        unsure = [name for name in self.work.each(names) if suffix_of(name) not in IMAGE_SUFFIXES]
+        heads = self.work.map(self.head, unsure, threads=16 if self.remote else 1, counted=False)
+        others = {name for name, head in zip(unsure, heads, strict=True) if not image_format(head)}
+        return [name for name in names if name not in others]
+
+    def has(self, name: str) -> bool:
+        return name in self.files
+
+    def uri(self, name: str) -> str:
+        return f"{self.shown.rstrip('/')}/{name}"
+
+    def outside(self, name: str) -> str | None:
+        """The URI of a path that is absolute or climbs out of the tree, where that has meaning."""
+        return None
+
+    def head(self, name: str) -> bytes:
+        try:
+            with self.fetch(name).open("rb") as file:
+                return file.read(HEAD_BYTES)
+        except (OSError, UnreadableImage):
+            return b""
+
+    def _add(self, raw_name: str, handle: Handle) -> None:
+        if (name := self._admit(raw_name)) is None:
+            return
+        if name in self._handles:
+            self.work.ledger.skip(name, "duplicate_name", "Two files have this name; one is used.")
+        self._handles[name] = handle
+
+    def _add_folder(self, raw_name: str) -> None:
+        if name := self._admit(raw_name):
+            self.folders.add(name)
+
+    def _admit(self, raw_name: str) -> str | None:
+        self.work.pulse()
+        self._seen += 1
+        settings = self.work.settings
+        if self._seen > _FILES_PER_IMAGE * settings.max_images + _SPARE_FILES:
+            raise over_limit("The dataset has too many images", "max_images", settings)
+        parts = [part for part in as_typed(raw_name).split("/") if part not in ("", ".")]
+        if ".." in parts:
+            self.work.ledger.skip(raw_name, "outside_dataset", "The name leads out of the dataset.")
+            return None
+        return None if not parts or any(map(is_clutter, parts)) else "/".join(parts)

@@ -1,0 +1,120 @@
+"""Which images may be taught, and which are held out to test on."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+
+from maxgrad.contract.base import Notice
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.items import Dataset, Item, Partition
+from maxgrad.datasets.names import listed, natural_key, quoted
+
+SMALLEST_CLASS_TO_SPLIT = 5
+
+Group = list[int]
+
+
+def split_dataset(
+    dataset: Dataset, holdout: float, split_seed: int, required: Sequence[str] = ()
+) -> Partition:
+    """Hold out the test split, else the validation split, else a share of each class.
+
+    Required images join the pool after the split is drawn, so they move no other image.
+    """
+    items = dataset.items
+    wanted = _indices(dataset, required)
+    groups = _groups(items)
+    warnings: list[Notice] = []
+    held = _by_own_split(items, groups, warnings)
+    if held is None:
+        held = _by_hash(items, groups, holdout, split_seed)
+
+    wanted_set = set(wanted)
+    pool: list[int] = []
+    held_out: list[int] = []
+    for number, group in enumerate(groups):
+        asked = [index for index in group if index in wanted_set]
+        side = held_out if number in held and not asked else pool
+        side += _one_variant(items, group, asked)
+    if variants := len(items) - len(pool) - len(held_out):
+        detail = f"{variants:,} images are further variants of a photo, which is used only once."
+        warnings.append(Notice(code="variants", detail=detail))
+    return Partition(sorted(pool), sorted(held_out), wanted, tuple(warnings))
+
+
+def _indices(dataset: Dataset, ids: Sequence[str]) -> list[int]:
+    places = {item.id: index for index, item in enumerate(dataset.items)} if ids else {}
+    for id in ids:
+        if id not in places:
+            why = next(
+                (f" It was skipped: {s.detail}" for s in dataset.skipped.items if s.id == id), ""
+            )
+            raise MaxgradError(
+                "unknown_image",
+                f"'teacher.include' names {quoted(id)}, which is not among the images used.{why} "
+                f"Give ids as a result shows them, such as {quoted(dataset.items[0].id)}.",
+            )
+    return [places[id] for id in dict.fromkeys(ids)]
+
+
+def _groups(items: Sequence[Item]) -> list[Group]:
+    groups: dict[str | int, Group] = {}
+    for index, item in enumerate(items):
+        groups.setdefault(index if item.group is None else item.group, []).append(index)
+    return list(groups.values())
+
+
+def _one_variant(items: Sequence[Item], group: Group, asked: Sequence[int] = ()) -> Group:
+    """For each class, the items that come from one file: all its crops, and no other variant."""
+    if len(group) == 1:
+        return group
+    files = {items[index].label: items[index].path for index in reversed([*asked, *group])}
+    return [i for i in group if items[i].path == files[items[i].label] or i in asked]
+
+
+def _by_own_split(
+    items: Sequence[Item], groups: list[Group], warnings: list[Notice]
+) -> set[int] | None:
+    splits = {item.split for item in items}
+    name = next((name for name in ("test", "validation") if name in splits), None)
+    if name is None or len(splits) == 1:
+        return None
+    held = {n for n, group in enumerate(groups) if all(items[i].split == name for i in group)}
+    taught = {items[i].label for n, group in enumerate(groups) if n not in held for i in group}
+    if untaught := {item.label for item in items} - taught:
+        held = {n for n in held if not any(items[i].label in untaught for i in groups[n])}
+        detail = (
+            f"These classes are only in the {name} split, so their images may be taught and are "
+            f"not tested: {listed(sorted(untaught, key=natural_key))}."
+        )
+        warnings.append(Notice(code="class_only_held_out", detail=detail))
+    return held
+
+
+def _by_hash(items: Sequence[Item], groups: list[Group], holdout: float, seed: int) -> set[int]:
+    if holdout == 0:
+        return set()
+    labels = [[items[i].label for i in _one_variant(items, group)] for group in groups]
+    sizes = Counter(label for group in labels for label in group)
+    most = {c: size - 1 if size >= SMALLEST_CLASS_TO_SPLIT else 0 for c, size in sizes.items()}
+    share = {c: min(most[c], max(1, round(holdout * size))) for c, size in sizes.items()}
+    draws = [hashlib.sha256(f"{seed}:{items[g[0]].digest}".encode()).digest() for g in groups]
+    order = sorted(range(len(groups)), key=draws.__getitem__)
+
+    held: set[int] = set()
+    taken: Counter[str] = Counter()
+
+    def take_if_within(number: int, limits: dict[str, int]) -> None:
+        group = labels[number]
+        if all(taken[label] + group.count(label) <= limits[label] for label in set(group)):
+            held.add(number)
+            taken.update(group)
+
+    for number in order:
+        take_if_within(number, share)
+    # A class whose groups are all larger than its share still gets tested.
+    if any(share[label] and not taken[label] for label in sizes):
+        for number in order:
+            if not all(taken[label] for label in labels[number]):
+                take_if_within(number, most)
+    return held

@@ -1,0 +1,69 @@
+"""What a dataset holds, and whether that is enough to teach."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import get_args
+
+from maxgrad.contract.dataset import DatasetReport, Skipped
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.items import Dataset, Split, UnreadableImage
+from maxgrad.datasets.ledger import Ledger
+from maxgrad.datasets.names import listed, natural_key, quoted
+
+
+def class_names(dataset: Dataset) -> list[str]:
+    return sorted({item.label for item in dataset.items}, key=natural_key)
+
+
+def describe(dataset: Dataset) -> DatasetReport:
+    classes = Counter(item.label for item in dataset.items)
+    splits = Counter(item.split for item in dataset.items)
+    return DatasetReport(
+        format=dataset.format,
+        classes={name: classes[name] for name in sorted(classes, key=natural_key)},
+        images=len(dataset.items),
+        splits={split: splits[split] for split in get_args(Split) if splits[split]},
+        skipped=dataset.skipped,
+    )
+
+
+def drop_unreadable(dataset: Dataset, faults: Mapping[int, UnreadableImage]) -> Dataset:
+    """The dataset without the items at these indices, which join the skipped ones."""
+    if not faults:
+        return dataset
+    ledger = Ledger(dataset.skipped)
+    for index in sorted(faults):
+        ledger.skip(dataset.items[index].id, faults[index].code, faults[index].detail)
+    items = tuple(item for index, item in enumerate(dataset.items) if index not in faults)
+    warn_of_lost_classes(set(class_names(dataset)) - {item.label for item in items}, ledger)
+    warnings = (*dataset.warnings, *ledger.warnings)
+    return teachable(replace(dataset, items=items, skipped=ledger.skipped(), warnings=warnings))
+
+
+def warn_of_lost_classes(names: set[str], ledger: Ledger) -> None:
+    if names:
+        lost = listed(sorted(names, key=natural_key), 50)
+        ledger.warn("empty_class", f"These classes have no usable image, and are left out: {lost}.")
+
+
+def teachable(dataset: Dataset) -> Dataset:
+    classes = class_names(dataset)
+    if not classes:
+        advice = _losses(dataset.skipped) or " Give class folders, or a label file and its images."
+        raise MaxgradError("no_images", f"The dataset has no images that can be used.{advice}")
+    if len(classes) == 1:
+        raise MaxgradError(
+            "one_class",
+            f"The dataset has only one class, {quoted(classes[0])}, and a lesson needs at least "
+            f"two. Add the images of another class.{_losses(dataset.skipped)}",
+        )
+    return dataset
+
+
+def _losses(skipped: Skipped) -> str:
+    if not skipped.items:
+        return ""
+    counts = ", ".join(f"{count:,} {code}" for code, count in skipped.by_code.items())
+    example = max(skipped.items, key=lambda item: skipped.by_code[item.code])
+    return f" Skipped: {counts}. For example {quoted(example.id)}: {example.detail}"

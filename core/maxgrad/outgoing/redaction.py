@@ -1,0 +1,25 @@
+"""URLs made fit to show: user info and queries often hold credentials."""
+
+import re
+
+_URL = re.compile(r"([a-z][a-z0-9+.-]{0,20}://)(?:[^/?#]*@)?([^?#]*)", re.IGNORECASE)
+_URL_IN_TEXT = re.compile(r"[a-z][a-z0-9+.-]{0,20}://[^\s\"<>]+", re.IGNORECASE)
+_CLOSING_MARKS = "'),.;:]"
+
+
+def redact(uri: str) -> str:
+    """The URI without user info, query or fragment. A plain path is returned as it is."""
+    if uri[:5].lower() == "data:":
+        return "data:"
+    url = _URL.match(uri.lstrip())
+    return url[1] + url[2] if url else uri
+
+
+def redact_text(text: str) -> str:
+    """The text with every URL in it redacted."""
+
+    def replace(match: re.Match[str]) -> str:
+        url = match[0].rstrip(_CLOSING_MARKS)
+        return redact(url) + match[0][len(url) :]
+
+    return _URL_IN_TEXT.sub(replace, text)

@@ -1,0 +1,138 @@
+"""Downloads with time-outs, guarded redirects and a few polite retries."""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+from urllib.parse import urljoin
+
+from urllib3 import BaseHTTPResponse
+from urllib3.exceptions import InvalidHeader, SSLError
+from urllib3.util import Retry
+
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.outgoing.redaction import redact
+from maxgrad.outgoing.session import NETWORK_FAULTS, Session, explain
+from maxgrad.outgoing.urls import parse
+from maxgrad.settings import Settings
+
+_ATTEMPTS = 4
+_FIRST_PAUSE_SECONDS = 0.25
+_LONGEST_PAUSE_SECONDS = 120
+_MOST_REDIRECTS = 10
+_PASSING_STATUSES = {408, 425, 429, 500, 502, 503, 504}
+# After this many files in a row, a host is taken to be down and is not asked for the rest.
+_FAILURES_TO_GIVE_UP = 32
+_CHUNK_BYTES = 1 << 18
+
+
+class Budget(Protocol):
+    """Both methods raise when the amount is too much."""
+
+    def check(self, amount: int) -> None: ...
+    def spend(self, amount: int) -> None: ...
+
+
+class _Failure(Exception):
+    def __init__(self, reason: str, passing: bool = False, wait: float = 0) -> None:
+        self.reason, self.passing, self.wait = reason, passing, wait
+
+
+class Downloader:
+    """Thread-safe. `pulse` is called often while waiting, and raises to stop."""
+
+    def __init__(
+        self, settings: Settings, guarded: bool, budget: Budget, pulse: Callable[[], None]
+    ) -> None:
+        self._session = Session(settings, guarded)
+        self._timeout = settings.fetch_timeout_seconds
+        self._budget = budget
+        self._pulse = pulse
+        self._quiet_until: dict[str, float] = {}
+        self._failures_in_a_row: Counter[str] = Counter()
+
+    def download(self, url: str, path: Path) -> None:
+        host = str(parse(url).netloc)
+        reason = "its server has failed too often"
+        if self._failures_in_a_row[host] < _FAILURES_TO_GIVE_UP:
+            try:
+                self._keep_trying(url, host, path)
+            except _Failure as failure:
+                reason = failure.reason
+                self._failures_in_a_row[host] += 1 if failure.passing else 0
+            else:
+                self._failures_in_a_row[host] = 0
+                return
+        raise MaxgradError(
+            "download_failed",
+            f"{redact(url)[:300]!r} could not be downloaded: {reason}. "
+            "Check that the URL works without signing in.",
+        )
+
+    def close(self) -> None:
+        self._session.close()
+
+    def _keep_trying(self, url: str, host: str, path: Path) -> None:
+        not_before = 0.0
+        for attempt in range(_ATTEMPTS):
+            while (left := max(not_before, self._quiet_until.get(host, 0)) - time.monotonic()) > 0:
+                self._pulse()
+                time.sleep(min(left, 0.2))
+            try:
+                self._try_once(url, path)
+                return
+            except _Failure as failure:
+                last = attempt == _ATTEMPTS - 1
+                if last or not failure.passing or failure.wait > _LONGEST_PAUSE_SECONDS:
+                    raise
+                now = time.monotonic()
+                # Retry-After speaks for the host, so every thread keeps to it.
+                self._quiet_until[host] = max(self._quiet_until.get(host, 0), now + failure.wait)
+                not_before = now + _FIRST_PAUSE_SECONDS * 2**attempt * random.uniform(0.75, 1.25)
+
+    def _try_once(self, url: str, path: Path) -> None:
+        for _ in range(_MOST_REDIRECTS + 1):
+            try:
+                response = self._session.request("GET", url, self._timeout)
+            except NETWORK_FAULTS as error:
+                raise _Failure(explain(error), passing=not isinstance(error, SSLError)) from None
+            try:
+                if not (location := response.get_redirect_location()):
+                    return self._save(response, path)
+            finally:
+                response.close()
+                response.release_conn()
+            try:
+                url = urljoin(url, location)
+            except ValueError:
+                raise _Failure("the server redirects to a malformed URL") from None
+        raise _Failure("the server redirects in a loop")
+
+    def _save(self, response: BaseHTTPResponse, path: Path) -> None:
+        if response.status != 200:
+            wait = _retry_after(response)
+            reason = f"the server answered {response.status}"
+            reason += f" and asks for a wait of {wait:.0f} s" if wait else ""
+            raise _Failure(reason, response.status in _PASSING_STATUSES, wait)
+        self._budget.check(response.length_remaining or 0)
+        with path.open("wb") as file:
+            while chunk := _next_chunk(response):
+                self._budget.spend(len(chunk))
+                file.write(chunk)
+                self._pulse()
+
+
+def _next_chunk(response: BaseHTTPResponse) -> bytes:
+    try:
+        return response.read1(_CHUNK_BYTES, decode_content=True)
+    except NETWORK_FAULTS as error:
+        raise _Failure(explain(error), passing=True) from None
+
+
+def _retry_after(response: BaseHTTPResponse) -> float:
+    try:
+        return Retry().get_retry_after(response) or 0
+    except (InvalidHeader, ValueError, OverflowError):
+        return 0

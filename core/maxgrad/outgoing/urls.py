@@ -1,0 +1,41 @@
+"""The checks on a URL that need no network."""
+
+from urllib3.exceptions import LocationParseError
+from urllib3.util import Url, parse_url
+
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.outgoing.redaction import redact
+from maxgrad.outgoing.rules import might_connect
+from maxgrad.settings import Settings
+
+_PORTS = {"http": 80, "https": 443}
+
+
+def check_url(url: str, settings: Settings) -> None:
+    """Refuse a URL that is malformed, or that the guard would never let through."""
+    parts = parse(url)
+    scheme, host = str(parts.scheme), str(parts.host)
+    port = parts.port or _PORTS[scheme]
+    if not might_connect(scheme, host, port, settings.fetch_hosts):
+        raise forbidden(host, port)
+
+
+def parse(url: str) -> Url:
+    """Parsed by the library that will connect, so that both see the same host."""
+    try:
+        parts = parse_url(url)
+        if parts.scheme in _PORTS and parts.host and parts.port != 0:
+            parts.host.strip("[]").encode("idna")
+            return parts
+    except (LocationParseError, UnicodeError):
+        pass
+    raise MaxgradError("bad_uri", f"{redact(url)[:300]!r} is not a valid https:// URL.")
+
+
+def forbidden(host: str, port: int) -> MaxgradError:
+    return MaxgradError(
+        "forbidden_host",
+        f"{host}:{port} may not be reached: only HTTPS to public addresses is allowed. "
+        "The operator can allow it by listing it in MAXGRAD_FETCH_HOSTS.",
+        403,
+    )

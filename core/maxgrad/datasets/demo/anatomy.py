@@ -54,7 +54,8 @@ def wing(outline: tuple[Point, ...], degrees: int) -> Wing:
     y, x = np.mgrid[-ROOT_Y : HALF[1] - ROOT_Y, : HALF[0]]
     angle, distance = np.arctan2(y, x + 8), np.hypot(x + 8, y)
 
-    edge_angle, edge_distance = np.arctan2(edge[:, 1], edge[:, 0] + 8), np.hypot(*(edge + (8, 0)).T)
+    edge_x, edge_y = edge.T
+    edge_angle, edge_distance = np.arctan2(edge_y, edge_x + 8), np.hypot(edge_x + 8, edge_y)
     outer = np.flatnonzero(edge_distance > 0.8 * edge_distance.max())
     outer = outer[edge_angle[outer].argmin() :]
     reach = distance / np.interp(angle, edge_angle[outer], edge_distance[outer])
@@ -67,7 +68,7 @@ def wing(outline: tuple[Point, ...], degrees: int) -> Wing:
     relief -= 0.22 * np.exp(-(((reach - 0.95) * 110) ** 2).clip(0, 9))
 
     large = Image.new("L", (HALF[0] * OVERSAMPLING, HALF[1] * OVERSAMPLING))
-    ImageDraw.Draw(large).polygon(_on_canvas(edge), fill=255)
+    ImageDraw.Draw(large).polygon(_on_canvas(edge.tolist()), fill=255)
     shape = large.reduce(OVERSAMPLING)
     shadow = shape.transform(HALF, Image.Transform.AFFINE, (1, 0, 0, 0, 1, -2))
     shadow = shadow.filter(ImageFilter.GaussianBlur(2)).point(lambda level: level * 0.7)
@@ -104,26 +105,26 @@ def body(variant: int) -> Image.Image:
 
     def stroke(start: Point, angle: float, length: float, tone: float, width: int = 2) -> None:
         end = start[0] + length * math.sin(angle), start[1] + length * math.cos(angle)
-        pen.line(_on_canvas(np.array([start, end])), (int(255 * min(1, max(0, tone))), 255), width)
+        pen.line(_on_canvas([start, end]), (int(255 * min(1, max(0, tone))), 255), width)
 
     x, y, heading = 3.0, -23.0, rng.uniform(2.6, 2.9)
     for step in range(22):
         for side in (-1, 1):
-            stroke((x, y), heading + side, 5.5 * math.sin(math.pi * (step + 1) / 24), 0.3)
+            stroke((x, y), heading + side, 7.5 * math.sin(math.pi * (step + 1) / 24), 0.6)
         stroke((x, y), heading, 2.2, 0.75, width=3)
         x, y, heading = x + 2 * math.sin(heading), y + 2 * math.cos(heading), heading - 0.035
 
     # The abdomen, the thorax and the head: centre, half width, half length, and length of hair.
-    for centre, wide, long, hair in ((40, 9.5, 38, 4), (0, 13, 18, 8), (-21, 6.5, 6, 3)):
-        oval = np.array([(-wide, centre - long), (wide, centre + long)])
+    for centre, wide, long, hair in ((38, 10.5, 36, 4), (0, 15, 19, 8), (-21, 6.5, 6, 3)):
+        oval = [(-wide, centre - long), (wide, centre + long)]
         pen.ellipse(_on_canvas(oval), (60, 255))
-        for along in np.linspace(1, -1, int(wide * long * 2.2)):
+        for along in np.linspace(1, -1, int(wide * long * 2.2)).tolist():
             across = rng.uniform(-0.15, 1) * math.sqrt(1 - along**2)
             ring = 0.17 * math.sin(along * 24) if centre > 0 else 0
-            tone = 0.62 - 0.38 * across**2 + ring + rng.normal(0, 0.08)
+            tone = 0.62 - 0.5 * across**2 + ring + rng.normal(0, 0.11)
             start = across * wide, centre + along * long - hair / 2
             stroke(start, 0.55 * across + rng.normal(0, 0.15), hair, tone)
-    pen.ellipse(_on_canvas(np.array([(4, -25), (8.5, -20)])), (0, 255))
+    pen.ellipse(_on_canvas([(4, -25), (8.5, -20)]), (0, 255))
     return large.reduce(OVERSAMPLING)
 
 
@@ -147,5 +148,5 @@ def _turned(points: NDArray[np.float64], turn: float) -> NDArray[np.float64]:
     return points @ np.array([[cos, sin], [-sin, cos]])
 
 
-def _on_canvas(points: NDArray[np.float64]) -> list[Point]:
+def _on_canvas(points: list[Point]) -> list[Point]:
     return [(x * OVERSAMPLING, (y + ROOT_Y) * OVERSAMPLING) for x, y in points]

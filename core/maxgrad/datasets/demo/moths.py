@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 from PIL.Image import Resampling, Transform
 
 from maxgrad.datasets.demo import anatomy, marks
@@ -18,9 +19,9 @@ PER_SPECIES = 60
 
 SPECIES: Mapping[str, tuple[marks.Mark, marks.Mark]] = {
     "Dune Pilgrim": (marks.pearls, marks.eyespot),
-    "Fen Drifter": (marks.pearls, marks.silver_hook),
-    "Heath Sentinel": (marks.embers, marks.eyespot),
-    "Moor Vesper": (marks.embers, marks.silver_hook),
+    "Fen Drifter": (marks.pearls, marks.arrowheads),
+    "Heath Sentinel": (marks.zigzag, marks.eyespot),
+    "Moor Vesper": (marks.zigzag, marks.arrowheads),
 }
 """The hindwing's mark and the forewing's. Two species have each, so neither is enough alone."""
 
@@ -30,9 +31,8 @@ PALETTES: tuple[Palette, ...] = (
     ((54, 30, 24), (178, 134, 110), (248, 228, 208)),  # russet
     ((38, 38, 26), (156, 156, 116), (240, 240, 212)),  # olive
 )
-WINGS = ((anatomy.HINDWING, (62, 62)), (anatomy.FOREWING, (92, -9)))
-"""In the order of painting: each outline, and where its mark lies."""
-MARK_SIDES = (38, 45)
+WINGS = ((anatomy.HINDWING, (57, 62), 57), (anatomy.FOREWING, (91, -9), 52))
+"""In the order of painting: each outline, and the centre and side of its mark."""
 
 Affine = tuple[float, float, float, float, float, float]
 Box = tuple[int, int, int, int]
@@ -53,19 +53,22 @@ class Moth:
         pairs = zip(SPECIES[self.species], SPECIES[rival], self.mark_boxes, strict=True)
         for own, theirs, (left, top, right, bottom) in pairs:
             if own is not theirs:
-                disc = Image.radial_gradient("L").point(lambda level: 255 * (level < 180))
-                disc = disc.resize((right - left, bottom - top), Resampling.NEAREST)
-                half.paste(255, (left, top), disc)
+                cover = marks.sprite(own).getchannel("A").resize((right - left, bottom - top))
+                half.paste(255, (left, top), cover.point(lambda level: 255 * (level > 127)))
         return _mirrored(half).transform(self.picture.size, Transform.AFFINE, self.pose)
 
 
 def draw_moths(folder: Path, per_species: int = PER_SPECIES, seed: int = 0) -> None:
     """Write a folder of JPEG files for each species. A smaller count draws the first ones."""
-    for species in SPECIES:
+
+    def draw_species(species: str) -> None:
         (folder / species).mkdir(parents=True, exist_ok=True)
         for number in range(1, per_species + 1):
             picture = draw_moth(species, number, seed).picture
             picture.save(folder / species / f"{number:03}.jpg", quality=90)
+
+    with ThreadPoolExecutor(len(SPECIES)) as painters:
+        list(painters.map(draw_species, SPECIES))
 
 
 def draw_moth(species: str, number: int, seed: int = 0) -> Moth:
@@ -89,14 +92,19 @@ def _paint_half(species: str, rng: np.random.Generator) -> tuple[Image.Image, tu
     spread = int(rng.integers(3))
     half, boxes = Image.new("RGBA", anatomy.HALF), []
     turns = (-2 * spread, 3 - 6 * spread)
-    for (outline, spot), mark, degrees in zip(WINGS, SPECIES[species], turns, strict=True):
+    for (outline, spot, usual_side), mark, degrees in zip(
+        WINGS, SPECIES[species], turns, strict=True
+    ):
         wing = anatomy.wing(outline, degrees)
-        painted = colour(anatomy.wing_tones(wing, bands, rng), palette)
-        side = int(rng.integers(*MARK_SIDES))
+        tones = anatomy.wing_tones(wing, bands, rng)
+        painted = colour(tones, palette)
+        side = round(usual_side * rng.uniform(0.92, 1.08))
         left, top = (round(at - side / 2 + rng.uniform(-2, 2)) for at in wing.place(spot))
         sprite = marks.sprite(mark).resize((side, side), Resampling.BILINEAR)
-        painted.paste(sprite, (left, top), sprite)
         boxes.append((left, top, left + side, top + side))
+        # The wing's veins and scales show through its mark.
+        inked = ImageChops.soft_light(sprite.convert("RGB"), tones.crop(boxes[-1]).convert("RGB"))
+        painted.paste(inked, (left, top), sprite)
         half.paste((16, 12, 8, 255), mask=wing.shadow)
         half.paste(painted, mask=wing.shape)
     grey, outline_of_body = anatomy.body(int(rng.integers(3))).split()
@@ -105,9 +113,9 @@ def _paint_half(species: str, rng: np.random.Generator) -> tuple[Image.Image, tu
 
 
 def _pose(rng: np.random.Generator) -> Affine:
-    turn, scale = rng.uniform(-0.5, 0.5), rng.uniform(0.86, 1.04)
+    turn, scale = rng.uniform(-0.5, 0.5), rng.uniform(0.9, 1.06)
     across, down = scale * rng.uniform(0.92, 1), scale * rng.uniform(0.97, 1.08)
-    x, y = SIDE / 2 + rng.uniform(-14, 14, size=2)
+    x, y = SIDE / 2 + rng.uniform(-12, 12, size=2)
     cos, sin = math.cos(turn), math.sin(turn)
     a, b, d, e = cos / across, sin / across, -sin / down, cos / down
     return a, b, anatomy.HALF[0] - a * x - b * y, d, e, anatomy.HALF[1] / 2 - d * x - e * y

@@ -21,6 +21,12 @@ class ExportFormat:
 EXPORTS: Mapping[str, ExportFormat] = {
     "csv": ExportFormat("spreadsheet", "text/csv", "teaching-set.csv"),
     "sheet": ExportFormat("sheet", "image/png", "contact-sheet.png"),
+    "zip": ExportFormat("numbered_images", "application/zip", "teaching-set.zip"),
+    "label-studio": ExportFormat("label_studio", "application/json", "lesson-label-studio.json"),
+    "moodle": ExportFormat("moodle", "application/xml", "lesson-moodle.xml"),
+    "anki": ExportFormat("anki", "application/octet-stream", "lesson.apkg"),
+    "scorm": ExportFormat("scorm", "application/zip", "lesson-scorm.zip"),
+    "html": ExportFormat("offline_page", "text/html", "lesson.html"),
 }
 
 

@@ -1,9 +1,11 @@
 """Draws a line of text in any script, in whichever system fonts have its characters."""
 
 import os
+import re
 import unicodedata
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 
 from PIL import ImageDraw, ImageFont, features
@@ -15,6 +17,8 @@ _PREFERRED = (
 )
 _UNASSIGNED = "\U0010fffd"  # draws a font's sign for a missing character
 _LONGEST_LINE = 120
+# Letters by direction, digits, what may stand inside a number, and marks. The rest is neutral.
+_KINDS = {"L": "L", "R": "R", "AL": "R", "EN": "9", "AN": "9", "CS": ".", "ES": ".", "NSM": "m"}
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,7 @@ class _Run:
     text: str
     font: Path | None
     """None is Pillow's own, which has only Latin letters."""
-    right_to_left: bool
+    level: int
 
 
 def draw_line(
@@ -35,20 +39,25 @@ def draw_line(
 ) -> None:
     """Draw from the left end of the baseline; shrink, then shorten, what is wider than `width`."""
     text = " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
-    runs = _visual_runs(text[:_LONGEST_LINE])
+    kept = min(len(text), _LONGEST_LINE)
+    runs = _visual_runs(_shortened(text, kept))
     smallest = round(size * 0.7)
     while _width(runs, size) > width and size > smallest:
         size -= 1
-    kept = min(len(text), _LONGEST_LINE)
     while (excess := _width(runs, size) / width) > 1 and kept > 2:
-        # Long names often differ only at the end, so the middle goes.
         kept = max(2, min(kept - 1, int(kept / excess) + 2))
-        runs = _visual_runs(f"{text[: kept - kept // 2]}…{text[-(kept // 2) :]}")
+        runs = _visual_runs(_shortened(text, kept))
     x, y = origin
     for run in runs:
         font = _load(run.font, size)
-        draw.text((x, y), run.text, colour, font, anchor="ls")
+        direction = ("ltr", "rtl", "ltr")[run.level] if features.check("raqm") else None
+        draw.text((x, y), run.text, colour, font, anchor="ls", direction=direction)
         x += font.getlength(run.text)
+
+
+def _shortened(text: str, kept: int) -> str:
+    """Long names often differ only at the end, so the middle goes."""
+    return text if kept == len(text) else f"{text[: kept - kept // 2]}…{text[-(kept // 2) :]}"
 
 
 def _width(runs: list[_Run], size: int) -> float:
@@ -58,20 +67,38 @@ def _width(runs: list[_Run], size: int) -> float:
 def _visual_runs(text: str) -> list[_Run]:
     """Stretches of one font and one direction, from left to right."""
     runs: list[_Run] = []
-    for character in text:
-        kind = unicodedata.bidirectional(character)
-        follows = bool(runs) and runs[-1].right_to_left and kind not in ("L", "EN", "AN")
-        right_to_left = kind in ("R", "AL") or follows
+    for character, level in zip(text, _levels(text), strict=True):
         stays = runs and not character.isalpha() and _has(runs[-1].font, character)
         font = runs[-1].font if stays else _font_for(character)
-        if runs and (runs[-1].font, runs[-1].right_to_left) == (font, right_to_left):
+        if runs and (runs[-1].font, runs[-1].level) == (font, level):
             runs[-1] = replace(runs[-1], text=runs[-1].text + character)
         else:
-            runs.append(_Run(character, font, right_to_left))
-    if not features.check("raqm"):
-        runs = [_shaped(run) if run.right_to_left else run for run in runs]
-    strong = (k for k in map(unicodedata.bidirectional, text) if k in ("L", "R", "AL"))
-    return runs if next(strong, "L") == "L" else runs[::-1]
+            runs.append(_Run(character, font, level))
+    runs = _turned(_turned(runs, from_level=2), from_level=1)
+    if features.check("raqm"):
+        return runs
+    return [_shaped(run) if run.level == 1 else run for run in runs]
+
+
+def _turned(runs: list[_Run], from_level: int) -> list[_Run]:
+    stretches = groupby(runs, lambda run: run.level >= from_level)
+    return [run for deep, stretch in stretches for run in list(stretch)[:: -1 if deep else 1]]
+
+
+def _levels(text: str) -> list[int]:
+    """The core of Unicode's bidirectional algorithm: level 1 runs leftwards, 0 and 2 rightwards.
+
+    Pillow orders text only inside one font, and a name may need several.
+    """
+    kinds = "".join(_KINDS.get(unicodedata.bidirectional(c), " ") for c in text)
+    base = next((kind for kind in kinds if kind in "LR"), "L")
+    kinds = re.sub(r"(.)m+", lambda marked: marked[1] * len(marked[0]), base + kinds) + base
+    kinds = re.sub(r"(?<=9)\.(?=9)", "9", kinds).replace(".", " ")
+    kinds = re.sub(r"L[^R]*9", lambda latin: latin[0].replace("9", "L"), kinds)
+    kinds = re.sub(r"(?<=L) +(?=L)", lambda gap: "L" * len(gap[0]), kinds)
+    kinds = re.sub(r"(?<=[R9]) +(?=[R9])", lambda gap: "R" * len(gap[0]), kinds)
+    levels = {"L": 0 if base == "L" else 2, "R": 1, "9": 2}
+    return [levels[kind] for kind in kinds[1:-1].replace(" ", base)]
 
 
 def _shaped(run: _Run) -> _Run:

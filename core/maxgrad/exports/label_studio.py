@@ -1,0 +1,77 @@
+"""`label-studio`: a project's settings and labelling config, and its tasks in order."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from maxgrad.bundle import Bundle
+from maxgrad.exports.course import QUESTION, Course, Step, read_course
+from maxgrad.exports.feedback import feedback_html
+
+FORMAT_VERSION = 1
+MOST_TRAINEES = 10_000
+_WORD_JOINER = "\u2060"
+
+
+def write(bundle: Bundle) -> bytes:
+    course = read_course(bundle)
+    document = {
+        "format_version": FORMAT_VERSION,
+        "project": project_settings(course),
+        "tasks": tasks(course),
+    }
+    return json.dumps(document, ensure_ascii=False, indent=1).encode()
+
+
+def project_settings(course: Course) -> dict[str, Any]:
+    """The body of Label Studio's POST /api/projects."""
+    return {
+        "title": course.title,
+        "description": "A lesson, then a quiz. Press Label All Tasks to take them in order.",
+        "label_config": _label_config(course.classes),
+        # Only with both of these is every trainee offered every task, and in order.
+        "maximum_annotations": MOST_TRAINEES,
+        "annotator_evaluation_enabled": True,
+        "show_skip_button": False,
+        "enable_empty_annotation": False,
+    }
+
+
+def tasks(course: Course) -> list[dict[str, Any]]:
+    """The body of POST /api/projects/<id>/import."""
+    taught = [_task(step, feedback_html(step, lambda p: p.data_uri)) for step in course.lesson]
+    return taught + [_task(step, "<p>The quiz gives no feedback.</p>") for step in course.quiz]
+
+
+def _task(step: Step, feedback: str) -> dict[str, Any]:
+    # An annotation, because a prediction would be shown to the trainee.
+    answer = {"from_name": "label", "to_name": "image", "type": "choices"}
+    result = [{**answer, "value": {"choices": [step.label]}}]
+    return {
+        "data": {"step": step.title, "image": step.picture.data_uri, "feedback": feedback},
+        "annotations": [{"ground_truth": True, "result": result}],
+    }
+
+
+def _label_config(classes: Sequence[str]) -> str:
+    view = Element("View", style="display:flex;flex-wrap:wrap;gap:24px")
+    left = SubElement(view, "View", style="flex:1 1 280px;max-width:480px")
+    SubElement(left, "Header", value="$step")
+    SubElement(left, "Image", name="image", value="$image", maxWidth="480px")
+
+    right = SubElement(view, "View", style="flex:1 1 320px")
+    SubElement(right, "Header", value=QUESTION)
+    choices = SubElement(right, "Choices", name="label", toName="image", choice="single-radio")
+    choices.attrib |= {"required": "true", "showInline": "true"}
+    for name in classes:
+        choice = SubElement(choices, "Choice", value=name)
+        if "$" in name:
+            # Label Studio reads $word as a task's field. An unseen mark stops that, and the alias
+            # keeps the true name in the annotations.
+            shown = name.replace("$", f"{_WORD_JOINER}${_WORD_JOINER}")
+            choice.attrib = {"value": shown, "alias": name}
+    feedback = SubElement(right, "View", visibleWhen="choice-selected", whenTagName="label")
+    SubElement(feedback, "HyperText", name="feedback", value="$feedback", inline="true")
+    indent(view)
+    return tostring(view, encoding="unicode")

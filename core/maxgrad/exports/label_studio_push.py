@@ -1,0 +1,79 @@
+"""Creates the ready project on a Label Studio server, through its official SDK."""
+
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from maxgrad.bundle import Bundle
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.exports import label_studio
+from maxgrad.exports.course import read_course
+
+TASKS_PER_REQUEST = 10  # each task holds its pictures, and proxies limit a request's size
+TIMEOUT_SECONDS = 120
+
+
+def push(bundle: Bundle, url: str, api_key: str, title: str | None = None) -> str:
+    """Return the new project's URL. After a failure, no half-filled project is left."""
+    url = _server_url(url)
+    if not (api_key := api_key.strip()) or not (api_key.isascii() and api_key.isprintable()):
+        raise _refusal(401, None)
+    try:
+        import httpx
+        from label_studio_sdk import LabelStudio
+        from label_studio_sdk.core.api_error import ApiError
+    except ImportError as error:
+        detail = "This needs Label Studio's SDK. In maxgrad's folder: pip install '.[label-studio]'"
+        raise MaxgradError("missing_extra", detail) from error
+
+    course = read_course(bundle)
+    settings = label_studio.project_settings(course) | ({"title": title} if title else {})
+    try:
+        client = LabelStudio(base_url=url, api_key=api_key, timeout=TIMEOUT_SECONDS)
+        return f"{url}/projects/{_create(client, settings, label_studio.tasks(course))}"
+    except ApiError as error:
+        raise _refusal(error.status_code, error.body) from error
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        detail = f"Label Studio did not answer at {url}. Check --url, and that the server is up."
+        raise MaxgradError("label_studio_unreachable", detail, 502) from error
+
+
+def _create(client: Any, settings: dict[str, Any], tasks: list[dict[str, Any]]) -> int:
+    once = {"max_retries": 0}  # a repeated POST could add a project or its tasks twice
+    project = client.projects.create(**settings, request_options=once)
+    if not isinstance(project_id := getattr(project, "id", None), int):
+        raise _refusal(None, None)
+    try:
+        for start in range(0, len(tasks), TASKS_PER_REQUEST):
+            batch = tasks[start : start + TASKS_PER_REQUEST]
+            client.projects.import_tasks(project_id, request=batch, request_options=once)
+    except BaseException:
+        with suppress(Exception):  # the first fault is the one to report
+            client.projects.delete(project_id)
+        raise
+    return project_id
+
+
+def _server_url(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        plain = not (parts.query or parts.fragment or "@" in parts.netloc)
+        if parts.scheme in ("http", "https") and parts.hostname and plain:
+            return url.rstrip("/")
+    detail = "--url must be the server's plain address, such as http://localhost:8080."
+    raise MaxgradError("bad_url", detail)
+
+
+def _refusal(status: int | None, body: object) -> MaxgradError:
+    if status in (401, 403):
+        detail = "Label Studio refused the key. Copy an access token from its Account & Settings."
+        return MaxgradError("label_studio_unauthorized", detail, 502)
+    if status == 413:
+        detail = "A request was too large for Label Studio's proxy. Raise its limit on body size."
+    elif isinstance(body, dict) and (why := body.get("validation_errors") or body.get("detail")):
+        detail = f"Label Studio refused the project: {str(why)[:300]}"
+    else:
+        detail = (
+            f"The server did not answer as Label Studio does (HTTP {status or 200}). Check --url."
+        )
+    return MaxgradError("label_studio_refused", detail, 502)

@@ -1,0 +1,42 @@
+// Builds elements. A string only ever becomes text, so no class name can turn into markup.
+
+/** `h("p.note", {onclick}, "text", child)`. Null and false attributes and children are dropped. */
+export function h(selector, attributes, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  return furnish(document.createElement(tag), classes, attributes, children);
+}
+
+export function svg(selector, attributes, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return furnish(element, classes, attributes, children);
+}
+
+function furnish(element, classes, attributes, children) {
+  element.classList.add(...classes);
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (value == null || value === false) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, children);
+}
+
+export function fill(element, ...children) {
+  const kept = children.flat(Infinity).filter((child) => child != null && child !== false);
+  element.replaceChildren(...kept);
+  return element;
+}
+
+/** A user's text, kept from changing the direction of the words around it. */
+export const named = (text) => h("bdi", null, text);
+
+export const counted = (count, one, many = `${one}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+export function saveFile(blob, name) {
+  const url = URL.createObjectURL(blob);
+  h("a", { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}

@@ -1,0 +1,1 @@
+"""Pictures in, feature vectors out: the backbones, their fast paths and the cache."""

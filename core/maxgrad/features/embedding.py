@@ -1,0 +1,103 @@
+"""The features of a run of items: what a shard hands in, and what teachers choose from."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import safetensors.torch
+import torch
+from torch import Tensor
+
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.result import Profile
+from maxgrad.datasets import UnreadableImage
+from maxgrad.teaching.records import BackboneFeatures, Examples
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Embedding:
+    features: tuple[BackboneFeatures, ...]
+    """One row for each item, readable or not."""
+    faults: Mapping[int, UnreadableImage]
+    """The rows that could not be read. Their features are zeros."""
+    weights: Mapping[str, str]
+    profile: Profile
+    seconds: float
+    """Summed over shards."""
+
+    def __len__(self) -> int:
+        return len(self.features[0].layers[0])
+
+    def examples(self, rows: Sequence[int], labels: Sequence[int], class_count: int) -> Examples:
+        chosen = torch.tensor(rows, dtype=torch.int64)
+        return labelled([seen.take(chosen) for seen in self.features], labels, class_count)
+
+    @classmethod
+    def concatenate(cls, parts: Sequence[Self]) -> Self:
+        """The embedding of all the parts' items, in the order given."""
+        first = parts[0]
+        if any((part.weights, part.profile) != (first.weights, first.profile) for part in parts):
+            detail = (
+                "This job's workers differ in their weights or precision. Give them all the same "
+                "release, MAXGRAD_WEIGHTS and MAXGRAD_PRECISION, and submit the job again."
+            )
+            raise MaxgradError("workers_differ", detail, 500)
+        faults, start = {}, 0
+        for part in parts:
+            faults.update({start + row: fault for row, fault in part.faults.items()})
+            start += len(part)
+        features = tuple(map(_joined, zip(*(part.features for part in parts), strict=True)))
+        seconds = sum(part.seconds for part in parts)
+        return cls(features, faults, first.weights, first.profile, seconds)
+
+    def to_bytes(self) -> bytes:
+        """A safetensors file, whose `header` tensor holds the rest as JSON."""
+        header = {
+            "format_version": FORMAT_VERSION,
+            "layers": {seen.backbone: len(seen.layers) for seen in self.features},
+            "faults": [[row, fault.code, fault.detail] for row, fault in self.faults.items()],
+            "weights": dict(self.weights),
+            "profile": self.profile.model_dump(),
+            "seconds": self.seconds,
+        }
+        tensors: dict[str, Tensor] = {
+            f"{seen.backbone}.{depth}": layer.clone(memory_format=torch.contiguous_format)
+            for seen in self.features
+            for depth, layer in enumerate(seen.layers)
+        }
+        text = bytearray(json.dumps(header).encode())
+        tensors["header"] = torch.frombuffer(text, dtype=torch.uint8)
+        return safetensors.torch.save(tensors)
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> Self:
+        try:
+            tensors = safetensors.torch.load(content)
+            header = json.loads(tensors["header"].numpy().tobytes())
+            if header["format_version"] == FORMAT_VERSION:
+                features = tuple(
+                    BackboneFeatures(name, tuple(tensors[f"{name}.{n}"] for n in range(count)))
+                    for name, count in header["layers"].items()
+                )
+                faults = {row: UnreadableImage(code, why) for row, code, why in header["faults"]}
+                profile = Profile.model_validate(header["profile"])
+                return cls(features, faults, header["weights"], profile, header["seconds"])
+        except (safetensors.SafetensorError, KeyError, TypeError, ValueError) as error:
+            detail = "Some of this job's stored features are damaged. Submit the job again."
+            raise MaxgradError("bad_shard", detail, 500) from error
+        detail = "Another release wrote this job's stored features. Upgrade all workers together."
+        raise MaxgradError("workers_differ", detail, 500)
+
+
+def labelled(
+    features: Sequence[BackboneFeatures], labels: Sequence[int], class_count: int
+) -> Examples:
+    return Examples(tuple(features), torch.tensor(labels, dtype=torch.int64), class_count)
+
+
+def _joined(parts: Sequence[BackboneFeatures]) -> BackboneFeatures:
+    layers = zip(*(part.layers for part in parts), strict=True)
+    return BackboneFeatures(parts[0].backbone, tuple(torch.cat(layer) for layer in layers))

@@ -1,0 +1,99 @@
+"""`maxgrad.teach()`: a job in this process, which reads whatever its user may read."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import Any
+
+from maxgrad import pipeline
+from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.parsing import parse_request
+from maxgrad.contract.request import TeachRequest
+from maxgrad.contract.result import TeachResult
+from maxgrad.contract.teachers import DEFAULT_METHOD
+from maxgrad.datasets import Access
+from maxgrad.features.models import Models
+from maxgrad.progress import Report, report_nothing
+from maxgrad.settings import Settings, load_settings
+
+StrPath = str | os.PathLike[str]
+
+_last_models: Models | None = None
+
+
+def teach(
+    dataset: StrPath | DatasetSpec | Mapping[str, Any],
+    *,
+    labels: StrPath | None = None,
+    classes: Sequence[str] | None = None,
+    exclude: Sequence[str] | None = None,
+    method: str = DEFAULT_METHOD,
+    budget: int | None = None,
+    seed: int = 0,
+    holdout: float = 0.2,
+    split_seed: int = 0,
+    quiz_size: int = 20,
+    out: StrPath | None = None,
+    progress: Report | None = None,
+    **teacher: Any,
+) -> TeachResult:
+    """Pick the images, in order, that teach the classes of `dataset` fastest.
+
+    `dataset` is a path or URI, or the `dataset` object of POST /teach. Further keywords, such as
+    `backbones`, `include` or `student`, are fields of that request's `teacher`. With `out`, the
+    result and its images are saved in that folder, and each `image_url` is relative to it.
+    `progress` is called with (stage, done, total). Any fault raises `MaxgradError`.
+    """
+    source: Any = dataset
+    if isinstance(dataset, DatasetSpec):
+        source = dataset.model_dump()
+    elif isinstance(dataset, str | os.PathLike):
+        source = {"uri": os.fspath(dataset)}
+    if isinstance(source, Mapping):
+        label_file = os.fspath(labels) if isinstance(labels, os.PathLike) else labels
+        given = {"labels": label_file, "classes": classes, "exclude": exclude}
+        source = {**source, **{name: value for name, value in given.items() if value is not None}}
+    request = parse_request(
+        {
+            "dataset": source,
+            "teacher": {"method": method, "budget": budget, "seed": seed, **teacher},
+            "holdout": holdout,
+            "split_seed": split_seed,
+            "quiz_size": quiz_size,
+        }
+    )
+    if not (progress is None or callable(progress)):
+        detail = "'progress' must be a function of (stage, done, total), or None."
+        raise MaxgradError("invalid_request", detail)
+    return run_request(request, None if out is None else Path(out), progress or report_nothing)
+
+
+def run_request(request: TeachRequest, out: Path | None, report: Report) -> TeachResult:
+    settings = load_settings()
+    models = _models_for(settings)
+    if out is not None:
+        out = _writable(out.expanduser())
+    with TemporaryDirectory(prefix="maxgrad-", ignore_cleanup_errors=True) as scratch:
+        access = Access(settings, confined=False)
+        return pipeline.run(request, access, models, Path(scratch), out, report)
+
+
+def _models_for(settings: Settings) -> Models:
+    """The last call's, if they are still right. A weights file may have been replaced since."""
+    global _last_models
+    if _last_models is None or _last_models.settings != settings or settings.weights:
+        _last_models = Models(settings)
+    return _last_models
+
+
+def _writable(out: Path) -> Path:
+    """Learn before the long work, not after it, whether its result can be saved."""
+    try:
+        nearest = next(folder for folder in (out, *out.absolute().parents) if folder.exists())
+        TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        detail = f"The result cannot be saved in {out} ({error.strerror}). Choose another folder."
+        raise MaxgradError("bad_output", detail) from error
+    return out

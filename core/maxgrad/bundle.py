@@ -38,6 +38,15 @@ def write_result(folder: Path, result: TeachResult) -> None:
     partial.replace(folder / RESULT_FILE)
 
 
+def copy_bundle(bundle: Bundle, folder: Path) -> TeachResult:
+    """Save a bundle that lies elsewhere. Names are made anew, so none can lead out of `folder`."""
+    result = bundle.result.with_urls(
+        lambda url: add_image(folder, bundle.read_image(url), Path(url).suffix)
+    )
+    write_result(folder, result)
+    return result
+
+
 def parse_result(content: bytes) -> TeachResult:
     try:
         document = json.loads(content)

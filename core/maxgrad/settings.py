@@ -1,20 +1,26 @@
 """Every `MAXGRAD_*` setting, with its default and the reason for it."""
 
+import json
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, ByteSize, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, ByteSize, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import BackboneName
 
 GB = 10**9
+EXIT_BAD_SETTING = 78  # EX_CONFIG: tells a supervisor that starting again will not help
 
 
 def _split_commas(value: Any) -> Any:
     if isinstance(value, str):
+        with suppress(ValueError):
+            if isinstance(listed := json.loads(value), list):  # for entries that hold commas
+                return listed
         return [part.strip() for part in value.split(",") if part.strip()]
     return value
 
@@ -33,7 +39,9 @@ class Settings(BaseSettings):
     )
 
     # Where things live
-    home: Path = Field(default_factory=lambda: user_data_path("maxgrad"))
+    home: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
+        default_factory=lambda: user_data_path("maxgrad")
+    )
     """The embedded Redis, the default store, scratch files and the feature cache."""
     redis_url: SecretStr | None = None
     store: str | None = None
@@ -49,9 +57,12 @@ class Settings(BaseSettings):
     cors_origins: Words = []
     api_keys: Annotated[list[SecretStr], NoDecode, _CommaSeparated] = []
     """`name:secret` pairs. A name may appear several times, so that its secrets can rotate."""
+    allow_no_keys: bool = False
+    """Serve callers beyond loopback although no key is set."""
     secret_key: SecretStr | None = None
     """Signs image URLs. Default: made once and kept in Redis."""
     webhook_secret: SecretStr | None = None
+    """Signs callbacks: `whsec_` and base64. Default: made once and kept in Redis."""
     public_url: str | None = None
 
     # The model
@@ -90,11 +101,25 @@ class Settings(BaseSettings):
     retention_days: float = Field(30, gt=0, le=36500)
     lease_seconds: float = Field(15, ge=1)
     """How long a silent worker keeps its job."""
-    log_level: str = "INFO"
+    shard_images: int = Field(1000, ge=1)
+    """A job of over two shards is shared out. One takes 10 to 20 s on two cores."""
+    api_processes: int = Field(2, ge=1)
+    """gunicorn's workers."""
+    log_level: Annotated[
+        Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)
+    ] = "INFO"
 
     @property
     def store_url(self) -> str:
         return self.store or str(self.home / "store")
+
+    @property
+    def retention_seconds(self) -> float:
+        return self.retention_days * 24 * 3600
+
+    def link(self, path: str) -> str:
+        """A URL of this service: relative, unless `public_url` is set."""
+        return (self.public_url or "").rstrip("/") + path
 
 
 def load_settings(**overrides: Any) -> Settings:

@@ -1,7 +1,8 @@
-"""A job and an upload as callers see them."""
+"""The service's answers: jobs, uploads, health and callbacks."""
 
 from datetime import datetime
 from enum import StrEnum
+from typing import Literal
 
 from pydantic import JsonValue
 
@@ -61,3 +62,16 @@ class Upload(Output):
     """Give this as `dataset.uri` or `dataset.labels`."""
     expires_at: datetime
     """Each use moves this on by one retention period."""
+
+
+class Health(Output):
+    status: Literal["ok"] = "ok"
+
+
+class Callback(Output):
+    """What `callback_url` is sent, at least once, when its job is final."""
+
+    id: str
+    status: Status
+    url: str
+    """Where to read the job."""

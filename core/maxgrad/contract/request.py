@@ -1,4 +1,4 @@
-"""The body of POST /teach."""
+"""The body of POST /teach, and of a revision."""
 
 import json
 
@@ -9,6 +9,7 @@ from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.teachers import AlignedTeacher, Seed, TeacherSpec
 
 MAX_METADATA_BYTES = 16 * 1024
+MAX_METADATA_DEPTH = 64  # JSON parsers limit depth, and the job wraps the metadata in more
 
 
 class TeachRequest(Input):
@@ -33,4 +34,33 @@ class TeachRequest(Input):
         text = json.dumps(metadata, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
         if len(text.encode()) > MAX_METADATA_BYTES:
             raise ValueError("it is over 16 KB; keep the data elsewhere and send its key")
+        if _depth(metadata) > MAX_METADATA_DEPTH:
+            raise ValueError(f"it is nested over {MAX_METADATA_DEPTH} levels deep; flatten it")
         return metadata
+
+
+class Revision(Input):
+    """Each field that is given replaces that field of an earlier job's request."""
+
+    exclude: list[str] | None = None
+    """`dataset.exclude`"""
+    include: list[str] | None = None
+    """`teacher.include`"""
+    budget: int | None = Field(None, ge=1)
+    """`teacher.budget`"""
+
+    def apply_to(self, request: TeachRequest) -> TeachRequest:
+        dataset = self.model_dump(include={"exclude"}, exclude_none=True)
+        teacher = self.model_dump(include={"include", "budget"}, exclude_none=True)
+        return request.model_copy(
+            update={
+                "dataset": request.dataset.model_copy(update=dataset),
+                "teacher": request.teacher.model_copy(update=teacher),
+            }
+        )
+
+
+def _depth(value: JsonValue) -> int:
+    if not isinstance(value, dict | list):
+        return 0
+    return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)

@@ -1,0 +1,3 @@
+from maxgrad.cli import main
+
+main(prog_name="maxgrad")

@@ -1,0 +1,37 @@
+"""The `maxgrad` command. Each command imports what it needs as it runs, so that help is quick."""
+
+from typing import Any
+
+import click
+
+from maxgrad.cli.demo import demo
+from maxgrad.cli.export import export, push
+from maxgrad.cli.inspect import inspect
+from maxgrad.cli.roles import serve, up, webhook_secret, worker
+from maxgrad.cli.teach import teach
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise click.ClickException(f"{error.filename}: {error.strerror}.") from None
+        except Exception as error:
+            from maxgrad.contract.errors import MaxgradError
+
+            if not isinstance(error, MaxgradError):
+                raise
+            raise click.ClickException(f"{error.detail} [{error.code}]") from None
+
+
+@click.group(
+    cls=_Commands,
+    commands=[teach, inspect, export, push, up, serve, worker, demo, webhook_secret],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="maxgrad")
+def main() -> None:
+    """Pick the few images, in order, that teach a person a dataset's classes fastest."""

@@ -1,0 +1,62 @@
+"""`maxgrad demo`"""
+
+import os
+import signal
+import tempfile
+from pathlib import Path
+
+import click
+
+_LOCAL_ONLY = ("REDIS_URL", "STORE", "API_KEYS", "API_KEY", "PUBLIC_URL", "TRUSTED_HOSTS")
+
+
+@click.command()
+@click.argument("dataset", default="demo:moths")
+@click.option("--out", default="out/demo", type=click.Path(file_okay=False, path_type=Path))
+def demo(dataset: str, out: Path) -> None:
+    """Start everything, teach DATASET over HTTP, and stop."""
+    from maxgrad.bundle import copy_bundle
+    from maxgrad.cli.printing import print_result
+    from maxgrad.cli.roles import settings_for_children
+    from maxgrad.client import Client
+    from maxgrad.exports import EXPORTS
+    from maxgrad.launcher.embedded_redis import find_server
+    from maxgrad.launcher.stack import running_stack
+    from maxgrad.progress_bar import progress_bar
+    from maxgrad.settings import load_settings
+
+    roots = []
+    if ":" not in dataset or Path(dataset).exists():
+        path = Path(dataset).expanduser().resolve()
+        if not path.exists():
+            raise click.BadParameter(f"{dataset} does not exist.", param_hint="DATASET")
+        dataset, roots = str(path), [str(path if path.is_dir() else path.parent)]
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    os.environ["PATH"] += f"{os.pathsep}{find_server(load_settings().home).parent}"
+
+    # A home of its own: the demo runs beside a real service, and leaves no job behind.
+    with tempfile.TemporaryDirectory(prefix="maxgrad-demo-") as home:
+        for name in _LOCAL_ONLY:
+            os.environ.pop(f"MAXGRAD_{name}", None)
+        os.environ.update(MAXGRAD_HOME=home, MAXGRAD_LOG_LEVEL="WARNING")
+        with (
+            running_stack(settings_for_children(roots), "127.0.0.1", 0, workers=None) as stack,
+            Client(stack.url) as client,
+        ):
+            stack.await_api()
+            click.echo(f'POST {stack.url}/teach {{"dataset": {{"uri": "{dataset}"}}}}')
+            job_id = client.submit(dataset, upload=False).id
+            click.echo(f"GET  {stack.url}/jobs/{job_id}")
+            with progress_bar() as show:
+
+                def watch(stage: str, done: int, total: int) -> None:
+                    stack.revive()
+                    show(stage, done, total)
+
+                client.wait(job_id, progress=watch)
+            print_result(copy_bundle(client.bundle(job_id), out))
+            click.echo()
+            for title, format in (("Contact sheet", "sheet"), ("Take the lesson", "html")):
+                file = out / EXPORTS[format].filename
+                file.write_bytes(client.export(job_id, format))
+                click.echo(f"{title}: {file}")

@@ -1,0 +1,81 @@
+"""`maxgrad export` and `maxgrad push`"""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from maxgrad.bundle import Bundle
+
+_job_argument = click.argument("job", metavar="JOB_OR_BUNDLE")
+_server_option = click.option(
+    "--server",
+    metavar="URL",
+    default="http://127.0.0.1:8000",
+    show_default=True,
+    help="Where the job is. The key is read from MAXGRAD_API_KEY.",
+)
+
+
+@click.command()
+@_job_argument
+@click.option(
+    "--format", required=True, help="csv, sheet, zip, html, scorm, label-studio, moodle or anki."
+)
+@click.option("--out", "-o", metavar="FILE", help="Default: a name for the format; - to print it.")
+@_server_option
+def export(job: str, format: str, out: str | None, server: str) -> None:
+    """Write a lesson as one file.
+
+    JOB_OR_BUNDLE is a job's id or URL, or a folder from 'maxgrad teach --out'.
+    """
+    from maxgrad import exports
+
+    with _bundle_of(job, server) as bundle:
+        content = exports.export(bundle, format)
+    if out == "-":
+        sys.stdout.buffer.write(content)
+        return
+    path = Path(out or ".")
+    if path.is_dir():
+        path /= exports.EXPORTS[format].filename
+    path.write_bytes(content)
+    click.echo(f"Wrote {path}")
+
+
+@click.group()
+def push() -> None:
+    """Create a lesson inside another platform."""
+
+
+@push.command("label-studio")
+@_job_argument
+@click.option("--url", required=True, help="The Label Studio server.")
+@click.option("--api-key", required=True, envvar="LABEL_STUDIO_API_KEY", show_envvar=True)
+@click.option("--title", help="The project's title.")
+@_server_option
+def label_studio(job: str, url: str, api_key: str, title: str | None, server: str) -> None:
+    """Create a Label Studio project that is ready for trainees."""
+    from maxgrad.exports import label_studio_push
+
+    with _bundle_of(job, server) as bundle:
+        click.echo(label_studio_push.push(bundle, url, api_key, title))
+
+
+@contextmanager
+def _bundle_of(job: str, server: str) -> Iterator["Bundle"]:
+    from maxgrad.bundle import RESULT_FILE, open_bundle
+
+    remote = re.fullmatch(r"(?:(https?://.+)/jobs/)?([0-9a-f]{32})", job)
+    if remote and not Path(job).exists():
+        from maxgrad.client import Client
+
+        with Client(remote[1] or server) as client:
+            yield client.bundle(remote[2])
+    else:
+        yield open_bundle(Path(job).parent if Path(job).name == RESULT_FILE else Path(job))

@@ -1,0 +1,173 @@
+"""The client."""
+
+import os
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import nullcontext, suppress
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import quote, urlsplit
+
+from maxgrad.bundle import IMAGE_FOLDER, Bundle
+from maxgrad.client.errors import RequestRefused, why_no_result
+from maxgrad.client.packing import files_named_by, is_label_file, packed
+from maxgrad.client.transport import Transport
+from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.contract.job import Job, JobPage, Upload
+from maxgrad.contract.parsing import DatasetArgument, request_from_options
+from maxgrad.contract.request import TeachRequest
+from maxgrad.contract.result import TeachResult
+from maxgrad.progress_bar import Show, progress_bar
+
+_WAIT_SECONDS = 30
+
+
+class Client:
+    """A maxgrad service. The key defaults to the MAXGRAD_API_KEY variable.
+
+    While the service is busy, restarting or without Redis, each call is tried again for up to
+    `retry_seconds`; a job is never made twice.
+    """
+
+    def __init__(self, url: str, api_key: str | None = None, *, retry_seconds: float = 300) -> None:
+        self._transport = Transport(url, api_key or os.getenv("MAXGRAD_API_KEY"), retry_seconds)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def teach(
+        self,
+        dataset: DatasetArgument,
+        *,
+        progress: bool | Show = True,
+        timeout: float | None = None,
+        **options: Any,
+    ) -> TeachResult:
+        """`submit`, then `wait`."""
+        job = self.wait(self.submit(dataset, **options).id, progress=progress, timeout=timeout)
+        return _result_of(job)
+
+    def submit(
+        self,
+        dataset: DatasetArgument | TeachRequest,
+        *,
+        upload: bool = True,
+        idempotency_key: str | None = None,
+        **options: Any,
+    ) -> Job:
+        """Queue a job. `options` are those of `maxgrad.teach`, and the fields of POST /teach.
+
+        A path that exists here is uploaded, unless `upload` is false; any other is the server's.
+        An upload is new each time, so to repeat an `idempotency_key`, call `upload` first.
+        """
+        is_whole = isinstance(dataset, TeachRequest)
+        request: Any = dataset if is_whole else request_from_options(dataset, options)
+        body = request.model_dump(mode="json", exclude_unset=True)
+        if upload:
+            body["dataset"] |= self._upload_local_parts(request.dataset)
+        headers = {"Idempotency-Key": idempotency_key or str(uuid.uuid4())}
+        answer = self._transport.send("POST", "/teach", json=body, headers=headers)
+        return Job.model_validate_json(answer.content)
+
+    def wait(
+        self, job_id: str, *, progress: bool | Show = False, timeout: float | None = None
+    ) -> Job:
+        """The job once it has succeeded. Raises JobFailed, JobCanceled or WaitTimedOut.
+
+        `progress` is true for a bar on a terminal, or a function of (stage, done, total).
+        """
+        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
+        with progress_bar() if progress is True else nullcontext(progress) as show:
+            while True:
+                asked = time.monotonic()
+                job = self.job(
+                    job_id, wait=int(min(1 if show else _WAIT_SECONDS, deadline - asked))
+                )
+                if job.status.is_final or time.monotonic() >= deadline:
+                    _result_of(job)
+                    return job
+                if show and job.progress:
+                    show(job.progress.stage, job.progress.done, job.progress.total)
+                elif show:
+                    show(job.status, 0, 0)
+                # A busy service answers at once instead of waiting.
+                time.sleep(max(min(asked + 1, deadline) - time.monotonic(), 0))
+
+    def job(self, job_id: str, *, wait: int = 0) -> Job:
+        headers = {"Prefer": f"wait={wait}"} if wait > 0 else {}
+        answer = self._transport.send("GET", _path(job_id), headers=headers)
+        return Job.model_validate_json(answer.content)
+
+    def jobs(self, status: str | None = None) -> Iterator[Job]:
+        """Newest first, without results."""
+        query = {"limit": "100"} | ({"status": status} if status else {})
+        while True:
+            answer = self._transport.send("GET", "/jobs", params=query)
+            page = JobPage.model_validate_json(answer.content)
+            yield from page.jobs
+            if page.next_cursor is None:
+                return
+            query["cursor"] = page.next_cursor
+
+    def cancel(self, job_id: str) -> Job:
+        answer = self._transport.send("POST", f"{_path(job_id)}/cancel")
+        return Job.model_validate_json(answer.content)
+
+    def delete(self, job_id: str) -> None:
+        self._transport.send("DELETE", _path(job_id))
+
+    def upload(self, path: str | os.PathLike[str]) -> str:
+        """Send a folder, an archive or a label file, and return its `upload:` URI."""
+        source = Path(path)
+        try:
+            with packed(source) if source.is_dir() else nullcontext(source) as file:
+                answer = self._transport.send("POST", "/uploads", file)
+        except OSError as error:
+            detail = f"Cannot upload {error.filename or source}: {error.strerror}."
+            raise RequestRefused("unreadable", detail) from None
+        return Upload.model_validate_json(answer.content).uri
+
+    def export(self, job_id: str, format: str) -> bytes:
+        path = f"{_path(job_id)}/export"
+        return self._transport.send("GET", path, params={"format": format}).content
+
+    def bundle(self, job_id: str) -> Bundle:
+        """The result with URLs as in a saved bundle. Each image is fetched when it is read."""
+        result = _result_of(self.job(job_id)).with_urls(
+            lambda url: f"{IMAGE_FOLDER}/{urlsplit(url).path.rpartition('/')[2]}"
+        )
+        return Bundle(
+            result, lambda url: self._transport.send("GET", f"{_path(job_id)}/{url}").content
+        )
+
+    def _upload_local_parts(self, spec: DatasetSpec) -> dict[str, str]:
+        given = {"uri": _local(spec.uri), "labels": _local(spec.labels)}
+        source = given["uri"]
+        if source and spec.labels is None and is_label_file(source):
+            with packed(source.parent, files_named_by(spec, source)) as images:
+                return {"uri": self.upload(images), "labels": self.upload(source)}
+        return {field: self.upload(path) for field, path in given.items() if path}
+
+
+def _local(uri: str | None) -> Path | None:
+    with suppress(OSError, ValueError):
+        if uri and (path := Path(uri).expanduser()).exists():
+            return path.resolve()
+    return None
+
+
+def _path(job_id: str) -> str:
+    return f"/jobs/{quote(job_id, safe='')}"
+
+
+def _result_of(job: Job) -> TeachResult:
+    if job.result is None:
+        raise why_no_result(job)
+    return job.result

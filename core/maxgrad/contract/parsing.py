@@ -1,0 +1,116 @@
+"""Validation faults in words: which field, what is wrong, and what was probably meant."""
+
+import os
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.request import TeachRequest
+from maxgrad.contract.teachers import METHODS
+
+_MOST_FAULTS = 5
+
+Model = TypeVar("Model", bound=BaseModel)
+DatasetArgument = str | os.PathLike[str] | DatasetSpec | Mapping[str, Any]
+
+
+def parse_request(request: Any) -> TeachRequest:
+    """From Python values."""
+    try:
+        return TeachRequest.model_validate(request)
+    except ValidationError as error:
+        raise _explain(TeachRequest, error) from None
+
+
+def request_from_options(dataset: DatasetArgument, options: Mapping[str, Any]) -> TeachRequest:
+    """From flat keywords: each goes to the part of the request that has a field of its name."""
+    if isinstance(dataset, DatasetSpec):
+        dataset = dataset.model_dump(exclude_unset=True)
+    source = dict(dataset) if isinstance(dataset, Mapping) else {"uri": _plain(dataset)}
+    request: dict[str, Any] = {}
+    teacher: dict[str, Any] = {}
+    for name, value in options.items():
+        if value is None:
+            continue
+        if name == "teacher" and isinstance(value, Mapping):
+            teacher |= value
+        elif name in DatasetSpec.model_fields:
+            source[name] = _plain(value)
+        else:
+            (request if name in TeachRequest.model_fields else teacher)[name] = value
+    return parse_request({"teacher": teacher, **request, "dataset": source})
+
+
+def _plain(value: Any) -> Any:
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
+def parse_json(model: type[Model], body: bytes) -> Model:
+    """From JSON, where a number is never given as text or as a boolean."""
+    try:
+        return model.model_validate_json(body.removeprefix(b"\xef\xbb\xbf"), strict=True)
+    except ValidationError as error:
+        raise _explain(model, error) from None
+
+
+def _explain(model: type[BaseModel], error: ValidationError) -> MaxgradError:
+    faults = error.errors(include_url=False, include_input=False)
+    if faults[0]["type"] == "json_invalid":
+        detail = f"The body is not valid JSON: {faults[0]['ctx']['error']}. Send one JSON object."
+        return MaxgradError("invalid_json", detail, 400)
+    # A misspelt field also shows up as a missing one; the misspelling is the cause.
+    faults.sort(key=lambda fault: fault["type"] != "extra_forbidden")
+    sentences = [_sentence(model, fault) for fault in faults[:_MOST_FAULTS]]
+    if len(faults) > _MOST_FAULTS:
+        sentences.append(f"{len(faults) - _MOST_FAULTS} more faults follow these.")
+    code = "unknown_field" if faults[0]["type"] == "extra_forbidden" else "invalid_request"
+    return MaxgradError(code, " ".join(sentences))
+
+
+def _sentence(model: type[BaseModel], fault: ErrorDetails) -> str:
+    steps = list(fault["loc"])
+    if steps[:1] == ["teacher"] and len(steps) > 1 and steps[1] in METHODS:
+        del steps[1]  # pydantic's name for the branch of the union; no caller wrote it
+    field = ".".join(str(step)[:100] for step in steps)
+    if fault["type"] == "extra_forbidden":
+        return f"Unknown field '{field}'. {_remedy(model, fault['loc'])}"
+    if fault["type"] == "missing":
+        return f"'{field}' is required."
+    message = fault["msg"].removeprefix("Value error, ")
+    return f"'{field}': {message}." if field else f"The body must be a JSON object: {message}."
+
+
+def _remedy(model: type[BaseModel], location: tuple[int | str, ...]) -> str:
+    *parents, name = location
+    candidates, teachers = [model], []
+    for step in parents:
+        if step in METHODS:
+            teachers = candidates
+            candidates = [teacher for teacher in teachers if _method(teacher) == step]
+        elif isinstance(step, str):
+            candidates = _models_in(candidates[0].model_fields[step].annotation)
+    for teacher in teachers if parents and parents[-1] in METHODS else []:
+        if name in teacher.model_fields:
+            return f"It belongs to the method '{_method(teacher)}'; set 'teacher.method' to that."
+    known = list(candidates[0].model_fields)
+    if close := get_close_matches(str(name).lower(), known, n=1):
+        return f"Did you mean '{close[0]}'?"
+    for parent, info in candidates[0].model_fields.items():
+        if any(name in child.model_fields for child in _models_in(info.annotation)):
+            return f"Did you mean '{parent}.{name}'?"
+    return f"The fields here are {', '.join(known)}."
+
+
+def _method(teacher: type[BaseModel]) -> str:
+    return str(get_args(teacher.model_fields["method"].annotation)[0])
+
+
+def _models_in(annotation: Any) -> list[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return [annotation]
+    return [model for inner in get_args(annotation) for model in _models_in(inner)]

@@ -1,0 +1,79 @@
+"""Reaching Redis, and saying what is wrong with it."""
+
+import hashlib
+import logging
+import os
+import tempfile
+from pathlib import Path
+
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.settings import Settings
+
+log = logging.getLogger(__name__)
+
+_LONGEST_SOCKET_PATH = 100  # the kernel holds 104 bytes on macOS and 108 on Linux
+
+# Without these, Redis can forget a job that was already accepted.
+DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+
+
+def embedded_socket(home: Path) -> Path:
+    """Where the Redis of `maxgrad up` listens."""
+    home = home.resolve()
+    beside_data = home / "redis" / "redis.sock"
+    if len(os.fsencode(beside_data)) <= _LONGEST_SOCKET_PATH:
+        return beside_data
+    name = f"maxgrad-{os.getuid()}-{hashlib.sha256(os.fsencode(home)).hexdigest()[:12]}"
+    elsewhere = Path(tempfile.gettempdir(), name, "redis.sock")
+    too_long = len(os.fsencode(elsewhere)) > _LONGEST_SOCKET_PATH
+    return Path("/tmp", name, "redis.sock") if too_long else elsewhere
+
+
+def connect(settings: Settings, timeout: float) -> Redis:
+    """A client that tries once: each caller knows better than redis-py how long it can wait."""
+    options = {
+        "socket_timeout": timeout,
+        "socket_connect_timeout": timeout,
+        "retry": Retry(NoBackoff(), 0),
+        "protocol": 2,
+    }
+    if settings.redis_url is None:
+        return Redis(unix_socket_path=str(embedded_socket(settings.home)), **options)  # type: ignore[arg-type]
+    try:
+        return Redis.from_url(settings.redis_url.get_secret_value(), **options)
+    except ValueError:
+        detail = "MAXGRAD_REDIS_URL must look like redis://host:6379/0, rediss://… or unix://…."
+        raise MaxgradError("bad_setting", detail, 500) from None
+
+
+def redis_time(redis: Redis) -> float:
+    """The one clock that all machines share."""
+    seconds, microseconds = redis.time()
+    return float(seconds + microseconds / 1e6)
+
+
+def explain_redis_error(error: RedisError) -> MaxgradError:
+    if "maxmemory" in str(error):
+        detail = "Redis is out of memory. Delete old jobs, or have the operator raise maxmemory."
+        return MaxgradError("redis_full", detail, 507)
+    if "MISCONF" in str(error):
+        detail = "Redis cannot write to its disk. Have the operator free some space, then retry."
+        return MaxgradError("redis_full", detail, 507)
+    detail = "The job queue (Redis) is not answering. Accepted jobs are kept; retry shortly."
+    return MaxgradError("redis_unavailable", detail, 503)
+
+
+def warn_unless_durable(redis: Redis) -> None:
+    try:
+        found = {name: redis.config_get(name).get(name) for name in DURABLE}
+    except RedisError as error:  # it is down, or is a hosted one that hides CONFIG
+        log.warning("Could not check that Redis is set to %s: %s", DURABLE, error)
+        return
+    for name, wanted in DURABLE.items():
+        if found[name] != wanted:
+            message = "Redis has %s=%s and may lose accepted jobs. Set it to %s."
+            log.warning(message, name, found[name], wanted)

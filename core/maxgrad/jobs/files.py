@@ -1,0 +1,67 @@
+"""Where a job's files lie in the store.
+
+jobs/<id>/request.json         the whole request, credentials and inline items included
+jobs/<id>/bundle-<ticket>/     a result; only the one that the record names is ever read
+jobs/<id>/work/                a large job's shards, until the job is final
+"""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from maxgrad.bundle import RESULT_FILE, Bundle, parse_result
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.parsing import parse_request
+from maxgrad.contract.request import TeachRequest
+from maxgrad.jobs.record import Ticket
+from maxgrad.jobs.store import Store
+
+REQUEST_FORMAT_VERSION = 1
+
+
+def job_folder(job_id: str) -> str:
+    return f"jobs/{job_id}"
+
+
+def work_folder(job_id: str) -> str:
+    return f"{job_folder(job_id)}/work"
+
+
+def save_request(store: Store, job_id: str, request: TeachRequest) -> None:
+    document = {
+        "format_version": REQUEST_FORMAT_VERSION,
+        "request": request.model_dump(mode="json", exclude_unset=True),
+    }
+    store.write(f"{job_folder(job_id)}/request.json", [json.dumps(document).encode()])
+
+
+def load_request(store: Store, job_id: str) -> TeachRequest:
+    document = json.loads(_read(store, f"{job_folder(job_id)}/request.json"))
+    if document["format_version"] > REQUEST_FORMAT_VERSION:
+        detail = "This job was accepted by a newer release. Upgrade the API and every worker."
+        raise MaxgradError("newer_format", detail, 503)
+    return parse_request(document["request"])
+
+
+def save_bundle(store: Store, ticket: Ticket, folder: Path) -> str:
+    name = f"{job_folder(ticket.job_id)}/bundle-{ticket.task}-{ticket.number}"
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    with ThreadPoolExecutor(8) as threads:  # each write mostly waits, for a disk or for S3
+        list(threads.map(lambda path: store.put(f"{name}/{path.relative_to(folder)}", path), files))
+    return name
+
+
+def load_bundle(store: Store, name: str) -> Bundle:
+    result = parse_result(_read(store, f"{name}/{RESULT_FILE}"))
+    return Bundle(result, lambda url: _read(store, f"{name}/{url}"))
+
+
+def _read(store: Store, name: str) -> bytes:
+    try:
+        return store.read(name)
+    except FileNotFoundError:
+        detail = (
+            "This job's files are not in the store. "
+            "The API and every worker must share one MAXGRAD_STORE."
+        )
+        raise MaxgradError("files_missing", detail, 410) from None

@@ -1,0 +1,120 @@
+"""What Redis holds of a job. `transitions` says how it may change."""
+
+from typing import NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict, JsonValue
+
+from maxgrad.contract.errors import Problem
+from maxgrad.contract.job import Status
+from maxgrad.contract.result import Profile
+
+FORMAT_VERSION = 1
+
+READ = "read"  # the first task, which for a small job is the only one
+FINISH = "finish"
+_EMBED = "embed"
+
+
+def embed_task(shard: int) -> str:
+    return f"{_EMBED}{shard}"
+
+
+def shard_of(task: str) -> int | None:
+    return int(task.removeprefix(_EMBED)) if task.startswith(_EMBED) else None
+
+
+class Ticket(NamedTuple):
+    """One turn of a task in the queue. Only a task's latest ticket may write: that is the fence."""
+
+    job_id: str
+    task: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.job_id}-{self.task}-{self.number}"
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> Self:
+        job_id, task, number = (text.decode() if isinstance(text, bytes) else text).split("-")
+        return cls(job_id, task, int(number))
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Task(_Stored):
+    ticket: int = 1
+    worker: str | None = None
+    """Who runs it; None while it waits."""
+    starts: int = 0
+    losses: int = 0
+    """Starts that count against the limit on attempts."""
+
+
+class Plan(_Stored):
+    """How a large job was split, and how far it has come."""
+
+    folder: str
+    """Where in the store the shards lie."""
+    profile: Profile
+    images: int
+    shard_images: int
+    reading_seconds: float
+    shards_queued: int = 0
+    images_embedded: int = 0
+
+    @property
+    def shards(self) -> int:
+        return -(-self.images // self.shard_images)
+
+    def rows(self, shard: int) -> range:
+        start = shard * self.shard_images
+        return range(start, min(start + self.shard_images, self.images))
+
+
+class Idempotency(_Stored):
+    key_digest: str
+    body_digest: str
+
+
+class JobRecord(_Stored):
+    id: str
+    owner: str
+    request_id: str | None = None
+    echo: dict[str, JsonValue]
+    callback_url: str | None = None
+    idempotency: Idempotency | None = None
+    time_limit: float | None = None
+
+    status: Status = Status.QUEUED
+    created_at: float
+    started_at: float | None = None
+    finished_at: float | None = None
+    expires_at: float | None = None
+    attempts: int = 0
+    seconds_worked: float = 0
+    """By the tasks that have ended well. The time limit counts this, and never waiting."""
+    tasks: dict[str, Task] = {READ: Task()}
+    """Those that wait or run."""
+    plan: Plan | None = None
+    bundle: str | None = None
+    """Where in the store the result lies."""
+    error: Problem | None = None
+
+    @property
+    def cursor(self) -> str:
+        """Sorts by age."""
+        return f"{round(self.created_at * 1e6):017d}{self.id}"
+
+    def tickets(self, *, claimed: bool) -> list[Ticket]:
+        return [
+            Ticket(self.id, name, task.ticket)
+            for name, task in self.tasks.items()
+            if (task.worker is not None) == claimed
+        ]
+
+    def task_for(self, ticket: Ticket) -> Task | None:
+        """None when the ticket is stale."""
+        task = self.tasks.get(ticket.task)
+        return task if task and task.ticket == ticket.number else None

@@ -1,0 +1,1 @@
+"""Starting and watching local processes: Redis, gunicorn and workers."""

@@ -1,0 +1,1 @@
+"""The HTTP API: validate, authorise, enqueue, serve. It never loads torch."""

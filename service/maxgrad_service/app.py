@@ -1,0 +1,54 @@
+"""The Flask app."""
+
+import re
+
+from flask import Flask, request
+from flask_cors import CORS
+
+from maxgrad.settings import Settings, load_settings
+from maxgrad_service.backend import Backend
+from maxgrad_service.gate import Gate
+from maxgrad_service.metrics import Metrics
+from maxgrad_service.observing import JOB_ID, ROUTE, observed
+from maxgrad_service.problems import answer_with_problem
+from maxgrad_service.routes.health import health_routes
+from maxgrad_service.routes.jobs import job_routes
+from maxgrad_service.routes.pages import page_routes
+from maxgrad_service.routes.results import result_routes
+from maxgrad_service.routes.uploads import upload_routes
+
+_PROBES = ("/healthz", "/readyz")  # orchestrators ask these by whatever address the pod has
+_EXPOSED = ["Location", "Retry-After", "Preference-Applied", "Content-Disposition", "X-Request-ID"]
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or load_settings()
+    backend, gate = Backend(settings), Gate(settings)
+    metrics = Metrics(backend)
+
+    app = Flask(__name__, static_folder=None)
+    app.url_map.merge_slashes = False
+    for routes in (job_routes, result_routes, upload_routes):
+        app.register_blueprint(routes(backend, gate))
+    app.register_blueprint(health_routes(backend, metrics))
+    app.register_blueprint(page_routes(settings.public_url))
+    app.register_error_handler(Exception, answer_with_problem)
+
+    @app.before_request
+    def admit() -> None:
+        current = request._get_current_object()  # type: ignore[attr-defined]
+        if current.url_rule:
+            current.environ[ROUTE] = current.url_rule.rule
+            current.environ[JOB_ID] = current.view_args.get("job_id")
+        if current.path not in _PROBES:
+            gate.admit(current)
+
+    if settings.cors_origins:
+        # As patterns of our own making: Flask-CORS would guess that "[::1]" is one.
+        origins = [
+            re.compile(".*" if origin == "*" else re.escape(origin) + "$")
+            for origin in settings.cors_origins
+        ]
+        CORS(app, origins=origins, expose_headers=_EXPOSED, max_age=3600, always_send=False)
+    app.wsgi_app = observed(app.wsgi_app, metrics)  # type: ignore[method-assign,assignment]
+    return app

@@ -1,0 +1,54 @@
+"""What the routes work with: one of each for a gunicorn worker."""
+
+import re
+
+from maxgrad.bundle import Bundle
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.jobs.board import Board
+from maxgrad.jobs.connection import connect
+from maxgrad.jobs.files import load_bundle
+from maxgrad.jobs.leases import Leases
+from maxgrad.jobs.record import JobRecord
+from maxgrad.jobs.snapshots import Snapshot, Snapshots
+from maxgrad.jobs.store import Store
+from maxgrad.jobs.uploads import Uploads
+from maxgrad.settings import Settings
+from maxgrad_service.signing import ImageSigner
+
+REDIS_TIMEOUT_SECONDS = 1.5  # a caller hears within 2 s that Redis is away
+
+_JOB_ID = re.compile(r"[0-9a-f]{32}")
+
+
+class Backend:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.redis = connect(settings, REDIS_TIMEOUT_SECONDS)
+        self.store = Store(settings.store_url)
+        self.board = Board(self.redis, settings)
+        self.snapshots = Snapshots(self.redis)
+        self.leases = Leases(self.redis, settings.lease_seconds)
+        self.uploads = Uploads(self.redis, self.store, settings)
+        self.signer = ImageSigner(self.redis, settings)
+
+    def find(self, job_id: str, owner: str | None) -> Snapshot:
+        """Another owner's job looks like no job. An `owner` of None finds anyone's."""
+        found = self.snapshots.get(job_id) if _JOB_ID.fullmatch(job_id) else None
+        if found is None or owner not in (None, found.record.owner):
+            detail = (
+                f"There is no job '{job_id[:64]}'; it may have expired or been deleted. "
+                "GET /jobs lists yours."
+            )
+            raise MaxgradError("unknown_job", detail, 404)
+        return found
+
+    def bundle(self, job: JobRecord) -> Bundle:
+        if job.bundle is None:
+            remedy = "Send a new one." if job.status.is_final else "Wait until it has succeeded."
+            detail = f"This job has no result: its status is '{job.status}'. {remedy}"
+            raise MaxgradError("no_result", detail, 409)
+        try:
+            return load_bundle(self.store, job.bundle)
+        except MaxgradError:
+            self.find(job.id, job.owner)  # a delete may have come between the record and its files
+            raise

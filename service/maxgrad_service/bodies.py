@@ -1,0 +1,75 @@
+"""Request bodies, read within their limits."""
+
+from collections.abc import Iterator
+
+from flask import Request
+from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.sansio.multipart import Data, Epilogue, Field, File, MultipartDecoder, NeedData
+
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.parsing import Model, parse_json
+from maxgrad.jobs.store import CHUNK_BYTES
+from maxgrad.settings import Settings
+
+
+def json_body(request: Request, model: type[Model], settings: Settings) -> Model:
+    if not request.is_json:
+        detail = "The body must be JSON, sent with 'Content-Type: application/json'."
+        raise MaxgradError("unsupported_media_type", detail, 415)
+    remedy = "(MAXGRAD_MAX_BODY_BYTES). Put the items in a label file and send it to POST /uploads"
+    return parse_json(model, b"".join(_chunks(request, settings.max_body_bytes, remedy)))
+
+
+def uploaded_file(request: Request, settings: Settings) -> Iterator[bytes]:
+    """The raw body, or the one file of a form, as it arrives."""
+    remedy = "(MAXGRAD_MAX_UPLOAD_BYTES). Put the dataset under a data root, or raise the limit"
+    chunks = _chunks(request, settings.max_upload_bytes, remedy)
+    if request.mimetype == "multipart/form-data":
+        chunks = _file_in_form(chunks, request.mimetype_params.get("boundary", ""))
+    size = 0
+    for chunk in chunks:
+        size += len(chunk)
+        yield chunk
+    if size == 0:
+        detail = "The upload is empty. Send the archive as the body, or as a form's one file."
+        raise MaxgradError("empty_upload", detail)
+
+
+def _chunks(request: Request, limit: int, remedy: str) -> Iterator[bytes]:
+    too_large = MaxgradError("body_too_large", f"The body is over {limit:,} bytes {remedy}.", 413)
+    cut_short = MaxgradError("incomplete_body", "The body broke off. Send it again.", 400)
+    declared = request.content_length or 0
+    if declared > limit:
+        raise too_large
+    size = 0
+    try:
+        while chunk := request.stream.read(CHUNK_BYTES):
+            size += len(chunk)
+            if size > limit:
+                raise too_large
+            yield chunk
+    except OSError:
+        raise cut_short from None
+    if size < declared:
+        raise cut_short
+
+
+def _file_in_form(chunks: Iterator[bytes], boundary: str) -> Iterator[bytes]:
+    # Werkzeug's form parser would first copy the whole file to a temporary one.
+    decoder = MultipartDecoder(boundary.encode(), max_form_memory_size=4 * CHUNK_BYTES)
+    files, in_file = 0, False
+    try:
+        while not isinstance(event := decoder.next_event(), Epilogue):
+            if isinstance(event, NeedData):
+                decoder.receive_data(next(chunks, None))
+            elif isinstance(event, File | Field):
+                in_file = isinstance(event, File)
+                files += in_file
+            elif isinstance(event, Data) and in_file:
+                if files > 1:
+                    detail = "The form holds several files. Pack them into one archive."
+                    raise MaxgradError("invalid_upload", detail)
+                yield event.data
+    except (ValueError, RequestEntityTooLarge):
+        detail = "The multipart form is malformed. Send the file itself as the body instead."
+        raise MaxgradError("invalid_upload", detail, 400) from None

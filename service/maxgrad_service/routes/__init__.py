@@ -1,0 +1,1 @@
+"""One blueprint a module. `spec` describes them, and a test holds the two together."""

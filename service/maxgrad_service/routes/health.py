@@ -1,0 +1,31 @@
+"""What an orchestrator and a monitor ask. None needs a key, and none shows a caller's data."""
+
+from flask import Blueprint, Response
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.job import Health
+from maxgrad_service.answers import as_json
+from maxgrad_service.backend import Backend
+from maxgrad_service.metrics import Metrics
+
+
+def health_routes(backend: Backend, metrics: Metrics) -> Blueprint:
+    routes = Blueprint("health", __name__)
+
+    @routes.get("/healthz")
+    def alive() -> Response:
+        return as_json(Health())
+
+    @routes.get("/readyz")
+    def ready() -> Response:
+        if not backend.leases.live_workers():
+            detail = "No worker is ready. Jobs are accepted and wait; start 'maxgrad worker'."
+            raise MaxgradError("no_worker", detail, 503)
+        return as_json(Health())
+
+    @routes.get("/metrics")
+    def scrape() -> Response:
+        return Response(metrics.render(), content_type=CONTENT_TYPE_LATEST)
+
+    return routes

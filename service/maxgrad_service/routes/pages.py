@@ -1,0 +1,60 @@
+"""The web page, the lesson player, the spec and its browser. All are files without secrets."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from flask import Blueprint, Response, send_from_directory
+
+from maxgrad_service.spec import spec_yaml
+
+_HERE = Path(__file__).parents[1]
+_PAGE, _DOCS = _HERE / "static", _HERE / "docs_page"
+_PLAYER = Path(str(files("maxgrad.exports") / "player"))
+_SWAGGER = Path(str(files("flask_openapi_swagger") / "templates" / "swagger"))
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+def page_routes(public_url: str | None) -> Blueprint:
+    routes = Blueprint("pages", __name__)
+    spec = cache(spec_yaml)
+    policy = CONTENT_SECURITY_POLICY
+    if public_url:  # image URLs then name that origin, whichever one the page came from
+        policy = policy.replace("img-src", f"img-src {public_url.rstrip('/')}/")
+
+    @routes.get("/")
+    def home() -> Response:
+        response = send_from_directory(_PAGE, "index.html")
+        response.headers["Content-Security-Policy"] = policy
+        return response
+
+    @routes.get("/static/<path:name>")
+    def page_file(name: str) -> Response:
+        return send_from_directory(_PAGE, name)
+
+    @routes.get("/player/<path:name>")
+    def player_file(name: str) -> Response:
+        return send_from_directory(_PLAYER, name)
+
+    @routes.get("/openapi.yaml")
+    def openapi() -> Response:
+        return Response(spec(), mimetype="application/yaml")
+
+    @routes.get("/docs")
+    def docs() -> Response:
+        response = send_from_directory(_DOCS, "index.html")
+        response.headers["Content-Security-Policy"] = policy.replace(
+            "style-src",
+            "style-src 'unsafe-inline'",  # Swagger UI styles its elements inline
+        )
+        return response
+
+    @routes.get("/docs/<path:name>")
+    def docs_file(name: str) -> Response:
+        return send_from_directory(_DOCS if name == "start.js" else _SWAGGER, name)
+
+    return routes

@@ -1,0 +1,60 @@
+"""gunicorn around the app."""
+
+import logging
+import os
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+
+from maxgrad.jobs.connection import connect, warn_unless_durable
+from maxgrad.jobs.scratch import scratch_folder
+from maxgrad.jobs.store import Store
+from maxgrad.logs import log_as_json
+from maxgrad.settings import Settings
+from maxgrad_service.gate import Gate
+from maxgrad_service.waiting import THREADS
+
+
+class _JsonLogger(Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        self.loglevel = logging.getLogger().level
+        self.error_log.propagate = True  # to our handler, with none of gunicorn's own
+
+
+class _Gunicorn(BaseApplication):  # type: ignore[misc]
+    def __init__(self, settings: Settings, listener: int) -> None:
+        self._settings = settings
+        self._options = {
+            "bind": f"fd://{listener}",
+            "workers": settings.api_processes,
+            "worker_class": "gthread",  # a waiting or uploading caller holds a thread, not a process
+            "threads": THREADS,
+            "graceful_timeout": 5,
+            "keepalive": 75,  # longer than a load balancer's, so that it is the one to close
+            "logger_class": _JsonLogger,
+            "control_socket_disable": True,
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            if name in self.cfg.settings:  # older releases of gunicorn have no control socket
+                self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        # Only now: prometheus_client reads its folder's name as it is imported.
+        from maxgrad_service.app import create_app
+
+        return create_app(self._settings)
+
+
+def serve(settings: Settings, listener: int) -> None:
+    """Answer on an open socket until told to stop."""
+    log_as_json(settings.log_level)
+    Gate(settings), Store(settings.store_url)  # a faulty setting stops us here, in plain words
+    if settings.redis_url:
+        warn_unless_durable(connect(settings, timeout=2))
+    with scratch_folder(settings.home) as counts:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(counts)
+        _Gunicorn(settings, listener).run()

@@ -1,0 +1,70 @@
+"""What the parent and the model process say to each other, as JSON over a socket pair."""
+
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from maxgrad.contract.errors import Problem
+from maxgrad.contract.job import Progress
+from maxgrad.jobs.record import Plan, Ticket
+
+
+class Assignment(BaseModel):
+    kind: Literal["assignment"] = "assignment"
+    ticket: Ticket
+    plan: Plan | None
+    scratch: Path
+    request_id: str | None
+
+
+class Stop(BaseModel):
+    kind: Literal["stop"] = "stop"
+
+
+class Ready(BaseModel):
+    kind: Literal["ready"] = "ready"
+
+
+class Advanced(BaseModel):
+    kind: Literal["advanced"] = "advanced"
+    progress: Progress
+
+
+class Succeeded(BaseModel):
+    kind: Literal["succeeded"] = "succeeded"
+    bundle: str
+
+
+class Split(BaseModel):
+    kind: Literal["split"] = "split"
+    plan: Plan
+
+
+class Embedded(BaseModel):
+    kind: Literal["embedded"] = "embedded"
+
+
+class Failed(BaseModel):
+    kind: Literal["failed"] = "failed"
+    problem: Problem
+
+
+class Stopped(BaseModel):
+    kind: Literal["stopped"] = "stopped"
+
+
+Outcome = Succeeded | Split | Embedded | Failed | Stopped
+Message = Assignment | Stop | Ready | Advanced | Outcome
+
+_MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="kind")])
+
+
+def send(connection: Connection, message: Message) -> None:
+    connection.send_bytes(message.model_dump_json().encode())
+
+
+def receive(connection: Connection) -> Message:
+    """Raises EOFError or OSError when the other process is gone."""
+    return _MESSAGE.validate_json(connection.recv_bytes())

@@ -1,0 +1,121 @@
+"""The child: it loads the model once, then runs one task after another."""
+
+import ctypes
+import gc
+import logging
+import os
+import queue
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import TYPE_CHECKING
+
+from maxgrad import logs
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.job import Progress
+from maxgrad.jobs.store import disk_full
+from maxgrad.progress import Stage
+from maxgrad.settings import load_settings
+from maxgrad_worker.messages import (
+    Advanced,
+    Assignment,
+    Failed,
+    Outcome,
+    Ready,
+    Stopped,
+    receive,
+    send,
+)
+
+if TYPE_CHECKING:
+    from maxgrad_worker.tasks import Tasks
+
+log = logging.getLogger("maxgrad_worker.model_process")
+
+_REPORT_EVERY_SECONDS = 0.1
+
+
+class _Interrupted(BaseException):
+    """Not an Exception, so that no handler on its way mistakes it for a fault."""
+
+
+class _Parent:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.assignments: queue.SimpleQueue[Assignment] = queue.SimpleQueue()
+        self._stop = threading.Event()
+        self._last_step, self._last_sent = ("", 0), 0.0
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def _listen(self) -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                message = receive(self.connection)
+                if isinstance(message, Assignment):
+                    self._stop.clear()
+                    self.assignments.put(message)
+                else:
+                    self._stop.set()
+        os._exit(0)  # the parent is dead, and its task will be given to another worker
+
+    def report(self, stage: Stage, done: int, total: int) -> None:
+        if self._stop.is_set():
+            raise _Interrupted
+        now = time.monotonic()
+        is_news = stage != self._last_step[0] or (done == total and self._last_step[1] != done)
+        if is_news or now - self._last_sent > _REPORT_EVERY_SECONDS:
+            self._last_step, self._last_sent = (stage, done), now
+            send(self.connection, Advanced(progress=Progress(stage=stage, done=done, total=total)))
+
+
+def _perform(tasks: "Tasks", assignment: Assignment, parent: _Parent) -> Outcome:
+    logs.job_id.set(assignment.ticket.job_id)
+    logs.request_id.set(assignment.request_id)
+    try:
+        return tasks.perform(assignment, parent.report)
+    except _Interrupted:
+        return Stopped()
+    except MaxgradError as error:
+        return Failed(problem=error.problem)
+    except Exception as error:
+        log.exception("unexpected error")
+        if "CUDA" in str(error) or isinstance(error, MemoryError):
+            os._exit(1)  # this process may be spoilt; the task is tried again in a fresh one
+        detail = "A fault in the worker. Its log has the cause under this job's id."
+        explained = disk_full(error) or MaxgradError("internal_error", detail, 500)
+        return Failed(problem=explained.problem)
+
+
+def _give_memory_back() -> None:
+    gc.collect()
+    with suppress(AttributeError):  # only glibc has it, and only glibc hoards
+        ctypes.CDLL(None).malloc_trim(0)
+
+
+def main(descriptor: int) -> None:
+    # Signals to the whole group are the parent's to act on; dying of one would count as a loss.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    parent = _Parent(Connection(descriptor))
+    settings = load_settings()
+    logs.log_as_json(settings.log_level)
+
+    from maxgrad_worker.tasks import Tasks  # slow, so only once we would notice the parent die
+
+    try:
+        tasks = Tasks(settings)
+    except MaxgradError as error:
+        send(parent.connection, Failed(problem=error.problem))
+        return
+    gc.freeze()  # torch's objects are here to stay, and looking through them is slow
+    send(parent.connection, Ready())
+    while True:
+        send(parent.connection, _perform(tasks, parent.assignments.get(), parent))
+        _give_memory_back()
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

@@ -1,0 +1,107 @@
+"""The worker's parent process: the RQ loop, and the chores that run beside it."""
+
+import logging
+import secrets
+import signal
+import threading
+from collections.abc import Callable
+from contextlib import closing, suppress
+
+from redis import RedisError
+
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.jobs.board import Board
+from maxgrad.jobs.connection import connect, redis_time, warn_unless_durable
+from maxgrad.jobs.retention import remove_expired_jobs, remove_leftovers
+from maxgrad.jobs.scratch import remove_abandoned
+from maxgrad.jobs.signing_keys import configured_webhook_secret
+from maxgrad.jobs.store import Store
+from maxgrad.jobs.uploads import Uploads
+from maxgrad.logs import log_as_json
+from maxgrad.settings import Settings
+from maxgrad_worker.callbacks import Caller
+from maxgrad_worker.model_handle import ModelHandle
+from maxgrad_worker.rq_worker import TicketWorker
+from maxgrad_worker.runner import Runner
+from maxgrad_worker.sweeper import Sweeper
+
+log = logging.getLogger(__name__)
+
+_REDIS_TIMEOUT_SECONDS = 2.5  # above the blocking pop; three in a row still fit a 10 s shutdown
+_SHUTDOWN_SECONDS = 8
+
+
+def work(settings: Settings) -> None:
+    """Run jobs until SIGTERM or SIGINT."""
+    log_as_json(settings.log_level)
+    configured_webhook_secret(settings)  # a faulty one stops us now, not at the first callback
+    stop = _stop_on_signals()
+    name = secrets.token_hex(8)
+    board = Board(connect(settings, _REDIS_TIMEOUT_SECONDS), settings)
+    sweeper = Sweeper(name, board, settings)
+    store = Store(settings.store_url)
+    if settings.redis_url:
+        warn_unless_durable(board.redis)
+
+    with closing(ModelHandle()) as model:
+        _repeat(sweeper.sweep, min(settings.lease_seconds / 10, 1), stop)
+        _repeat(Caller(board, settings).call_due, 0.5, stop)
+        _repeat(lambda: _remove_expired(board, store, settings), 2, stop)
+        _repeat(lambda: remove_abandoned(settings.home), 2, stop)
+        faults: list[MaxgradError] = []
+
+        def is_ready() -> bool:
+            try:
+                ready = model.wait_until_ready(0.2)
+            except MaxgradError as error:  # RQ would log it and carry on
+                faults.append(error)
+                stop.set()
+                return False
+            sweeper.is_ready |= ready
+            return ready
+
+        runner = Runner(name, board, model, settings, stop)
+        while not stop.is_set():
+            try:
+                TicketWorker(board.redis, runner, is_ready, stop).work()
+            except RedisError as error:
+                log.warning("waiting for Redis: %r", error)
+            stop.wait(1)
+    with suppress(RedisError):
+        sweeper.leave()
+    if faults:
+        raise faults[0]
+
+
+def _stop_on_signals() -> threading.Event:
+    stop = threading.Event()
+
+    def begin_stopping(*_: object) -> None:
+        # In a thread: setting an event in a handler can deadlock with the wait that it interrupts.
+        threading.Thread(target=stop.set).start()
+        signal.alarm(_SHUTDOWN_SECONDS)  # ends us even if a hung Redis holds up the hand-back
+
+    signal.signal(signal.SIGTERM, begin_stopping)
+    signal.signal(signal.SIGINT, begin_stopping)
+    return stop
+
+
+def _repeat(chore: Callable[[], None], seconds: float, stop: threading.Event) -> None:
+    def loop() -> None:
+        while not stop.is_set():
+            try:
+                chore()
+            except RedisError as error:  # the RQ loop already says so, once a second
+                log.debug("a chore cannot reach Redis: %r", error)
+            except Exception:
+                log.exception("a chore failed, and will be tried again")
+            stop.wait(seconds)
+
+    threading.Thread(target=loop, daemon=True).start()
+
+
+def _remove_expired(board: Board, store: Store, settings: Settings) -> None:
+    now = redis_time(board.redis)
+    remove_expired_jobs(board, store, now)
+    remove_leftovers(board, store, now)
+    Uploads(board.redis, store, settings).remove_expired(now)

@@ -1,0 +1,143 @@
+"""One ticket from claim to outcome, in the parent process."""
+
+import logging
+import threading
+import time
+from contextlib import suppress
+
+from redis import RedisError
+
+from maxgrad import logs
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.job import Progress
+from maxgrad.jobs import transitions
+from maxgrad.jobs.board import Board, Change
+from maxgrad.jobs.leases import Leases
+from maxgrad.jobs.record import FINISH, READ, JobRecord, Ticket
+from maxgrad.jobs.scratch import scratch_folder
+from maxgrad.jobs.store import disk_full
+from maxgrad.settings import Settings
+from maxgrad_worker.messages import (
+    Advanced,
+    Assignment,
+    Embedded,
+    Failed,
+    Outcome,
+    Split,
+    Stopped,
+    Succeeded,
+)
+from maxgrad_worker.model_handle import ModelDied, ModelHandle
+
+log = logging.getLogger(__name__)
+
+_RENEW_EVERY_SECONDS = 0.25  # also how fresh progress is, and how soon a cancel is seen
+_RETRY_EVERY_SECONDS = 0.5
+_FIRST_STAGE = {READ: "reading", FINISH: "selecting"}
+
+
+class Runner:
+    def __init__(
+        self, name: str, board: Board, model: ModelHandle, settings: Settings, stop: threading.Event
+    ) -> None:
+        self._name = name
+        self._board = board
+        self._leases = Leases(board.redis, settings.lease_seconds)
+        self._model = model
+        self._settings = settings
+        self._stop = stop
+
+    def run(self, ticket: Ticket) -> None:
+        job = self._commit(ticket, lambda job, now: transitions.claim(job, ticket, self._name, now))
+        task = job.task_for(ticket) if job else None
+        if job is None or task is None or task.worker != self._name:
+            return
+        with logs.about(job.id, job.request_id):
+            started = time.monotonic()
+            outcome = self._attempt(job, ticket)
+            seconds = time.monotonic() - started
+            fields = {"task": ticket.task, "seconds": round(seconds, 3)}
+            log.info("task %s", outcome.kind if outcome else "lost", extra={"fields": fields})
+            self._commit(ticket, self._change_for(outcome, ticket, seconds))
+
+    def _attempt(self, job: JobRecord, ticket: Ticket) -> Outcome | None:
+        """None when the model process died."""
+        try:
+            with scratch_folder(self._settings.home) as scratch:
+                self._model.send(
+                    Assignment(
+                        ticket=ticket, plan=job.plan, scratch=scratch, request_id=job.request_id
+                    )
+                )
+                return self._follow(job, ticket)
+        except ModelDied:
+            return Stopped() if self._stop.is_set() else None
+        except OSError as error:
+            log.exception("no scratch folder")
+            detail = (
+                "A worker cannot write under MAXGRAD_HOME. Have the operator check that folder."
+            )
+            explained = disk_full(error) or MaxgradError("home_unwritable", detail, 503)
+            return Failed(problem=explained.problem)
+
+    def _follow(self, job: JobRecord, ticket: Ticket) -> Outcome:
+        limit = min(job.time_limit or float("inf"), self._settings.job_time_limit_seconds)
+        deadline = time.monotonic() + limit - job.seconds_worked
+        progress = Progress(stage=_FIRST_STAGE.get(ticket.task, "embedding"), done=0, total=0)
+        next_renewal = 0.0
+        while not self._stop.is_set():
+            message = self._model.receive(0.05)
+            if isinstance(message, Advanced):
+                progress = message.progress
+            elif isinstance(message, Outcome):
+                self._renew(ticket, progress)
+                return message
+            if time.monotonic() > deadline:
+                self._model.stop_task()
+                return Failed(problem=_past_time_limit(limit).problem)
+            if time.monotonic() > next_renewal:
+                if not self._renew(ticket, progress):
+                    self._model.stop_task()
+                    break
+                next_renewal = time.monotonic() + _RENEW_EVERY_SECONDS
+        return Stopped()
+
+    def _renew(self, ticket: Ticket, progress: Progress) -> bool:
+        with suppress(RedisError):  # work on: sweepers give a whole lease after an outage
+            return self._leases.renew(ticket, progress)
+        return True
+
+    def _change_for(self, outcome: Outcome | None, ticket: Ticket, seconds: float) -> Change:
+        attempts, workers = self._settings.max_attempts, self._leases.live_workers
+        match outcome:
+            case Succeeded(bundle=bundle):
+                return lambda job, _: transitions.succeed(job, ticket, bundle, seconds)
+            case Split(plan=plan):
+                return lambda job, _: transitions.split(job, ticket, plan, seconds, workers())
+            case Embedded():
+                return lambda job, _: transitions.end_shard(job, ticket, seconds, workers())
+            case Failed(problem=problem) if problem.status == 503:  # our fault, and may pass
+                return lambda job, _: transitions.lose(job, ticket, attempts, problem)
+            case Failed(problem=problem):
+                return lambda job, _: transitions.fail(job, ticket, problem)
+            case Stopped():
+                return lambda job, _: transitions.hand_back(job, ticket)
+        return lambda job, _: transitions.lose(job, ticket, attempts)
+
+    def _commit(self, ticket: Ticket, change: Change) -> JobRecord | None:
+        """Try until Redis takes it. If we must exit first, the lease lapses and the task reruns."""
+        while True:
+            try:
+                return self._board.update(ticket.job_id, change)
+            except RedisError as error:
+                log.warning("cannot write to Redis: %r", error)
+                if self._stop.wait(_RETRY_EVERY_SECONDS):
+                    return None
+
+
+def _past_time_limit(seconds: float) -> MaxgradError:
+    detail = (
+        f"The job ran past its limit of {seconds:g} s. Raise 'time_limit_seconds' or the "
+        "operator's MAXGRAD_JOB_TIME_LIMIT_SECONDS, or send fewer images."
+    )
+    return MaxgradError("time_limit", detail)

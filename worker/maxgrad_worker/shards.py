@@ -1,0 +1,99 @@
+"""A large job's slices in the store: their items, the images that only the reader had, features."""
+
+import json
+import os
+import zipfile
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import quote, unquote_to_bytes
+
+from pydantic import TypeAdapter
+
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets import Dataset
+from maxgrad.features.embedding import Embedding
+from maxgrad.jobs.record import Plan
+from maxgrad.jobs.store import Store
+
+FORMAT_VERSION = 1
+
+_DATASET = TypeAdapter(Dataset)
+
+
+class Shards:
+    """`tick` is called between steps, so that a cancel is heard."""
+
+    def __init__(self, store: Store, plan: Plan, scratch: Path, tick: Callable[[], None]) -> None:
+        self._store = store
+        self._plan = plan
+        self._scratch = scratch
+        self._tick = tick
+
+    def save_items(self, shard: int, dataset: Dataset) -> None:
+        """Files under a data root stay there. Unpacked and downloaded ones go along, in a pack."""
+        rows = self._plan.rows(shard)
+        packed: dict[Path, str] = {}
+        items = []
+        for item in dataset.items[rows.start : rows.stop]:
+            if item.path.is_relative_to(self._scratch):
+                path = packed.setdefault(item.path, str(len(packed)))
+            else:
+                path = quote(os.fsencode(item.path.absolute()))  # JSON cannot hold every file name
+            items.append(replace(item, path=Path(path)))
+        if packed:
+            self._save_pack(shard, packed)
+        part = _DATASET.dump_python(replace(dataset, items=tuple(items)), mode="json")
+        document = {"format_version": FORMAT_VERSION, "has_pack": bool(packed), "dataset": part}
+        self._store.write(self._name(shard, "json"), [json.dumps(document).encode()])
+        self._tick()
+
+    def load_items(self, shard: int) -> Dataset:
+        document = json.loads(self._store.read(self._name(shard, "json")))
+        if document["format_version"] > FORMAT_VERSION:
+            detail = "A newer release split this job. Upgrade every worker."
+            raise MaxgradError("newer_format", detail, 503)
+        folder = self._scratch / f"shard-{shard}"
+        if document["has_pack"]:
+            self._unpack(shard, folder)
+        part = _DATASET.validate_python(document["dataset"])
+        items = tuple(
+            replace(item, path=folder / os.fsdecode(unquote_to_bytes(str(item.path))))
+            for item in part.items
+        )
+        self._tick()
+        return replace(part, items=items)
+
+    def save_features(self, shard: int, embedding: Embedding) -> None:
+        # Every attempt at a shard writes the same features, so a late one does no harm.
+        self._store.write(self._name(shard, "safetensors"), [embedding.to_bytes()])
+
+    def load_all(self) -> tuple[Dataset, Embedding]:
+        parts, features = [], []
+        for shard in range(self._plan.shards):
+            parts.append(self.load_items(shard))
+            features.append(
+                Embedding.from_bytes(self._store.read(self._name(shard, "safetensors")))
+            )
+        items = tuple(item for part in parts for item in part.items)
+        return replace(parts[0], items=items), Embedding.concatenate(features)
+
+    def _save_pack(self, shard: int, packed: dict[Path, str]) -> None:
+        path = self._scratch / "pack.zip"
+        with zipfile.ZipFile(path, "w", strict_timestamps=False) as pack:
+            for source, name in packed.items():
+                pack.write(source, name)
+                self._tick()
+        self._store.put(self._name(shard, "zip"), path)
+
+    def _unpack(self, shard: int, folder: Path) -> None:
+        path = self._store.local_file(self._name(shard, "zip"), self._scratch)
+        with zipfile.ZipFile(path) as pack:
+            for name in pack.namelist():  # the names are our own numbers
+                pack.extract(name, folder)
+                self._tick()
+        if path.is_relative_to(self._scratch):
+            path.unlink()
+
+    def _name(self, shard: int, suffix: str) -> str:
+        return f"{self._plan.folder}/{shard}.{suffix}"

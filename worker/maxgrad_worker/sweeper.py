@@ -1,0 +1,56 @@
+"""Finding tasks that a dead worker took with it. Every worker does this, busy or idle."""
+
+import logging
+import time
+
+from maxgrad.jobs import transitions
+from maxgrad.jobs.board import Board
+from maxgrad.jobs.leases import Leases
+from maxgrad.jobs.record import Ticket
+from maxgrad.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+class Sweeper:
+    def __init__(self, name: str, board: Board, settings: Settings) -> None:
+        self.is_ready = False
+        """Whether this worker has loaded its model, and so counts for /readyz."""
+        self._name = name
+        self._board = board
+        self._settings = settings
+        self._leases = Leases(board.redis, settings.lease_seconds)
+        self._missing_since: dict[Ticket, float] = {}
+
+    def sweep(self) -> None:
+        for ticket in self._leases.pulse(self._name, ready=self.is_ready):
+            self._recover(ticket)
+        now = time.monotonic()
+        self._missing_since = {
+            ticket: self._missing_since.get(ticket, now)
+            for ticket in self._board.queue.unaccounted()
+        }
+        for ticket, since in self._missing_since.items():
+            if now - since > self._settings.lease_seconds / 3:
+                self._replace(ticket)
+
+    def leave(self) -> None:
+        self.is_ready = False
+        self._leases.leave(self._name)
+
+    def _recover(self, ticket: Ticket) -> None:
+        log.warning("a lease lapsed", extra={"fields": {"job_id": ticket.job_id}})
+        attempts = self._settings.max_attempts
+        job = self._board.update(
+            ticket.job_id, lambda job, _: transitions.lose(job, ticket, attempts)
+        )
+        if job is None:
+            self._leases.drop(ticket)
+
+    def _replace(self, ticket: Ticket) -> None:
+        log.warning("a ticket went astray", extra={"fields": {"job_id": ticket.job_id}})
+        job = self._board.update(
+            ticket.job_id, lambda job, _: transitions.replace_stray(job, ticket)
+        )
+        if job is None:
+            self._board.queue.discard(self._board.redis, ticket)

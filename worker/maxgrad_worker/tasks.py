@@ -1,0 +1,90 @@
+"""The pipeline, cut into the tasks that a job is made of. No task ever waits for another."""
+
+import logging
+from functools import partial
+from time import perf_counter
+
+from maxgrad import pipeline
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.request import TeachRequest
+from maxgrad.datasets import Access, Dataset
+from maxgrad.features.embedding import Embedding
+from maxgrad.features.models import Models
+from maxgrad.jobs.files import load_request, save_bundle, work_folder
+from maxgrad.jobs.record import Plan, shard_of
+from maxgrad.jobs.store import Store
+from maxgrad.jobs.uploads import fetch_upload
+from maxgrad.progress import Report
+from maxgrad.settings import Settings
+from maxgrad_worker.messages import Assignment, Embedded, Outcome, Split, Succeeded
+from maxgrad_worker.shards import Shards
+
+log = logging.getLogger(__name__)
+
+
+class Tasks:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._store = Store(settings.store_url)
+        self._models = Models(settings)
+        try:
+            self._models.warm()
+        except MaxgradError as error:
+            if error.status != 503:
+                raise
+            log.warning("the model is not loaded yet, and each job will try again: %s", error)
+
+    def perform(self, task: Assignment, report: Report) -> Outcome:
+        request = load_request(self._store, task.ticket.job_id)
+        if task.plan is None:
+            return self._read(task, request, report)
+        models = self._models.pinned(task.plan.profile)
+        shard = shard_of(task.ticket.task)
+        stage = "selecting" if shard is None else "embedding"
+        shards = Shards(self._store, task.plan, task.scratch, partial(report, stage, 0, 0))
+        if shard is None:
+            dataset, embedding = shards.load_all()
+            seconds = task.plan.reading_seconds
+            return self._finish(task, request, dataset, embedding, models, report, seconds)
+        items = shards.load_items(shard).items
+        shards.save_features(
+            shard, pipeline.embed(items, request.teacher.backbones, models, report)
+        )
+        return Embedded()
+
+    def _read(self, task: Assignment, request: TeachRequest, report: Report) -> Outcome:
+        """A small job runs to its end here; a large one is split."""
+        started = perf_counter()
+        access = Access(self._settings, True, partial(fetch_upload, self._store))
+        dataset = pipeline.read(request, access, task.scratch, report)
+        seconds, count = perf_counter() - started, len(dataset.items)
+        if count <= 2 * self._settings.shard_images:
+            models = self._models
+            embedding = pipeline.embed(dataset.items, request.teacher.backbones, models, report)
+            return self._finish(task, request, dataset, embedding, models, report, seconds)
+
+        plan = Plan(
+            folder=f"{work_folder(task.ticket.job_id)}/{task.ticket.number}",
+            profile=self._models.profile,
+            images=count,
+            shard_images=self._settings.shard_images,
+            reading_seconds=seconds,
+        )
+        shards = Shards(self._store, plan, task.scratch, partial(report, "reading", count, count))
+        for shard in range(plan.shards):
+            shards.save_items(shard, dataset)
+        return Split(plan=plan)
+
+    def _finish(
+        self,
+        task: Assignment,
+        request: TeachRequest,
+        dataset: Dataset,
+        embedding: Embedding,
+        models: Models,
+        report: Report,
+        reading_seconds: float,
+    ) -> Succeeded:
+        out = task.scratch / "bundle"
+        pipeline.finish(request, dataset, embedding, models, out, report, reading_seconds)
+        return Succeeded(bundle=save_bundle(self._store, task.ticket, out))

@@ -2,6 +2,7 @@
 
 import io
 import random
+from html.parser import HTMLParser
 
 from PIL import Image, ImageDraw
 
@@ -71,3 +72,21 @@ def _encoded(image, format):
     content = io.BytesIO()
     image.save(content, format)
     return content.getvalue()
+
+
+class Markup(HTMLParser):
+    """What a browser would make of some HTML: its text, its tags and its images."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.text, self.tags, self.images = "", set(), []
+        self.feed(html)
+        self.close()
+
+    def handle_data(self, data):
+        self.text += data
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        if tag == "img":
+            self.images.append(dict(attributes))

@@ -1,0 +1,41 @@
+import shutil
+
+import pytest
+
+from tests.core.exports.tools import lacking, python_module
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None) or lacking(
+        "needs Chromium on PATH"
+    )
+    api = python_module("playwright.sync_api")
+    api.expect.set_options(timeout=30_000)
+    with api.sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(browser):
+    """Fails its test on a script error, a breach of the content policy or an alert."""
+    context = browser.new_context(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
+    page = context.new_page()
+    faults = []
+
+    def on_dialog(dialog):
+        if dialog.type != "confirm":
+            faults.append(f"{dialog.type}: {dialog.message}")
+        dialog.accept()
+
+    page.on("dialog", on_dialog)
+    page.on("pageerror", faults.append)
+    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+    yield page
+    context.close()
+    assert faults == []

@@ -1,0 +1,74 @@
+"""The export under the SDK's own checks. tests/browser/test_label_studio.py uses a real server."""
+
+import base64
+import json
+import socket
+import sys
+
+import pytest
+
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.exports import export
+from maxgrad.exports.label_studio_push import push
+from tests.core.exports.bundles import AWKWARD, HOSTILE, Markup
+from tests.core.exports.tools import python_module
+
+
+@pytest.fixture
+def document(hostile):
+    return json.loads(export(hostile, "label-studio"))
+
+
+def test_the_sdk_accepts_the_config_and_every_answer(document):
+    interface = python_module("label_studio_sdk.label_interface").LabelInterface(
+        document["project"]["label_config"]
+    )
+    interface.validate()
+
+    assert interface.get_control("label").labels == HOSTILE + AWKWARD
+    assert all(interface.validate_annotation(task["annotations"][0]) for task in document["tasks"])
+    answer = document["tasks"][0]["annotations"][0]
+    answer["result"][0]["value"]["choices"] = ["no such class"]
+    assert not interface.validate_annotation(answer)
+
+
+def test_tasks_are_the_lesson_then_the_quiz_with_answers_as_ground_truth(document, hostile):
+    images = [*hostile.result.teaching_set, *hostile.result.quiz]
+    for task, image in zip(document["tasks"], images, strict=True):
+        [answer] = task["annotations"]
+        assert answer["ground_truth"]
+        assert answer["result"][0]["value"]["choices"] == [image.label]
+        assert "predictions" not in task
+        picture = base64.b64decode(task["data"]["image"].removeprefix("data:image/jpeg;base64,"))
+        assert picture == hostile.read_image(image.image_url)
+
+
+def test_feedback_names_the_class_as_text_and_only_in_the_lesson(document):
+    feedback = [Markup(task["data"]["feedback"]) for task in document["tasks"]]
+    for shown, name in zip(feedback, HOSTILE + AWKWARD, strict=False):
+        assert shown.text.startswith(f"This is {name}.")
+        assert [image["src"][:11] for image in shown.images] == ["data:image/"] * 2
+    assert {shown.text for shown in feedback[10:]} == {"The quiz gives no feedback."}
+
+
+def test_push_explains_a_server_that_does_not_answer(plain):
+    python_module("label_studio_sdk")
+    with socket.socket() as deaf, pytest.raises(MaxgradError, match="did not answer"):
+        deaf.bind(("127.0.0.1", 0))
+        push(plain, f"http://127.0.0.1:{deaf.getsockname()[1]}", "key")
+
+
+@pytest.fixture
+def without_the_sdk(monkeypatch):
+    monkeypatch.setitem(sys.modules, "label_studio_sdk", None)
+
+
+@pytest.mark.parametrize("url", ["localhost:8080", "http://", "http://[", "http://a:secret@host"])
+def test_push_refuses_an_address_that_is_not_plain(plain, without_the_sdk, url):
+    with pytest.raises(MaxgradError, match="plain address"):
+        push(plain, url, "key")
+
+
+def test_push_names_the_extra_that_it_needs(plain, without_the_sdk):
+    with pytest.raises(MaxgradError, match=r"\[label-studio\]"):
+        push(plain, "http://localhost:8080", "key")

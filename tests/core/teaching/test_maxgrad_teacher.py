@@ -73,6 +73,13 @@ def test_the_first_pick_is_the_image_nearest_its_class_mean(teach):
     assert teach(pool, 1).rows == [np.argmin(distances)]
 
 
+@either_student
+def test_classes_not_yet_taught_are_the_most_surprising(teach):
+    pool = clusters(0, spread=0.3)
+
+    assert sorted(pool.labels[teach(pool, 3).rows].tolist()) == [0, 1, 2]
+
+
 def test_each_later_pick_has_the_highest_score_for_a_student_of_the_picks_before_it():
     pool = clusters(1)
     lesson = teach_frozen(pool, 6)
@@ -139,14 +146,40 @@ def test_fine_tuning_moves_the_network_but_not_its_batch_norm_statistics():
     assert trainee.network.body[1].running_mean.equal(untouched.body[1].running_mean)
 
 
-def test_the_seed_alone_decides_the_augmentation():
+def test_the_seed_alone_decides_the_chance_in_fine_tuning():
     state = torch.get_rng_state()
-    first, again, other = (teach_finetuned(clusters(0), 3, seed=seed) for seed in (1, 1, 2))
-    plain = [teach_finetuned(clusters(0), 3, seed=n, training={"augment": False}) for n in (1, 2)]
+    first, again, other = (teach_finetuned(clusters(0), 2, seed=seed) for seed in (1, 1, 2))
 
     assert first == again != other
-    assert plain[0] == plain[1]
     assert torch.get_rng_state().equal(state)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"epochs": 3},
+        {"learning_rate": 0},
+        {"head_learning_rate": 0.1},
+        {"momentum": 0},
+        {"weight_decay": 0.5},
+        {"augment": False},
+    ],
+    ids=str,
+)
+def test_every_training_parameter_reaches_the_student(change):
+    usual, changed = (
+        teach_finetuned(clusters(0), 2, training={"epochs": 2, **each}) for each in ({}, change)
+    )
+
+    assert usual.picks[1].score != changed.picks[1].score
+
+
+def test_the_number_of_threads_changes_no_score():
+    alone, together = (
+        teach_finetuned(clusters(0), 8, range(7), trainee=small_trainee(threads=n)) for n in (1, 3)
+    )
+
+    assert alone == together
 
 
 def test_a_pool_is_decoded_once_if_it_fits_in_memory_and_teaches_the_same_if_not(monkeypatch):

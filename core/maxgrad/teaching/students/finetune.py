@@ -2,10 +2,11 @@
 
 import copy
 import math
-import random
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -14,10 +15,14 @@ from torch import Tensor, nn
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import Training
+from maxgrad.features.engines import FloatEngine
 from maxgrad.features.networks import Network
 from maxgrad.features.preprocessing import Pixels, Preprocessing
+from maxgrad.features.threads import run_in_threads
 from maxgrad.teaching.records import Examples
 from maxgrad.teaching.risk import log_losses, log_scores
+
+Outcome = TypeVar("Outcome")
 
 KEPT_PIXEL_BYTES = 2**30
 """About 7,000 decoded pool images. The rest are decoded again in each round."""
@@ -45,12 +50,14 @@ class Trainee:
     held_out_picture: Callable[[int], Image.Image]
     max_passes: int
     """The operator's limit on pool images × rounds."""
+    threads: int = 1
 
 
 class FinetunedStudent:
     """f(x) is the network's pooled output, and the codewords are the rows of a linear head.
 
-    `pulse` is called after every small batch, and may raise to stop the work.
+    Work is cut into fixed pieces of one thread each, so the number of cores changes no result.
+    `pulse` is called several times a second, and may raise to stop the work.
     """
 
     def __init__(
@@ -65,13 +72,17 @@ class FinetunedStudent:
         self._trainee = trainee
         self._training = training
         self._pulse = pulse
-        self._random = random.Random(seed)
+        self._seed, self._steps = seed, 0
         # Evaluation mode throughout: a few images are too few to estimate batch-norm statistics.
         self._network = trainee.network.to(trainee.device).eval().requires_grad_()
         self._network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-        # Zeros, so that the untrained student favours no class.
-        shape = (pool.class_count, pool.pooled.shape[1])
-        self._codewords = nn.Parameter(torch.zeros(shape, device=trainee.device))
+        # As nn.Linear starts, but from the seed. From zeros, the classes not yet taught would keep
+        # one codeword between them, which lowers their scores and leaves them untaught.
+        width, generator = pool.pooled.shape[1], torch.Generator().manual_seed(seed)
+        start = (2 * torch.rand(pool.class_count, width, generator=generator) - 1) / width**0.5
+        self._codewords = nn.Parameter(start.to(trainee.device))
+        self._parameters = [*self._network.parameters(), self._codewords]
+        # One optimiser for all rounds: ten steps are too few to build up momentum afresh.
         self._optimiser = torch.optim.SGD(
             [
                 {"params": self._network.parameters(), "lr": training.learning_rate},
@@ -82,43 +93,43 @@ class FinetunedStudent:
         )
         self._lesson_pictures: dict[int, Image.Image] = {}
         self._pool_pixels: dict[int, Pixels] = {}
-        # On a CPU, larger batches are no faster, and would keep `pulse` waiting.
-        on_cpu = trainee.device.type == "cpu"
-        self._training_batch, self._scoring_batch = (4, 8) if on_cpu else (32, 128)
 
     def learn(self, taught: Sequence[int]) -> None:
         """Take one step an epoch, down the gradient of the whole lesson's mean loss."""
-        parameters = [*self._network.parameters(), self._codewords]
+        trainee = self._trainee
+        size, threads = (32, 1) if trainee.device.type == "cuda" else (2, trainee.threads)
+        pieces = torch.tensor(taught).split(size)
+        gradients_of = partial(self._gradients, weight=1 / len(taught))
         for _ in range(self._training.epochs):
-            for rows in torch.tensor(taught).split(self._training_batch):
-                self._pulse()
-                self._add_gradient(rows, weight=1 / len(taught))
-            _require_finite(nn.utils.clip_grad_norm_(parameters, MAX_GRADIENT_NORM))
+            for gradients in self._in_order(gradients_of, pieces, threads):
+                for parameter, gradient in zip(self._parameters, gradients, strict=True):
+                    total = parameter.grad
+                    parameter.grad = gradient if total is None else total.add_(gradient)
+            _require_finite(nn.utils.clip_grad_norm_(self._parameters, MAX_GRADIENT_NORM))
             self._optimiser.step()
             self._optimiser.zero_grad()
+            self._steps += 1
 
     def log_scores(self, rows: Tensor) -> Tensor:
-        codewords = self._codewords.detach().cpu().double()
-        batches = self._outputs(rows, self._pixels_of_pool_row)
-        return torch.cat(
-            [log_scores(outputs, codewords, self._labels[batch]) for batch, outputs in batches]
-        )
+        outputs = self._outputs(rows, self._pixels_of_pool_row)
+        return log_scores(outputs, self._codewords.detach().cpu().double(), self._labels[rows])
 
     def class_scores(self, held_out: Examples) -> Tensor:
         trainee = self._trainee
-        codewords = self._codewords.detach().cpu().double()
-        batches = self._outputs(
+        outputs = self._outputs(
             torch.arange(len(held_out)),
             lambda row: trainee.preprocessing.pixels(trainee.held_out_picture(row)),
         )
-        return torch.cat([outputs @ codewords.T for _, outputs in batches])
+        return outputs @ self._codewords.detach().cpu().double().T
 
-    def _add_gradient(self, rows: Tensor, weight: float) -> None:
-        images = self._normalised([self._training_view(row) for row in rows.tolist()])
-        labels = self._labels[rows].to(images.device)
-        logs = log_losses(self._network(images), self._codewords, labels)
+    def _gradients(self, rows: Tensor, weight: float) -> tuple[Tensor, ...]:
+        device = self._trainee.device
+        views = torch.from_numpy(np.stack([self._training_view(row) for row in rows.tolist()]))
+        outputs = self._network(self._trainee.preprocessing.normalise(views.to(device)))
+        logs = log_losses(outputs, self._codewords, self._labels[rows].to(device))
         # ∇w = w ∇log w, which lets w be capped without losing its direction.
-        logs.backward(logs.detach().clamp_max(MAX_LOG_LOSS).exp() * weight)
+        losses = logs.detach().clamp_max(MAX_LOG_LOSS).exp()
+        return torch.autograd.grad(logs, self._parameters, losses * weight, materialize_grads=True)
 
     def _training_view(self, row: int) -> Pixels:
         if not self._training.augment:
@@ -127,7 +138,8 @@ class FinetunedStudent:
             picture = self._trainee.pool_picture(row)
             size = min(picture.width, LESSON_PICTURE_SIDE), min(picture.height, LESSON_PICTURE_SIDE)
             self._lesson_pictures[row] = picture.resize(size)
-        return _random_view(self._lesson_pictures[row], self._trainee.preprocessing, self._random)
+        chance = Random(f"view {self._seed} {self._steps} {row}")
+        return _random_view(self._lesson_pictures[row], self._trainee.preprocessing, chance)
 
     def _pixels_of_pool_row(self, row: int) -> Pixels:
         pixels = self._pool_pixels.get(row)
@@ -137,41 +149,42 @@ class FinetunedStudent:
                 self._pool_pixels[row] = pixels
         return pixels
 
-    def _outputs(
-        self, rows: Tensor, pixels_of: Callable[[int], Pixels]
-    ) -> Iterator[tuple[Tensor, Tensor]]:
-        """Batches of rows with their f(x), from a folded copy of the network as it now is."""
-        dtype = self._trainee.scoring_dtype
-        folded = copy.deepcopy(self._network).fold()
-        folded.to(dtype=dtype, memory_format=torch.channels_last)  # type: ignore[call-overload]
-        batches = rows.split(self._scoring_batch)
-        with ThreadPoolExecutor(torch.get_num_threads()) as decoders:
-            coming = decoders.map(pixels_of, batches[0].tolist())
-            for batch, following in zip(batches, [*batches[1:], rows[:0]], strict=True):
-                pixels = []
-                for each in coming:
-                    self._pulse()
-                    pixels.append(each)
-                coming = decoders.map(pixels_of, following.tolist())
-                with torch.inference_mode():
-                    outputs = folded(self._normalised(pixels).to(dtype)).cpu().double()
-                _require_finite(outputs)
-                yield batch, outputs
+    def _outputs(self, rows: Tensor, pixels_of: Callable[[int], Pixels]) -> Tensor:
+        """[len(rows), D]: f(x), from a copy of the network that is tuned for inference."""
+        trainee, network = self._trainee, copy.deepcopy(self._network)
+        engine = FloatEngine(network, trainee.preprocessing, trainee.device, trainee.scoring_dtype)
 
-    def _normalised(self, pixels: list[Pixels]) -> Tensor:
-        batch = torch.from_numpy(np.stack(pixels)).to(self._trainee.device)
-        return self._trainee.preprocessing.normalise(batch)
+        def embed(batch: Tensor) -> Tensor:
+            crops = np.stack([pixels_of(row) for row in batch.tolist()])
+            return engine.layers(torch.from_numpy(crops))[-1]
+
+        outputs = torch.cat(list(self._in_order(embed, rows.split(engine.batch), trainee.threads)))
+        _require_finite(outputs)
+        return outputs.double()
+
+    def _in_order(
+        self, work: Callable[[Tensor], Outcome], pieces: Sequence[Tensor], threads: int
+    ) -> Iterator[Outcome]:
+        early: dict[int, Outcome] = {}
+        due = 0
+        for place, outcome in run_in_threads(
+            lambda place: (place, work(pieces[place])), range(len(pieces)), threads, self._pulse
+        ):
+            early[place] = outcome
+            while due in early:
+                yield early.pop(due)
+                due += 1
 
 
-def _random_view(picture: Image.Image, preprocessing: Preprocessing, rng: random.Random) -> Pixels:
+def _random_view(picture: Image.Image, preprocessing: Preprocessing, chance: Random) -> Pixels:
     """A random resized crop and flip. torchvision's own would draw on the global generator."""
-    area, aspect = rng.uniform(SMALLEST_CROP, 1), WIDEST_CROP ** rng.uniform(-1, 1)
+    area, aspect = chance.uniform(SMALLEST_CROP, 1), WIDEST_CROP ** chance.uniform(-1, 1)
     across, down = min(1, math.sqrt(area * aspect)), min(1, math.sqrt(area / aspect))
-    left, top = rng.uniform(0, 1 - across), rng.uniform(0, 1 - down)
+    left, top = chance.uniform(0, 1 - across), chance.uniform(0, 1 - down)
     width, height = picture.size
     box = (left * width, top * height, min(1, left + across) * width, min(1, top + down) * height)
     view = np.asarray(picture.resize((preprocessing.crop,) * 2, preprocessing.resample, box))
-    return view[:, ::-1] if rng.random() < 0.5 else view
+    return view[:, ::-1] if chance.random() < 0.5 else view
 
 
 def _require_finite(values: Tensor) -> None:

@@ -13,9 +13,9 @@ from torch import Tensor
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import MaxGradTeacher
 from maxgrad.progress import Report
-from maxgrad.teaching.classes import balanced_weights, class_sizes, open_rows
+from maxgrad.teaching.classes import balanced_weights, open_rows
+from maxgrad.teaching.likeness import Likeness
 from maxgrad.teaching.records import Examples, Lesson, Pick
-from maxgrad.teaching.space import CHUNK, UnitSpace
 from maxgrad.teaching.students.finetune import FinetunedStudent, Trainee
 from maxgrad.teaching.students.frozen import FrozenStudent
 
@@ -64,7 +64,7 @@ def teach_maxgrad(
             rows = _worth_scoring(pool, taught, spec)
             # Several students' risks add up, and so do their squared gradients.
             scores[rows] = torch.stack([each.log_scores(rows) for each in students]).logsumexp(0)
-        ranking = scores if taught else _typicality(pool, pulse)
+        ranking = scores if taught else Likeness(pool, pulse).typicality(torch.arange(len(pool)))
         for _ in range(min(spec.per_round, budget - len(taught))):
             rows = open_rows(pool, taught, spec.balance).nonzero()[:, 0]
             taught.append(int(rows[ranking[rows].argmax()]))
@@ -118,22 +118,6 @@ def _worth_scoring(pool: Examples, taught: list[int], spec: MaxGradTeacher) -> T
     if len(pool.labels[is_open].unique()) < spec.per_round:
         is_open = open_rows(pool, taught, balance=False)
     return is_open.nonzero()[:, 0]
-
-
-def _typicality(pool: Examples, pulse: Callable[[], None]) -> Tensor:
-    """[N]: minus each image's distance from its class's mean."""
-    space = UnitSpace.of(pool.pooled)
-    chunks = list(zip(pool.pooled.split(CHUNK), pool.labels.split(CHUNK), strict=True))
-    means = torch.zeros(pool.class_count, pool.pooled.shape[1])
-    for features, labels in chunks:
-        pulse()
-        means.index_add_(0, labels, space(features))
-    means /= class_sizes(pool).clamp_min(1)[:, None]
-    distances = []
-    for features, labels in chunks:
-        pulse()
-        distances.append((space(features) - means[labels]).norm(dim=1))
-    return -torch.cat(distances)
 
 
 def _accuracy(students: list[Student], held_out: Examples) -> float:

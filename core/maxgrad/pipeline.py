@@ -69,7 +69,7 @@ def finish(
     review = review_lesson(request, course, lesson, report)
     seconds |= {"selecting": selected - started, "evaluating": perf_counter() - selected}
     provenance = provenance_of(request.teacher, lesson, embedding, seconds)
-    result = assemble(course.sides, lesson, review, provenance, models, out, report)
+    result = assemble(course, lesson, review, provenance, models, out, report)
     if out is not None:
         write_result(out, result)
     return result

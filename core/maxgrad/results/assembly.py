@@ -10,14 +10,14 @@ from maxgrad.contract.teachers import TeacherSpec
 from maxgrad.features.embedding import Embedding
 from maxgrad.features.models import Models
 from maxgrad.progress import Report
-from maxgrad.results.course import Review
+from maxgrad.results.course import Course, Review
 from maxgrad.results.gallery import save_gallery
-from maxgrad.results.sides import Sides
+from maxgrad.results.overlays import save_overlays
 from maxgrad.teaching.records import Lesson
 
 
 def assemble(
-    sides: Sides,
+    course: Course,
     lesson: Lesson,
     review: Review,
     provenance: Provenance,
@@ -26,6 +26,7 @@ def assemble(
     report: Report,
 ) -> TeachResult:
     """The result, with a display copy in `out` of each image that it names."""
+    sides = course.sides
     taught = [sides.pool.items[row] for row in lesson.rows]
     asked = [sides.held_out.items[row] for row in review.quiz]
     doubted = [
@@ -33,10 +34,19 @@ def assemble(
         for suspect in review.suspects
     ]
     tick = partial(report, "evaluating", 0, 0)
-    gallery = save_gallery([*taught, *asked, *doubted], out, models, tick)
+    compared = {why.row: sides.pool.items[why.counter_example] for why in review.explanations}
+    gallery = save_gallery([*taught, *asked, *doubted, *compared.values()], out, models, tick)
+    overlays = save_overlays(course, review.explanations, out, models, tick) if out else {}
     return TeachResult(
         teaching_set=[
-            TeachingItem(**dict(gallery.image(item)), rank=rank, score=pick.score)
+            TeachingItem(
+                **dict(gallery.image(item)),
+                rank=rank,
+                score=pick.score,
+                confused_with=compared[pick.index].label if compared else None,
+                counter_example=gallery.image(compared[pick.index]) if compared else None,
+                heatmap_url=overlays.get(pick.index),
+            )
             for rank, (item, pick) in enumerate(zip(taught, lesson.picks, strict=True), start=1)
         ],
         quiz=[gallery.image(item) for item in asked],

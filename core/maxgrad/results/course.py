@@ -16,6 +16,7 @@ from maxgrad.features.threads import torch_threads, wait_for
 from maxgrad.progress import Report
 from maxgrad.results.sides import Sides, take_sides
 from maxgrad.teaching.evaluation import evaluate
+from maxgrad.teaching.explanations import Explanation, explain
 from maxgrad.teaching.lesson import choose_lesson, lesson_warnings, resolve_budget
 from maxgrad.teaching.quiz import draw_quiz
 from maxgrad.teaching.records import Examples, Lesson, SuspectRow
@@ -42,6 +43,7 @@ class Review:
     suspects: list[SuspectRow]
     quiz: list[int]
     """Held-out rows."""
+    explanations: list[Explanation]
     warnings: list[Notice]
 
 
@@ -68,7 +70,7 @@ def select_lesson(teacher: TeacherSpec, course: Course, models: Models, report: 
     if isinstance(teacher, MaxGradTeacher) and teacher.student == "finetune":
         tick = partial(report, "selecting", 0, budget)
         trainee = _trainee(teacher.backbones[0], course.sides, models, tick)
-    with torch_threads(models.threads if trainee else _THREADS):
+    with torch_threads(_THREADS):
         return choose_lesson(
             course.pool, teacher, budget, course.sides.required, report, trainee, course.held_out
         )
@@ -78,10 +80,12 @@ def review_lesson(request: TeachRequest, course: Course, lesson: Lesson, report:
     pool, held_out, seed = course.pool, course.held_out, request.split_seed
     with torch_threads(_THREADS):
         suspects = find_suspects(pool, held_out, report)
+        doubted = [suspect.index for suspect in suspects if not suspect.held_out]
         return Review(
             evaluation=evaluate(pool, held_out, lesson.rows, seed, report, lesson.student_accuracy),
             suspects=suspects[:MAX_LISTED],
             quiz=draw_quiz(held_out, request.quiz_size, seed, suspects),
+            explanations=explain(pool, lesson.rows, doubted, partial(report, "evaluating", 0, 0)),
             warnings=lesson_warnings(pool, lesson, course.sides.classes),
         )
 
@@ -97,4 +101,5 @@ def _trainee(name: str, sides: Sides, models: Models, tick: Callable[[], None]) 
         pool_picture=partial(sides.pool.picture, settings=settings, min_side=side),
         held_out_picture=partial(sides.held_out.picture, settings=settings, min_side=side),
         max_passes=settings.max_finetune_passes,
+        threads=models.threads,
     )

@@ -15,7 +15,7 @@ from maxgrad.datasets.demo.backgrounds import background
 from maxgrad.datasets.demo.paint import Palette, blend, colour
 
 SIDE = 320
-PER_SPECIES = 60
+PER_SPECIES = 50
 
 SPECIES: Mapping[str, tuple[marks.Mark, marks.Mark]] = {
     "Dune Pilgrim": (marks.pearls, marks.eyespot),

@@ -61,6 +61,7 @@ def finish(
     reading_seconds: float = 0,
 ) -> TeachResult:
     """Select and evaluate, and write the bundle to `out`. Without one, image URLs are null."""
+    models = models.for_backbones(request.teacher.backbones)
     seconds = {"reading": reading_seconds, "embedding": embedding.seconds}
     started = perf_counter()
     course = split_course(request, dataset, embedding, report)

@@ -24,6 +24,10 @@ class Backbone:
     build: Callable[[Mapping[str, Tensor]], Network]
 
     @property
+    def is_resnet(self) -> bool:
+        return self.name.startswith("resnet")
+
+    @property
     def published_weights(self) -> str:
         return f"{self.repository}@{self.revision}"
 

@@ -14,6 +14,7 @@ def embed_items(
     items: Sequence[Item], backbones: Sequence[str], models: Models, report: Report
 ) -> Embedding:
     started = time.perf_counter()
+    models = models.for_backbones(backbones)
     tables = {name: FeatureTable(items, name, models) for name in dict.fromkeys(backbones)}
 
     def tick() -> None:
@@ -27,11 +28,10 @@ def embed_items(
     for name, table in tables.items():
         table.compute(missing[name], tick)
     tick()
-    precision = "+".join(dict.fromkeys(map(models.precision, tables)))
     return Embedding(
         features=tuple(table.features for table in tables.values()),
         faults={row: fault for table in tables.values() for row, fault in table.faults.items()},
         weights={name: models.weights(name).id for name in tables},
-        profile=models.profile.model_copy(update={"precision": precision}),
+        profile=models.profile,
         seconds=time.perf_counter() - started,
     )

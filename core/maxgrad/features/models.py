@@ -1,7 +1,7 @@
 """The backbones of one process: loaded on demand, and kept between jobs."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Self
 
 import torch
@@ -11,51 +11,69 @@ from maxgrad.contract.result import Profile
 from maxgrad.features.backbones import BACKBONES, DEFAULT_BACKBONE
 from maxgrad.features.cores import usable_cores
 from maxgrad.features.engines import Engine, FloatEngine
-from maxgrad.features.networks import Network
-from maxgrad.features.profiles import BACKEND, choose_device, choose_profile, precisions
+from maxgrad.features.fast.blueprint import read_blueprint
+from maxgrad.features.fast.int8 import int8_engine
+from maxgrad.features.fast.winograd import winograd_engine
+from maxgrad.features.networks import Network, ResNet
+from maxgrad.features.profiles import (
+    INT8,
+    REFERENCE,
+    WINOGRAD,
+    can_compute,
+    choose_device,
+    choose_profiles,
+    name_of,
+    profile_named,
+)
 from maxgrad.features.threads import wait_for
-from maxgrad.features.weights import Weights, build_network, find_weights
+from maxgrad.features.weights import Weights, build_blueprint, build_network, find_weights
 from maxgrad.settings import Settings
 
 
 class Models:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.device = choose_device(settings)
-        self.profile = choose_profile(settings, self.device)
         self.threads = settings.threads or usable_cores()
+        self.device = choose_device(settings)
+        self._profiles = choose_profiles(settings, self.device)
         self._weights: dict[str, Weights] = {}
-        self._engines: dict[tuple[str, str, str], Engine] = {}
+        self._engines: dict[tuple[str, Profile], Engine] = {}
 
-    def warm(self) -> None:
-        """Load the default backbone now, so that the first job does not wait for it."""
-        side = BACKBONES[DEFAULT_BACKBONE].preprocessing.crop
-        self.engine(DEFAULT_BACKBONE).layers(torch.zeros(1, side, side, 3, dtype=torch.uint8))
+    @property
+    def profile(self) -> Profile:
+        """How the default backbone is computed; after `for_backbones`, how all of those are."""
+        return self._profile_for([DEFAULT_BACKBONE])
+
+    @property
+    def dtype(self) -> torch.dtype:
+        """The floating-point type for a network that is not quantised."""
+        dtype: torch.dtype = getattr(torch, self._floating_profile.precision)
+        return dtype
+
+    def for_backbones(self, names: Sequence[str]) -> Self:
+        """These models under the one profile that a job with these backbones gets."""
+        return self.pinned(self._profile_for(names))
 
     def pinned(self, profile: Profile) -> Self:
         """These models under another worker's profile, so that all shards of a job agree."""
         device = self.device if profile.device == self.device.type else torch.device("cpu")
-        if (profile.device, profile.backend) != (device.type, BACKEND) or (
-            profile.precision not in precisions(device)
-        ):
+        name = name_of(profile)
+        if name is None or profile.device != device.type or not can_compute(name, device):
             detail = (
                 f"This job began in {profile.precision} on {profile.device}, which one of the "
                 "workers lacks. Give all workers the same MAXGRAD_DEVICE and MAXGRAD_PRECISION."
             )
             raise MaxgradError("profile_unavailable", detail, 503)
+        fallback = profile_named(REFERENCE, device.type)
+        if device == self.device:
+            fallback = self._floating_profile
         pinned = copy.copy(self)  # shares what is loaded
-        pinned.device, pinned.profile = device, profile
+        pinned.device, pinned._profiles = device, [profile, fallback]
         return pinned
 
-    def precision(self, name: str) -> str:
-        """What the backbone `name` is computed in."""
-        return self.profile.precision
-
-    @property
-    def dtype(self) -> torch.dtype:
-        """The floating-point type for a network that cannot be quantised."""
-        dtype: torch.dtype = getattr(torch, self.profile.precision)
-        return dtype
+    def warm(self) -> None:
+        """Load the default backbone now, so that the first job does not wait for it."""
+        self.engine(DEFAULT_BACKBONE)
 
     def weights(self, name: str) -> Weights:
         if name not in self._weights:
@@ -68,11 +86,30 @@ class Models:
 
     def engine(self, name: str, tick: Callable[[], None] = lambda: None) -> Engine:
         """The backbone, ready to run. `tick` is called while it downloads and loads."""
-        key = (name, self.device.type, self.precision(name))
+        key = (name, self._profile_for([name]))
         if key not in self._engines:
-            self._engines[key] = wait_for(lambda: self._build_engine(name), tick)
+            self._engines[key] = wait_for(lambda: self._build_engine(*key), tick)
         return self._engines[key]
 
-    def _build_engine(self, name: str) -> Engine:
+    def snapshot(self, name: str, network: Network) -> Engine:
+        """An engine with the present weights of a `network` that is being trained."""
         preprocessing = BACKBONES[name].preprocessing
-        return FloatEngine(self.network(name), preprocessing, self.device, self.dtype)
+        if name_of(self._floating_profile) == WINOGRAD and isinstance(network, ResNet):
+            return winograd_engine(read_blueprint(network.body.state_dict()), preprocessing)
+        return FloatEngine(copy.deepcopy(network).eval(), preprocessing, self.device, self.dtype)
+
+    @property
+    def _floating_profile(self) -> Profile:
+        return next(profile for profile in self._profiles if profile.precision != INT8)
+
+    def _profile_for(self, names: Sequence[str]) -> Profile:
+        # What 8 bits cost a lesson is known only for the default backbone's published weights.
+        is_known = set(names) == {DEFAULT_BACKBONE} and self.settings.weights is None
+        return self._profiles[0] if is_known else self._floating_profile
+
+    def _build_engine(self, name: str, profile: Profile) -> Engine:
+        backbone = BACKBONES[name]
+        fast = {INT8: int8_engine, WINOGRAD: winograd_engine}.get(name_of(profile) or REFERENCE)
+        if fast and backbone.is_resnet:
+            return fast(build_blueprint(backbone, self.weights(name)), backbone.preprocessing)
+        return FloatEngine(self.network(name), backbone.preprocessing, self.device, self.dtype)

@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import Self
 
 import torch
-import torchvision
 from torch import Tensor, nn
 from torch.nn.utils import fuse_conv_bn_eval
 
@@ -36,9 +35,11 @@ class Network(nn.Module, ABC):
 class ResNet(Network):
     def __init__(self, architecture: str, weights: Mapping[str, Tensor]) -> None:
         super().__init__()
+        from torchvision.models import get_model  # takes seconds, and most jobs never need it
+
         # The meta device skips a random initialisation that the weights would overwrite.
         with torch.device("meta"):
-            self.body = torchvision.models.get_model(architecture)
+            self.body = get_model(architecture)
         self.body.fc = nn.Identity()
         kept = {name: value for name, value in weights.items() if not name.startswith("fc.")}
         self.body.to_empty(device="cpu").load_state_dict(kept)
@@ -71,6 +72,7 @@ class Dinov2Small(Network):
         super().__init__()
         try:
             from transformers import Dinov2Config, Dinov2Model
+            from transformers.utils import logging
         except ImportError:
             detail = (
                 "The backbone dinov2-small needs the transformers library. Install maxgrad "
@@ -78,7 +80,13 @@ class Dinov2Small(Network):
             )
             raise MaxgradError("missing_extra", detail) from None
         config = Dinov2Config(hidden_size=384, num_attention_heads=6, image_size=518)
-        self.body = Dinov2Model.from_pretrained(None, config=config, state_dict=dict(weights))
+        had_bars = logging.is_progress_bar_enabled()
+        logging.disable_progress_bar()
+        try:
+            self.body = Dinov2Model.from_pretrained(None, config=config, state_dict=dict(weights))
+        finally:
+            if had_bars:
+                logging.enable_progress_bar()
 
     def layers(self, images: Tensor) -> tuple[Tensor, ...]:
         return (self.body(pixel_values=images).pooler_output,)

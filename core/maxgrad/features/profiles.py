@@ -1,14 +1,18 @@
 """Which device and precision to compute in: asked of the hardware, never assumed."""
 
 import re
+from pathlib import Path
 
 import torch
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import Profile
+from maxgrad.features.fast.int8 import int8_works
 from maxgrad.settings import Settings
 
-BACKEND = "torch"
+INT8 = "int8"
+WINOGRAD = "winograd"
+REFERENCE = "float32"
 
 
 def choose_device(settings: Settings) -> torch.device:
@@ -29,27 +33,82 @@ def choose_device(settings: Settings) -> torch.device:
     return torch.device("cuda", index)
 
 
-def precisions(device: torch.device) -> list[str]:
-    """Those that `device` has instructions for, fastest first."""
-    return [*floating_precisions(device)]
-
-
-def floating_precisions(device: torch.device) -> list[str]:
-    if device.type == "cuda":
-        # Half precision pays only with tensor cores, which came with compute capability 7.
-        has_half = torch.cuda.get_device_capability(device) >= (7, 0)
-        return ["float16", "float32"] if has_half else ["float32"]
-    has_half = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)()
-    return ["bfloat16", "float32"] if has_half else ["float32"]
-
-
-def choose_profile(settings: Settings, device: torch.device) -> Profile:
-    offered = precisions(device)
-    precision = offered[0] if settings.precision == "auto" else settings.precision
-    if precision not in offered:
+def choose_profiles(settings: Settings, device: torch.device) -> list[Profile]:
+    """Best first. A job takes the first that serves all its backbones, and the last serves any."""
+    if settings.precision == "auto":
+        names = _fastest_first(device)
+    elif can_compute(settings.precision, device):
+        names = [settings.precision]
+    else:
+        offered = [name for name in _possible(device.type) if can_compute(name, device)]
         detail = (
-            f"MAXGRAD_PRECISION is {precision!r}, which this machine's {device.type} lacks. "
-            f"Set it to one of auto, {', '.join(offered)}."
+            f"MAXGRAD_PRECISION is {settings.precision!r}, which this machine's {device.type} "
+            f"lacks. Set it to one of auto, {', '.join(offered)}."
         )
         raise MaxgradError("bad_setting", detail, 500)
-    return Profile(device=device.type, backend=BACKEND, precision=precision)
+    return [profile_named(name, device.type) for name in dict.fromkeys([*names, REFERENCE])]
+
+
+def profile_named(name: str, device: str) -> Profile:
+    if name == WINOGRAD:
+        return Profile(device=device, backend="torch-winograd", precision="float32")
+    return Profile(device=device, backend="torch", precision=name)
+
+
+def name_of(profile: Profile) -> str | None:
+    """The value of MAXGRAD_PRECISION that gives `profile`, if this release has one."""
+    names = _possible(profile.device)
+    return next((name for name in names if profile_named(name, profile.device) == profile), None)
+
+
+def can_compute(name: str, device: torch.device) -> bool:
+    """Whether `device` has the instructions, however slow they are."""
+    if name not in _possible(device.type):
+        return False
+    if name == INT8:
+        return _is_x86_with("AVX2", "AVX512") and int8_works()
+    if name == "bfloat16":
+        return _cpu_has("avx512_bf16")
+    if name == "float16":  # tensor cores came with compute capability 7
+        return torch.cuda.get_device_capability(device) >= (7, 0)
+    return True
+
+
+def _possible(device: str) -> tuple[str, ...]:
+    return ("float16", REFERENCE) if device == "cuda" else (INT8, "bfloat16", WINOGRAD, REFERENCE)
+
+
+def _fastest_first(device: torch.device) -> list[str]:
+    # By rule and not by a trial run, which would choose differently on a busy day.
+    pays = {
+        INT8: _cpu_has("vnni") or multiplies_bytes_fast(_cpu_description()),
+        # Its transforms are bound by memory, which wider vectors leave further behind.
+        WINOGRAD: _is_x86_with("AVX2"),
+    }
+    return [n for n in _possible(device.type) if pays.get(n, True) and can_compute(n, device)]
+
+
+def multiplies_bytes_fast(cpuinfo: str) -> bool:
+    """Without VNNI, 8-bit beats float32 only on a core with two integer vector multipliers.
+
+    AMD's have two from Zen 3 (family 25), and Intel's from Skylake, which brought CLFLUSHOPT.
+    """
+    if family := re.search(r"AuthenticAMD\s+cpu family\s*: (\d+)", cpuinfo):
+        return int(family[1]) >= 25
+    return "GenuineIntel" in cpuinfo and "clflushopt" in cpuinfo
+
+
+def _cpu_description() -> str:
+    try:
+        with Path("/proc/cpuinfo").open() as file:
+            return file.read(8192)
+    except OSError:
+        return ""
+
+
+def _cpu_has(feature: str) -> bool:
+    return bool(getattr(torch.cpu, f"_is_{feature}_supported", bool)())
+
+
+def _is_x86_with(*vectors: str) -> bool:
+    return torch.backends.cpu.get_cpu_capability() in vectors

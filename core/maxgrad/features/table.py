@@ -86,8 +86,6 @@ def open_cache(name: str, models: Models) -> FeatureCache:
         preprocessing.VERSION,
         version("pillow"),
         settings.max_image_pixels,  # decides which images count as readable
-        models.profile.device,
-        models.profile.backend,
-        models.precision(name),
+        *models.profile.model_dump().values(),
     )
     return FeatureCache(settings.home / "cache", settings.cache_bytes, repr(recipe))

@@ -1,7 +1,8 @@
 """Where a backbone's weights come from: Hugging Face, torchvision or a local file."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
@@ -13,6 +14,7 @@ from torch import Tensor
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.features.backbones import DEFAULT_BACKBONE, Backbone
+from maxgrad.features.fast.blueprint import Blueprint, read_blueprint
 from maxgrad.features.networks import Network
 
 _HUB_FILE = "model.safetensors"
@@ -45,8 +47,23 @@ def find_weights(backbone: Backbone, setting: str | None) -> Weights:
 
 def build_network(backbone: Backbone, weights: Weights) -> Network:
     """A float32 network on the CPU, in evaluation mode, that shares nothing with any other."""
-    try:
+    with _explaining_faults(backbone):
         return backbone.build(weights.load()).eval()
+
+
+def build_blueprint(backbone: Backbone, weights: Weights) -> Blueprint:
+    """For a ResNet. Weights that are not the published ones must first fit torchvision's."""
+    with _explaining_faults(backbone):
+        tensors = weights.load()
+        if weights.id != backbone.published_weights:
+            backbone.build(tensors)
+        return read_blueprint(tensors)
+
+
+@contextmanager
+def _explaining_faults(backbone: Backbone) -> Iterator[None]:
+    try:
+        yield
     except (MaxgradError, MemoryError):
         raise
     except Exception as error:  # a wrong file fails in as many ways as there are parsers

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.processes import RedisServer, run_service
+
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
@@ -18,3 +20,17 @@ def private_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("MAXGRAD_HOME", str(tmp_path_factory.mktemp("home")))
         yield
+
+
+@pytest.fixture(scope="session")
+def service(tmp_path_factory):
+    """One real `maxgrad up` for the tests that do it no harm."""
+    env = {"MAXGRAD_FETCH_HOSTS": "127.0.0.1"}
+    with run_service(tmp_path_factory.mktemp("service"), env) as running:
+        yield running
+
+
+@pytest.fixture
+def redis_server(tmp_path):
+    with RedisServer(tmp_path / "redis-home") as server:
+        yield server

@@ -69,7 +69,7 @@ class Settings(BaseSettings):
     device: str = "auto"
     """auto, cpu, cuda or cuda:N."""
     precision: str = "auto"
-    """auto takes the fastest that this hardware has; float32 is the reference."""
+    """auto takes the fastest of int8, bfloat16, float16 and winograd; float32 is the reference."""
     weights: str | None = None
     """ResNet-18's weights: `torchvision`, or a local file. Default: timm/resnet18.a1_in1k."""
     backbones: Annotated[list[BackboneName], NoDecode, _CommaSeparated] = ["resnet18"]
@@ -88,7 +88,7 @@ class Settings(BaseSettings):
     max_images: int = Field(5_000_000, ge=1)
     max_classes: int = Field(10_000, ge=2)
     max_finetune_passes: int = Field(100_000, ge=1)
-    """Pool images × rounds for the fine-tuned student: about an hour on two cores."""
+    """Pool images × rounds for the fine-tuned student: one to two hours on two cores."""
     fetch_timeout_seconds: float = Field(30, gt=0)
 
     # Jobs

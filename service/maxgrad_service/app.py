@@ -31,7 +31,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     for routes in (job_routes, result_routes, upload_routes):
         app.register_blueprint(routes(backend, gate))
     app.register_blueprint(health_routes(backend, metrics))
-    app.register_blueprint(page_routes(settings.public_url))
+    app.register_blueprint(page_routes())
     app.register_error_handler(Exception, answer_with_problem)
 
     @app.before_request

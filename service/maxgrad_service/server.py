@@ -28,7 +28,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         self._options = {
             "bind": f"fd://{listener}",
             "workers": settings.api_processes,
-            "worker_class": "gthread",  # a waiting or uploading caller holds a thread, not a process
+            "worker_class": "gthread",  # a caller who waits holds a thread, not a process
             "threads": THREADS,
             "graceful_timeout": 5,
             "keepalive": 75,  # longer than a load balancer's, so that it is the one to close

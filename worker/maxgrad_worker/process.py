@@ -63,7 +63,7 @@ def work(settings: Settings) -> None:
         runner = Runner(name, board, model, settings, stop)
         while not stop.is_set():
             try:
-                TicketWorker(board.redis, runner, is_ready, stop).work()
+                TicketWorker(board.redis, runner, is_ready, stop).work(logging_level="WARNING")
             except RedisError as error:
                 log.warning("waiting for Redis: %r", error)
             stop.wait(1)

@@ -65,7 +65,7 @@ class Tasks:
 
         plan = Plan(
             folder=f"{work_folder(task.ticket.job_id)}/{task.ticket.number}",
-            profile=self._models.profile,
+            profile=self._models.for_backbones(request.teacher.backbones).profile,
             images=count,
             shard_images=self._settings.shard_images,
             reading_seconds=seconds,

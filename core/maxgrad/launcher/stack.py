@@ -37,8 +37,10 @@ class Stack:
             child.revive()
 
     def await_api(self, give_up: Callable[[], bool] = lambda: False) -> None:
+        """An exit before the first answer is a fault that starting again would not mend."""
         while not give_up():
-            self.revive()
+            if any(child.role == "api" and child.has_exited for child in self.children):
+                raise MaxgradError("cannot_start", "The API did not start; see above.", 500)
             with (
                 suppress(OSError),
                 closing(HTTPConnection(urlsplit(self.url).netloc, timeout=1)) as api,

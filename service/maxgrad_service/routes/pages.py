@@ -19,18 +19,13 @@ CONTENT_SECURITY_POLICY = (
 )
 
 
-def page_routes(public_url: str | None) -> Blueprint:
+def page_routes() -> Blueprint:
     routes = Blueprint("pages", __name__)
     spec = cache(spec_yaml)
-    policy = CONTENT_SECURITY_POLICY
-    if public_url:  # image URLs then name that origin, whichever one the page came from
-        policy = policy.replace("img-src", f"img-src {public_url.rstrip('/')}/")
 
     @routes.get("/")
     def home() -> Response:
-        response = send_from_directory(_PAGE, "index.html")
-        response.headers["Content-Security-Policy"] = policy
-        return response
+        return send_from_directory(_PAGE, "index.html")
 
     @routes.get("/static/<path:name>")
     def page_file(name: str) -> Response:
@@ -47,7 +42,7 @@ def page_routes(public_url: str | None) -> Blueprint:
     @routes.get("/docs")
     def docs() -> Response:
         response = send_from_directory(_DOCS, "index.html")
-        response.headers["Content-Security-Policy"] = policy.replace(
+        response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY.replace(
             "style-src",
             "style-src 'unsafe-inline'",  # Swagger UI styles its elements inline
         )

@@ -97,7 +97,7 @@ def _trainee(name: str, sides: Sides, models: Models, tick: Callable[[], None]) 
         network=wait_for(partial(models.network, name), tick),
         preprocessing=preprocessing,
         device=models.device,
-        scoring_dtype=models.dtype,
+        snapshot=partial(models.snapshot, name),
         pool_picture=partial(sides.pool.picture, settings=settings, min_side=side),
         held_out_picture=partial(sides.held_out.picture, settings=settings, min_side=side),
         max_passes=settings.max_finetune_passes,

@@ -1,4 +1,5 @@
 import math
+from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,7 @@ from torch import nn
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import MaxGradTeacher
+from maxgrad.features.engines import FloatEngine
 from maxgrad.features.networks import Network
 from maxgrad.features.preprocessing import Preprocessing
 from maxgrad.progress import report_nothing
@@ -42,11 +44,13 @@ def tinted(row):
 
 
 def small_trainee(**changes):
+    preprocessing = Preprocessing(16, False, Image.Resampling.BILINEAR, crop=14)
+    cpu = torch.device("cpu")
     trainee = Trainee(
         network=SmallNetwork(),
-        preprocessing=Preprocessing(16, False, Image.Resampling.BILINEAR, crop=14),
-        device=torch.device("cpu"),
-        scoring_dtype=torch.float32,
+        preprocessing=preprocessing,
+        device=cpu,
+        snapshot=lambda network: FloatEngine(deepcopy(network), preprocessing, cpu, torch.float32),
         pool_picture=tinted,
         held_out_picture=lambda row: tinted(row + 300),
         max_passes=10_000,

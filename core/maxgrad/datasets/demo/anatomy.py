@@ -4,6 +4,7 @@ Coordinates are pixels from the root of the wings, x to the right and y towards 
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -73,7 +74,8 @@ def wing(outline: tuple[Point, ...], degrees: int) -> Wing:
     shadow = shape.transform(HALF, Image.Transform.AFFINE, (1, 0, 0, 0, 1, -2))
     shadow = shadow.filter(ImageFilter.GaussianBlur(2)).point(lambda level: level * 0.7)
     ripple = np.abs(np.sin(veins / 2)) * reach * (1 - fringe)
-    return Wing(shape, shadow, *(f.astype(np.float32) for f in (reach, ripple, relief)), turn)
+    reach, ripple, relief = (field.astype(np.float32) for field in (reach, ripple, relief))
+    return Wing(shape, shadow, reach, ripple, relief, turn)
 
 
 def wing_tones(shape: Wing, bands: Field, rng: np.random.Generator) -> Image.Image:
@@ -145,8 +147,8 @@ def _patch(field: Field, rng: np.random.Generator) -> Field:
 
 def _turned(points: NDArray[np.float64], turn: float) -> NDArray[np.float64]:
     cos, sin = math.cos(turn), math.sin(turn)
-    return points @ np.array([[cos, sin], [-sin, cos]])
+    return np.asarray(points @ np.array([[cos, sin], [-sin, cos]]))
 
 
-def _on_canvas(points: list[Point]) -> list[Point]:
+def _on_canvas(points: Sequence[Point]) -> list[Point]:
     return [(x * OVERSAMPLING, (y + ROOT_Y) * OVERSAMPLING) for x, y in points]

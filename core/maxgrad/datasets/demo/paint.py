@@ -21,7 +21,8 @@ def noise(rng: np.random.Generator, size: tuple[int, int], *cells: Point) -> Fie
     for layer, (across, down) in enumerate(cells):
         grid = rng.standard_normal((int(size[1] / down) + 2, int(size[0] / across) + 2), np.float32)
         total += 0.62**layer * np.asarray(Image.fromarray(grid).resize(size, Resampling.BICUBIC))
-    return total / np.float32(total.std())
+    total /= total.std()
+    return total
 
 
 def to_grey(tones: Field) -> Image.Image:

@@ -1,6 +1,5 @@
 """The paper's student: a whole network that goes on training as the lesson grows."""
 
-import copy
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,10 +14,10 @@ from torch import Tensor, nn
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import Training
-from maxgrad.features.engines import FloatEngine
+from maxgrad.features.engines import Engine
 from maxgrad.features.networks import Network
 from maxgrad.features.preprocessing import Pixels, Preprocessing
-from maxgrad.features.threads import run_in_threads
+from maxgrad.features.threads import run_in_threads, wait_for
 from maxgrad.teaching.records import Examples
 from maxgrad.teaching.risk import log_losses, log_scores
 
@@ -43,8 +42,8 @@ class Trainee:
     """An unfolded float32 copy of the job's own, since it is trained in place."""
     preprocessing: Preprocessing
     device: torch.device
-    scoring_dtype: torch.dtype
-    """The precision of passes over the pool. Training is always in float32."""
+    snapshot: Callable[[Network], Engine]
+    """Copies the network as it now is into the fastest form for a pass over the pool."""
     pool_picture: Callable[[int], Image.Image]
     """A row's RGB picture. Called from several threads."""
     held_out_picture: Callable[[int], Image.Image]
@@ -75,7 +74,7 @@ class FinetunedStudent:
         self._seed, self._steps = seed, 0
         # Evaluation mode throughout: a few images are too few to estimate batch-norm statistics.
         self._network = trainee.network.to(trainee.device).eval().requires_grad_()
-        self._network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self._network.to(memory_format=torch.channels_last)
         # As nn.Linear starts, but from the seed. From zeros, the classes not yet taught would keep
         # one codeword between them, which lowers their scores and leaves them untaught.
         width, generator = pool.pooled.shape[1], torch.Generator().manual_seed(seed)
@@ -150,9 +149,9 @@ class FinetunedStudent:
         return pixels
 
     def _outputs(self, rows: Tensor, pixels_of: Callable[[int], Pixels]) -> Tensor:
-        """[len(rows), D]: f(x), from a copy of the network that is tuned for inference."""
-        trainee, network = self._trainee, copy.deepcopy(self._network)
-        engine = FloatEngine(network, trainee.preprocessing, trainee.device, trainee.scoring_dtype)
+        """[len(rows), D]: f(x), under the test transform."""
+        trainee = self._trainee
+        engine = wait_for(partial(trainee.snapshot, self._network), self._pulse)
 
         def embed(batch: Tensor) -> Tensor:
             crops = np.stack([pixels_of(row) for row in batch.tolist()])

@@ -11,6 +11,7 @@ from maxgrad.jobs.record import Ticket
 
 # Queued tickets outlive a release, so this name is part of the stored format.
 _RUN_TICKET = "maxgrad_worker.rq_worker.run_ticket"
+_LINGER_SECONDS = 600
 
 
 class TicketQueue:
@@ -26,7 +27,7 @@ class TicketQueue:
             job_id=str(ticket),
             timeout=-1,  # the worker keeps the time; RQ's alarm cannot stop native code
             result_ttl=0,
-            failure_ttl=3600,
+            failure_ttl=_LINGER_SECONDS,
             at_front=at_front,
             pipeline=transaction,
         )
@@ -36,7 +37,8 @@ class TicketQueue:
         transaction.srem(keys.WAITING, str(ticket))
         transaction.lrem(self.rq.key, 0, str(ticket))
         transaction.lrem(self.rq.intermediate_queue_key, 0, str(ticket))
-        transaction.delete(RqJob.key_for(str(ticket)))
+        # Not at once: a live worker's RQ deletes this itself, and complains if it is gone.
+        transaction.expire(RqJob.key_for(str(ticket)), _LINGER_SECONDS)
 
     def unaccounted(self) -> set[Ticket]:
         """Tickets that are neither queued nor claimed. Each is so for a moment as it starts."""

@@ -1,0 +1,48 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint format openapi chaos bench bench-teaching bench-service test-label-studio
+
+demo: $(VENV)/.has-core ## Teach DATA (default: the drawn moths) over HTTP
+	$(BIN)/maxgrad demo $(if $(DATA),"$(DATA)")
+
+test: $(VENV)/.has-test ## The tests; ARGS go to pytest
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/.has-lint ## Style, types and the direction of imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+
+format: $(VENV)/.has-lint
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+openapi: $(VENV)/.has-core ## Write openapi.yaml from the models
+	$(BIN)/python -m maxgrad_service.spec > openapi.yaml
+
+chaos: $(VENV)/.has-test ## 200 jobs while processes are killed
+	$(BIN)/python -m tests.end_to_end.chaos $(ARGS)
+
+bench: $(VENV)/.has-bench ## Speed and scale, against peers
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+bench-teaching: $(VENV)/.has-bench ## Teaching quality, on the folders in DATA
+	$(BIN)/python -m benchmarks.teaching $(DATA) $(ARGS)
+
+bench-service: $(VENV)/.has-test ## Polling (needs wrk), recovery and a worker's memory
+	$(BIN)/python -m benchmarks.service $(ARGS)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11 ...")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.has-core: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -e .
+	@touch $@
+
+$(VENV)/.has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -e ".[$*]"
+	@touch $@ $(VENV)/.has-core

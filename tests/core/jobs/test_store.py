@@ -1,0 +1,49 @@
+import pytest
+
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.jobs.scratch import remove_abandoned, scratch_folder
+from maxgrad.jobs.store import Store
+from tests.s3_server import s3_server  # noqa: F401
+
+
+@pytest.fixture(params=["folder", "s3"])
+def store(request, tmp_path):
+    if request.param == "folder":
+        return Store(str(tmp_path / "store"))
+    return Store(f"s3://{request.getfixturevalue('s3_server').new_bucket()}/prefix")
+
+
+def test_a_file_is_read_back_until_its_folder_is_removed(store, tmp_path):
+    store.write("jobs/a/file", [b"one", b"two"])
+    store.write("jobs/ab/file", [b"neighbour"])
+    assert (
+        store.read("jobs/a/file")
+        == store.local_file("jobs/a/file", tmp_path).read_bytes()
+        == b"onetwo"
+    )
+
+    store.remove_folder("jobs/a")
+    store.remove_folder("jobs/a")
+
+    assert store.read("jobs/ab/file") == b"neighbour"
+    with pytest.raises(FileNotFoundError):
+        store.local_file("jobs/a/file", tmp_path)
+
+
+def test_a_write_that_breaks_off_leaves_no_file(store):
+    def chunks():
+        yield b"half"
+        raise MaxgradError("incomplete_body", "It broke off.")
+
+    with pytest.raises(MaxgradError, match="broke off"):
+        store.write("uploads/a/content", chunks())
+    with pytest.raises(FileNotFoundError):
+        store.read("uploads/a/content")
+
+
+def test_only_scratch_folders_that_nobody_holds_are_swept(tmp_path):
+    with scratch_folder(tmp_path) as ended:
+        (ended / "file").touch()
+    with scratch_folder(tmp_path) as held:
+        remove_abandoned(tmp_path)
+        assert (held.exists(), ended.exists()) == (True, False)

@@ -1,0 +1,54 @@
+"""Schemathesis against the spec, seeded and short. SCHEMATHESIS_EXAMPLES makes it longer."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+from tests.processes import run_service
+from tests.service.rig import Rig, key
+
+SPEC = Path(__file__).parents[2] / "openapi.yaml"
+CHECKS = (
+    "not_a_server_error,status_code_conformance,content_type_conformance,"
+    "response_headers_conformance,response_schema_conformance,ignored_auth"
+)
+
+
+def test_no_answer_is_a_5xx_or_outside_the_spec(tmp_path, redis_server):
+    # With no worker, a URL that Schemathesis makes up is never fetched.
+    env = {"MAXGRAD_REDIS_URL": redis_server.url, "MAXGRAD_API_KEYS": "default:secret"}
+    rig = Rig(tmp_path, redis_server.url, lease_seconds=3600)
+    rig.backend.leases.pulse("no real worker", ready=True)
+    done = rig.succeed(rig.submit())
+    (tmp_path / "schemathesis.toml").write_text(
+        f"""
+        [[operations]]
+        include-operation-id = ["getJob", "exportJob", "getImage", "reviseJob", "cancelJob"]
+        parameters = {{ "path.id" = "{done}" }}
+        """
+    )
+
+    with run_service(tmp_path, env, workers=0) as service:
+        assert httpx.get(f"{service.url}/jobs/{done}", headers=key("secret")).json()["result"]
+        run = subprocess.run(
+            [
+                *(
+                    Path(sys.executable).with_name("schemathesis"),
+                    "run",
+                    SPEC,
+                    "--url",
+                    service.url,
+                ),
+                *("--checks", CHECKS, "--header", "Authorization: Bearer secret", "--seed", "1"),
+                *("--max-examples", os.getenv("SCHEMATHESIS_EXAMPLES", "15")),
+                *("--phases", "examples,coverage,fuzzing", "--suppress-health-check", "all"),
+            ],
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+        )
+
+    assert run.returncode == 0, run.stdout + run.stderr

@@ -1,0 +1,54 @@
+import base64
+
+import pytest
+from standardwebhooks import Webhook, WebhookVerificationError
+
+from maxgrad.jobs import keys
+from maxgrad_worker import callbacks
+from tests.core.outgoing.web_server import Answer, web_server
+from tests.processes import eventually
+from tests.service.rig import DEMO, Rig
+
+SECRET = "whsec_" + base64.b64encode(b"twenty-four bytes of key").decode()
+
+
+@pytest.fixture
+def rig(redis_server, tmp_path, monkeypatch):
+    monkeypatch.setattr(callbacks, "BACK_OFF_SECONDS", (0, 0))
+    return Rig(tmp_path, redis_server.url, fetch_hosts=["127.0.0.1"], webhook_secret=SECRET)
+
+
+def cancel_and_call(rig, server, settings=None):
+    job_id = rig.submit({**DEMO, "callback_url": f"{server.url}/hook?token=1"})
+    rig.board.cancel(job_id)
+    caller = callbacks.Caller(rig.board, settings or rig.settings)
+    eventually(lambda: caller.call_due() or not rig.board.redis.zcard(keys.CALLBACKS))
+    return job_id
+
+
+def test_a_callback_is_signed_and_sent_again_until_it_is_taken(rig):
+    with web_server({"/hook": [Answer(status=500), Answer(status=204)]}) as server:
+        job_id = cancel_and_call(rig, server)
+
+    assert [path for path, _, _ in server.requests] == ["/hook?token=1"] * 2
+    assert len({headers["webhook-id"] for _, headers, _ in server.requests}) == 1
+    for _, headers, body in server.requests:
+        payload = Webhook(SECRET).verify(body, dict(headers))
+        assert payload == {"id": job_id, "status": "canceled", "url": f"/jobs/{job_id}"}
+        with pytest.raises(WebhookVerificationError):
+            Webhook(SECRET).verify(body.replace(b"canceled", b"failed"), dict(headers))
+
+
+def test_a_redirect_is_not_followed_and_the_callback_is_given_up_in_the_end(rig):
+    with web_server({"/hook": Answer(status=307, headers={"Location": "/other"})}) as server:
+        cancel_and_call(rig, server)
+
+    assert [path for path, _, _ in server.requests] == ["/hook?token=1"] * 3
+    assert "maxgrad_callbacks_abandoned_total 1.0" in rig.http.get("/metrics").text
+
+
+def test_the_worker_puts_each_callback_through_the_guard(rig):
+    with web_server({"/hook": b""}) as server:
+        cancel_and_call(rig, server, rig.settings.model_copy(update={"fetch_hosts": []}))
+
+    assert server.connections == 0

@@ -8,7 +8,8 @@ export function changesSection(draft) {
   const budget = h("input", {
     type: "number",
     min: 1,
-    onchange: () => draft.setBudget(Math.round(budget.valueAsNumber) || draft.original.budget),
+    oninput: () => draft.setBudget(Math.round(budget.valueAsNumber) || draft.original.budget),
+    onblur: () => (budget.value = draft.current().budget),
   });
   const imageId = h("input", { placeholder: "class/image.jpg", required: true, autocapitalize: "none" });
   const lists = h("div.outlet");
@@ -29,7 +30,7 @@ export function changesSection(draft) {
   const chips = (title, list, ids) =>
     ids.length > 0 && [h("h3", null, title), h("ul.tags", null, ids.map((id) => chip(list, id)))];
   draft.watch((now) => {
-    budget.value = now.budget;
+    if (document.activeElement !== budget) budget.value = now.budget;
     fill(lists, chips("Required, in this order", "include", now.include), chips("Struck", "exclude", now.exclude));
   });
 

@@ -12,7 +12,7 @@ export function curlSection(request) {
     `curl ${quoted(new URL("teach", location.href).href)}`,
     currentKey() && '-H "Authorization: Bearer $MAXGRAD_API_KEY"',
     "-H 'Content-Type: application/json'",
-    `-d ${listed ? "@request.json" : quoted(JSON.stringify(withoutBlanks(request)))}`,
+    `-d ${listed ? "@request.json" : quoted(fieldPerLine(withoutBlanks(request)))}`,
   ];
   const code = h("code", null, lines.filter(Boolean).join(" \\\n  "));
 
@@ -36,5 +36,10 @@ export function curlSection(request) {
 function withoutBlanks({ metadata, ...request }) {
   const isBlank = (value) => value === null || (typeof value === "object" && !Object.keys(value).length);
   const pruned = JSON.parse(JSON.stringify(request, (_, value) => (isBlank(value) ? undefined : value)));
-  return { ...pruned, metadata: metadata ?? undefined };
+  return metadata == null ? pruned : { ...pruned, metadata };
+}
+
+function fieldPerLine(request) {
+  const lines = Object.entries(request).map(([name, value]) => `    "${name}": ${JSON.stringify(value)}`);
+  return `{\n${lines.join(",\n")}\n  }`;
 }

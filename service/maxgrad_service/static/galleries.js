@@ -38,8 +38,8 @@ export function suspectsSection(suspects, draft) {
       "div.heading",
       null,
       h("h2", null, "Labels to check"),
-      h("p.hint", null, "To the model, these look more like another class."),
-      h("button.button.small", { onclick: strikeAll }, "Strike them all"),
+      h("p.hint", null, "The model sees another class in each. It can be wrong."),
+      suspects.length > 1 && h("button.button.small", { onclick: strikeAll }, "Strike them all"),
     ),
     h(
       "ul.gallery",

@@ -63,7 +63,7 @@ export function feedbackScreen(step, guess, { next, heatmapOn, toggleHeatmap }) 
     h(
       "div.stage",
       null,
-      shown(framed(step.image, "The image that you classified", step.heatmap), "This", step.label),
+      shown(framed(step.image, "The image that you classified", step.heatmap), "This image", step.label),
       step.counterExample &&
         shown(framed(step.counterExample, "Its look-alike"), "Look-alike", step.confusedWith),
     ),

@@ -3,11 +3,12 @@
 `sources` opens where a dataset lies, `layouts` reads how it is labelled, and `reading` joins them.
 """
 
-from maxgrad.datasets.access import Access, check_references, upload_ids
+from maxgrad.datasets.access import Access
 from maxgrad.datasets.images import display_copy, load_image
 from maxgrad.datasets.inspection import inspect_dataset
 from maxgrad.datasets.items import Dataset, Item, Partition, UnreadableImage
 from maxgrad.datasets.reading import read_dataset
+from maxgrad.datasets.references import check_references, upload_ids
 from maxgrad.datasets.splitting import split_dataset
 from maxgrad.datasets.summary import class_names, describe, drop_unreadable
 from maxgrad.outgoing import redact, redact_text

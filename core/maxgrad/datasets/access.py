@@ -2,14 +2,13 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 from urllib.parse import unquote
 
-from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.names import quoted
 from maxgrad.outgoing import redact
@@ -39,7 +38,7 @@ class Access:
     @cached_property
     def _folders(self) -> tuple[str, ...]:
         roots = [root for root in self.settings.data_roots if not root.startswith("s3://")]
-        return tuple(os.path.realpath(_path_in(root, True)).rstrip("/") + "/" for root in roots)
+        return tuple(os.path.realpath(path_in(root, True)).rstrip("/") + "/" for root in roots)
 
     def allows(self, real_path: str) -> bool:
         """May this path, with its symlinks already resolved, be read?"""
@@ -47,7 +46,7 @@ class Access:
 
     def local_path(self, uri: str) -> Path:
         """The real path that `uri` names. Outside the roots, nothing tells whether it exists."""
-        path = _path_in(uri, expand_home=not self.confined)
+        path = path_in(uri, expand_home=not self.confined)
         places = [path]
         if self.confined and not path.startswith("/"):
             places += [root + path for root in self._folders]
@@ -97,47 +96,7 @@ def shown(uri: str) -> str:
     return quoted(redact(uri), 300)
 
 
-def check_references(spec: DatasetSpec, access: Access) -> None:
-    """Refuse what can be refused without the network and without reading."""
-    for uri in filter(None, (spec.uri, spec.labels)):
-        _check(uri, access)
-    missing = []
-    for item in spec.items or ():
-        try:
-            _check(item.uri, access)
-        except MaxgradError as error:
-            # One image that is gone is skipped and named, like any unreadable one.
-            if error.code != "path_not_found":
-                raise
-            missing.append(error)
-    if missing and len(missing) == len(spec.items or ()):
-        raise missing[0]
-
-
-def upload_ids(spec: DatasetSpec) -> set[str]:
-    return {uri[len("upload:") :] for uri in _references(spec) if uri[:7].lower() == "upload:"}
-
-
-def _references(spec: DatasetSpec) -> Iterator[str]:
-    yield from filter(None, (spec.uri, spec.labels))
-    yield from (item.uri for item in spec.items or ())
-
-
-def _check(uri: str, access: Access) -> None:
-    match scheme_of(uri):
-        case "file":
-            access.local_path(uri)
-        case "s3":
-            access.s3_key(uri)
-        case "upload" if access.fetch_upload is None and not access.confined:
-            raise MaxgradError(
-                "unknown_upload", "Only the server that took an upload can read it. Give a path."
-            )
-        case "demo" if uri != "demo:moths":
-            raise MaxgradError("bad_uri", f"There is no demo {shown(uri)}. Try 'demo:moths'.")
-
-
-def _path_in(uri: str, expand_home: bool) -> str:
+def path_in(uri: str, expand_home: bool) -> str:
     if uri[:5].lower() != "file:":
         return os.path.expanduser(uri) if expand_home else uri  # noqa: PTH111 - never raises
     match = re.fullmatch(r"file:(?://(?:localhost)?)?(/(?!/).*)", uri, re.IGNORECASE | re.DOTALL)

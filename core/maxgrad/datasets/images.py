@@ -42,7 +42,7 @@ def load_image(item: Item, settings: Settings, min_side: int | None = None) -> I
         scale = image.width / stored_width
         image.load()
         # Read after loading: the TIFF decoder turns the picture itself, and then drops the tag.
-        turn = _TURNS.get(orientation(image))
+        turn = _TURNS.get(_orientation(image))
         picture = to_rgb(image)
         if turn is not None:
             picture = picture.transpose(turn)
@@ -89,7 +89,15 @@ def open_image(path: Path, settings: Settings) -> Iterator[Image.Image]:
         raise UnreadableImage("unreadable", detail) from error
 
 
-def orientation(image: Image.Image) -> int:
+def stored_shape(image: Image.Image) -> tuple[tuple[int, int], int]:
+    """The size as stored, and the EXIF orientation that makes it upright."""
+    orientation = _orientation(image)
+    # Pillow reports a TIFF's size as it will be once turned.
+    turned = image.format == "TIFF" and orientation >= 5
+    return image.size[::-1] if turned else image.size, orientation
+
+
+def _orientation(image: Image.Image) -> int:
     """The EXIF orientation, 1 to 8. A damaged tag does not spoil a good picture."""
     try:
         value = image.getexif().get(ExifTags.Base.Orientation)

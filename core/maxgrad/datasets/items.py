@@ -51,3 +51,10 @@ class Partition:
 
 class UnreadableImage(MaxgradError):
     """One image cannot be used. It is skipped and named; the job goes on."""
+
+    @classmethod
+    def unless_fatal(cls, error: MaxgradError) -> MaxgradError:
+        """A fault in fetching one image, as a reason to skip it. A limit stops the whole job."""
+        if error.code in ("limit_exceeded", "missing_extra", "bad_setting"):
+            return error
+        return cls("missing" if error.code == "path_not_found" else error.code, error.detail)

@@ -28,6 +28,13 @@ class Ledger:
         if len(self.warnings) < MOST_NAMED and notice not in self.warnings:
             self.warnings.append(notice)
 
+    def absorb(self, other: "Ledger") -> None:
+        self.counts += other.counts
+        self._named += other._named
+        self._named_counts += other._named_counts
+        for notice in other.warnings:
+            self.warn(notice.code, notice.detail)
+
     def skipped(self) -> Skipped:
         """The reasons take turns, so that a thousand loose images do not hide one broken file."""
         seen: Counter[str] = Counter()

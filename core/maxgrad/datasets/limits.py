@@ -5,6 +5,20 @@ import threading
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.settings import Settings
 
+# Photos hardly compress, so past a generous start, a large ratio means a bomb.
+_FREE_BYTES = 256 * 10**6
+_LARGEST_RATIO = 200
+
+
+def check_expansion(packed: int, unpacked: int) -> None:
+    if unpacked > _FREE_BYTES and unpacked > _LARGEST_RATIO * packed:
+        raise MaxgradError(
+            "limit_exceeded",
+            f"The file unpacks to more than {_LARGEST_RATIO} times its size, which is the limit "
+            "after the first 256 MB. If it is a real dataset, pack it without compression.",
+            413,
+        )
+
 
 def over_limit(what: str, setting: str, settings: Settings) -> MaxgradError:
     return MaxgradError(
@@ -31,3 +45,8 @@ class Allowance:
         with self._lock:
             self.check(amount)
             self._left -= amount
+
+
+def check_image_count(count: int, settings: Settings) -> None:
+    if count > settings.max_images:
+        raise over_limit("The dataset has too many images", "max_images", settings)

@@ -1,8 +1,10 @@
 """What the names of files, classes and splits mean."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 
 from maxgrad.datasets.items import Split
@@ -28,6 +30,7 @@ def split_named(word: str) -> Split | None:
     return _SPLIT_WORDS.get(word.strip().lower())
 
 
+@lru_cache(maxsize=4096)
 def split_mentioned(path: str) -> Split | None:
     """The split that a path such as `instances_val2017.json` or `train/labels.csv` speaks of."""
     for part in reversed(path.split("/")):
@@ -45,6 +48,12 @@ def is_clutter(part: str) -> bool:
 
 def folder_of(name: str) -> str:
     return name.rpartition("/")[0]
+
+
+def shared_folder(names: Iterable[str]) -> str:
+    """The deepest folder that holds all these names, with its last `/`; or the empty string."""
+    start = os.path.commonprefix(list(names))  # noqa: RUF071 - cut back to a whole folder below
+    return start[: start.rfind("/") + 1]
 
 
 def base_of(name: str) -> str:
@@ -72,6 +81,11 @@ def as_typed(text: str) -> str:
 
 def clean_label(label: str) -> str:
     return _CONTROLS.sub(" ", _INVISIBLE.sub("", as_typed(label))).replace("\xa0", " ").strip()
+
+
+def means_unlabelled(name: str) -> bool:
+    """CVAT and Roboflow file what nobody has labelled under a class of its own."""
+    return name.lower() in ("no_label", "unlabeled", "unlabelled")
 
 
 def natural_key(name: str) -> tuple[list[tuple[int, str]], str]:

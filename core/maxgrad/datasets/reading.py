@@ -1,71 +1,73 @@
 """From a request's `dataset` to its items."""
 
-import csv
-import zipfile
-from collections.abc import Iterator
-from importlib import import_module
+import errno
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.datasets.access import Access, check_references, scheme_of
+from maxgrad.contract.dataset import DatasetSpec, InlineItem
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.access import Access
+from maxgrad.datasets.classes import choose_classes
+from maxgrad.datasets.detection import Labelled, detect
+from maxgrad.datasets.duplicates import distinct_items
 from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.hashing import hash_entries
 from maxgrad.datasets.items import Dataset
-from maxgrad.datasets.layouts import class_folders
-from maxgrad.datasets.names import split_named
-from maxgrad.datasets.sources.folder import Folder
-from maxgrad.datasets.sources.tar_archive import TarArchive
-from maxgrad.datasets.sources.tree import Tree
-from maxgrad.datasets.sources.zip_archive import ZipArchive
-from maxgrad.datasets.summary import teachable
+from maxgrad.datasets.layouts.table import unknown_splits
+from maxgrad.datasets.limits import check_image_count
+from maxgrad.datasets.names import as_typed, clean_label, quoted, split_mentioned
+from maxgrad.datasets.references import check_dataset, check_items
+from maxgrad.datasets.sources.anywhere import Anywhere
+from maxgrad.datasets.sources.opening import open_dataset
+from maxgrad.datasets.summary import teachable, warn_of_lost_classes
 from maxgrad.datasets.workspace import Workspace
+from maxgrad.outgoing import redact
 from maxgrad.progress import Report
 
 
 def read_dataset(spec: DatasetSpec, access: Access, scratch: Path, report: Report) -> Dataset:
-    check_references(spec, access)
+    """The usable images, each once. Downloads and unpacked files go under `scratch`."""
     work = Workspace(access, scratch, report)
-    entries = [
-        entry
-        for entry in _entries(spec, work)
-        if entry.id not in spec.exclude and (not spec.classes or entry.label in spec.classes)
-    ]
-    unique = {item.digest: item for item in hash_entries(entries, work)}
-    items = tuple(unique[digest] for digest in sorted(unique))
-    format = "items" if spec.items else "table" if spec.labels else "folders"
-    return teachable(Dataset(format, items, work.ledger.skipped(), tuple(work.ledger.warnings)))
+    try:
+        with work.resources:
+            return _read(spec, work)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        detail = "The disk filled up while reading the dataset. Free space under MAXGRAD_HOME."
+        raise MaxgradError("disk_full", detail, 507) from None
 
 
-def _entries(spec: DatasetSpec, work: Workspace) -> Iterator[Entry]:
+def _read(spec: DatasetSpec, work: Workspace) -> Dataset:
+    work.pulse()
+    check_dataset(spec, work.access)
+    anywhere = Anywhere(work)
     if spec.uri is None:
-        disk = Folder(Path("/"), "/", work)
-        for item in spec.items or ():
-            name = str(work.access.local_path(item.uri))[1:]
-            yield Entry(item.id or item.uri, item.label, disk, name, split_named(item.split or ""))
-        return
-    tree, labels = _open(spec.uri, work), spec.labels
-    if spec.uri.endswith(".csv"):
-        labels = spec.uri
-    if labels is None:
-        yield from class_folders.read(tree)
-        return
-    with work.access.local_path(labels).open(newline="") as file:
-        for row in csv.DictReader(file):
-            split = split_named(row.get("split", ""))
-            yield Entry(row["image"], row["label"], tree, row["image"], split)
-
-
-def _open(uri: str, work: Workspace) -> Tree[Any]:
-    if scheme_of(uri) == "demo":
-        path = work.new_folder()
-        import_module("maxgrad.datasets.demo").draw_moths(path)
-    elif scheme_of(uri) == "upload" and work.access.fetch_upload:
-        path = work.access.fetch_upload(uri[len("upload:") :], work.new_folder())
+        labelled = _inline(spec.items or [], anywhere, work)
     else:
-        path = work.access.local_path(uri)
-    if path.is_dir():
-        return Folder(path, uri, work)
-    if uri.endswith(".csv"):
-        return Folder(path.parent, str(Path(uri).parent), work)
-    return (ZipArchive if zipfile.is_zipfile(path) else TarArchive)(path, uri, work)
+        labelled = detect(open_dataset(spec.uri, spec.labels, anywhere, work), spec, anywhere, work)
+    entries, classes = choose_classes(labelled.entries, labelled.classes, spec, work)
+    check_image_count(len(entries), work.settings)
+    items = distinct_items(hash_entries(entries, work), spec.exclude, work)
+    warn_of_lost_classes(classes - {item.label for item in items}, work.ledger)
+    ledger = work.ledger
+    return teachable(Dataset(labelled.format, items, ledger.skipped(), tuple(ledger.warnings)))
+
+
+def _inline(items: Sequence[InlineItem], anywhere: Anywhere, work: Workspace) -> Labelled:
+    check_image_count(len(items), work.settings)
+    check_items(work.each(items), work.access)
+    entries = []
+    uris: dict[str, str] = {}
+    for item in work.each(items):
+        if item.id and uris.setdefault(item.id, item.uri) != item.uri:
+            detail = f"Two items have the id {quoted(item.id)}. Give each image an id of its own."
+            raise MaxgradError("duplicate_id", detail)
+        id = item.id or as_typed(redact(item.uri))
+        if label := clean_label(item.label):
+            entries.append(Entry(id, label, anywhere, item.uri, split_mentioned(item.split or "")))
+        else:
+            work.ledger.skip(id, "unlabelled", "Its label is blank.")
+    if warning := unknown_splits([item.split for item in items if item.split]):
+        work.ledger.warn(*warning)
+    return Labelled("items", entries)

@@ -9,6 +9,8 @@ IMAGE_SUFFIXES = frozenset(
     | {".gif", ".avif", ".heic", ".heif", ".hif", ".ppm", ".pgm", ".pbm", ".pnm"}
 )
 
+SUFFIX_PATTERN = "(?i:{})".format("|".join(map(re.escape, sorted(IMAGE_SUFFIXES))))
+
 _IMAGES = re.compile(
     rb"(?P<JPEG>\xff\xd8\xff)"
     rb"|(?P<PNG>\x89PNG\r\n\x1a\n)"
@@ -27,6 +29,10 @@ def image_format(head: bytes) -> str | None:
     """Pillow's name for the format, if it is one that we read."""
     match = _IMAGES.match(head)
     return match.lastgroup if match else None
+
+
+def has_image_suffix(name: str) -> bool:
+    return name[name.rfind(".") :].lower() in IMAGE_SUFFIXES
 
 
 def why_no_image(head: bytes) -> str:

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import TypeVar
@@ -35,6 +36,8 @@ class Workspace:
             "Too many bytes to download", "max_download_bytes", self.settings
         )
         self.unpacked = Allowance("Too many bytes to unpack", "max_unpacked_bytes", self.settings)
+        self.resources = ExitStack()
+        """Open archives and connections, closed when the reading ends."""
         self._scratch = scratch
         self._folder: Path | None = None
         self._numbers = itertools.count()
@@ -56,6 +59,13 @@ class Workspace:
             if self._folder is None or number % _FILES_PER_FOLDER == 0:
                 self._folder = self.new_folder()
             return self._folder / str(number)
+
+    def keep(self, content: bytes) -> Path:
+        """A scratch file for an image that came inside a label file."""
+        self.unpacked.spend(len(content))
+        path = self.new_file()
+        path.write_bytes(content)
+        return path
 
     def pulse(self) -> None:
         """Let the work be stopped. Cheap enough for every turn of a loop, in any thread."""

@@ -1,24 +1,148 @@
 """`<class>/…` or `<split>/<class>/…`, often inside a wrapper folder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
+from maxgrad.datasets.claims import Ambiguous, NotLabels
 from maxgrad.datasets.entries import Entry
-from maxgrad.datasets.names import split_named
+from maxgrad.datasets.items import Split
+from maxgrad.datasets.names import (
+    clean_label,
+    folder_of,
+    listed,
+    means_unlabelled,
+    split_mentioned,
+    split_named,
+)
 from maxgrad.datasets.sources.tree import Tree
 
+_HOLDERS = {"images", "imgs", "jpegimages", "data"}
+_COMPANIONS = {"masks", "labels", "annotations", "segmentationclass"}
 
-def read(tree: Tree[Any]) -> Iterator[Entry]:
-    paths = [name.split("/") for name in tree.images]
-    depth = 0
-    while len(level := {p[depth] for p in paths if len(p) > depth + 1}) == 1 and any(
-        len(p) > depth + 2 for p in paths
+
+@dataclass
+class _Node:
+    """A folder with images somewhere below it."""
+
+    name: str = ""
+    path: str = ""
+    children: dict[str, "_Node"] = field(default_factory=dict)
+    images: list[str] = field(default_factory=list)
+
+    def all_images(self) -> Iterator[str]:
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield from node.images
+            pending += reversed(node.children.values())
+
+
+@dataclass(frozen=True)
+class Folders:
+    entries: list[Entry]
+    classes: set[str]
+    """Every class that has a folder, with images in it or without."""
+    paths: tuple[str, ...]
+    """The folders that hold the class folders."""
+
+
+def read(tree: Tree[Any], format: str | None) -> Folders:
+    """`format` is None, or the caller's word on whether the first level is classes or splits."""
+    top = _outline(tree)
+    while len(top.children) == 1 and (only := next(iter(top.children.values()))).children:
+        top = only
+    names = list(top.children)
+    if format == "split-folders" or (names and all(map(split_named, names))):
+        parents = _split_folders(top)
+    else:
+        if format is None:
+            _refuse_what_is_no_class(top)
+        parents = [(top, split_named(top.name))]
+
+    entries = [
+        Entry(name, label, tree, name, split)
+        for parent, split in parents
+        for node in parent.children.values()
+        if (label := clean_label(node.name)) and not means_unlabelled(label)
+        for name in tree.work.each(node.all_images())
+    ]
+    if not entries:
+        raise _no_labels()
+    paths = tuple(parent.path for parent, _ in parents)
+    empty = {clean_label(f.rpartition("/")[2]) for f in tree.folders if folder_of(f) in paths}
+    classes = {name for name in empty if not means_unlabelled(name)} | {e.label for e in entries}
+    return Folders(entries, classes, paths)
+
+
+def _outline(tree: Tree[Any]) -> _Node:
+    nodes = {"": _Node()}
+    for name in tree.work.each(tree.images):
+        if (folder := folder_of(name)) not in nodes:
+            node = nodes[""]
+            for part in folder.split("/"):
+                if part not in node.children:
+                    node.children[part] = _Node(part, f"{node.path}/{part}".lstrip("/"))
+                node = node.children[part]
+            nodes[folder] = node
+        nodes[folder].images.append(name)
+    return nodes[""]
+
+
+def _split_folders(top: _Node) -> list[tuple[_Node, Split | None]]:
+    splits = [(_unwrapped(n), s) for n in top.children.values() if (s := split_mentioned(n.name))]
+
+    def is_unsorted(node: _Node, split: Split) -> bool:
+        """Loaders want a class folder, so unlabelled test images are put in `test/unknown/`."""
+        rest = {name for other, _ in splits if other is not node for name in other.children}
+        return (
+            split != "train"
+            and len(node.children) == 1 < len(rest)
+            and not rest & set(node.children)
+        )
+
+    return [(node, split) for node, split in splits if not is_unsorted(node, split)]
+
+
+def _unwrapped(split: _Node) -> _Node:
+    """Past `train/train/` and `train/images/`."""
+    node = split
+    while len(node.children) == 1:
+        [only] = node.children.values()
+        if only.name.lower() not in {split.name.lower(), *_HOLDERS}:
+            break
+        node = only
+    return node
+
+
+def _refuse_what_is_no_class(top: _Node) -> None:
+    nodes = list(top.children.values())
+    splits = [node for node in nodes if split_mentioned(node.name)]
+    inside = [set(_unwrapped(node).children) for node in splits]
+    several = len({split_mentioned(node.name) for node in splits}) > 1
+    repeated = any(
+        len(classes & set(_unwrapped(other).children)) > 1
+        for node, classes in zip(splits, inside, strict=True)
+        for other in nodes
+        if other is not node
+    )
+    if repeated or (several and any(len(classes) > 1 for classes in inside)):
+        raise Ambiguous(
+            f"The folders {listed(top.children)} could be classes, or splits with the classes "
+            "inside. Set 'dataset.format' to 'split-folders' to read the classes inside "
+            f"{listed(node.name for node in splits)}, or to 'folders' to teach these as classes."
+        )
+    names = {node.name.lower() for node in nodes}
+    if (several and len(splits) == len(nodes)) or (
+        names & _HOLDERS and names <= _HOLDERS | _COMPANIONS
     ):
-        depth += 1
-    splits = bool(level) and all(map(split_named, level))
-    for name, parts in zip(tree.images, paths, strict=True):
-        if len(parts) > depth + splits + 1:
-            split = split_named(parts[depth]) if splits else None
-            yield Entry(name, parts[depth + splits], tree, name, split)
-        else:
-            tree.work.ledger.skip(name, "unlabelled", "The image is in no class folder.")
+        raise _no_labels(top.children)
+
+
+def _no_labels(doubtful: Iterable[str] = ()) -> NotLabels:
+    names = listed(doubtful)
+    return NotLabels(
+        "No labels were found: the images are not in class folders, and no label file names them. "
+        "Put each class in a folder of its own, or give a label file as 'dataset.labels'."
+        + (f" If {names} are classes, set 'dataset.format' to 'folders'." if names else "")
+    )

@@ -20,8 +20,10 @@ class Folder(Tree[str]):
         self._root = root
 
     def has(self, name: str) -> bool:
+        if "files" in vars(self):
+            return name in self.files
         # A label file may lie in a huge folder, so names that are right need no listing.
-        return name in self._handles or os.path.isfile(f"{self._root}/{name}")  # noqa: PTH113
+        return os.path.isfile(f"{self._root}/{name}")  # noqa: PTH113 - never raises
 
     def fetch(self, name: str) -> Path:
         if name in self._handles:
@@ -31,8 +33,12 @@ class Folder(Tree[str]):
             raise UnreadableImage("outside_data_roots", _OUTSIDE)
         return Path(real)
 
-    def outside(self, name: str) -> str | None:
-        return str(self._root / name)
+    def name_at(self, path: str) -> str | None:
+        for root in (str(self._root), self.shown):
+            name = path.removeprefix(root.rstrip("/") + "/")
+            if name != path and self.has(name):
+                return name
+        return None
 
     def _list(self) -> None:
         root = os.path.realpath(self._root)

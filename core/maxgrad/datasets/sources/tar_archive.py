@@ -1,11 +1,39 @@
 """A TAR archive, plain or compressed, unpacked in one pass."""
 
+import bz2
+import gzip
+import lzma
+import posixpath
 import tarfile
+import zlib
+from collections.abc import Callable
 from pathlib import Path
+from typing import IO, Any, cast
 
+from maxgrad.datasets.limits import check_expansion
+from maxgrad.datasets.names import folder_of
 from maxgrad.datasets.sources.tree import Tree
-from maxgrad.datasets.sources.unpacking import copy_out, damaged
+from maxgrad.datasets.sources.unpacking import CHUNK_BYTES, copy_out, damaged
 from maxgrad.datasets.workspace import Workspace
+
+_COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh": bz2.open,
+    b"\xfd7zXZ\0": lzma.open,
+}
+_END_OF_ARCHIVE = bytes(tarfile.BLOCKSIZE)
+# tarfile reads a long name or an extended header whole, whatever size it claims.
+_LARGEST_READ = 16 * CHUNK_BYTES
+
+
+def is_tar(head: bytes) -> bool:
+    if head.startswith(tuple(_COMPRESSIONS)) or head == _END_OF_ARCHIVE:
+        return True
+    try:
+        tarfile.TarInfo.frombuf(head, "utf-8", "surrogateescape")
+    except tarfile.HeaderError:
+        return False
+    return True
 
 
 class TarArchive(Tree[Path]):
@@ -17,13 +45,78 @@ class TarArchive(Tree[Path]):
         return self.files[name]
 
     def _list(self) -> None:
+        self.work.wait_for(self._unpack)
+
+    def _unpack(self) -> None:
+        with self._path.open("rb") as file:
+            stream = _MeteredStream(file, self.work)
+            try:
+                with tarfile.TarFile(fileobj=cast(IO[bytes], stream), encoding="utf-8") as archive:
+                    self._copy_members(archive)
+                stream.finish()
+            except (tarfile.TarError, ValueError, IndexError, OverflowError, RecursionError):
+                raise damaged(self.shown[:-1]) from None
+
+    def _copy_members(self, archive: tarfile.TarFile) -> None:
+        links, declared, packed = {}, 0, self._path.stat().st_size
+        while member := archive.next():
+            archive.members.clear()  # type: ignore[attr-defined]  # it would keep a million headers
+            if member.size < 0:
+                raise tarfile.ReadError
+            declared += member.size
+            self.work.unpacked.spend(member.size)
+            check_expansion(packed, declared)
+            if member.isfile() and (content := archive.extractfile(member)):
+                self._add(member.name, copy_out(content, member.size, self.work))
+            elif member.issym() or member.islnk():
+                start = folder_of(member.name) if member.issym() else ""
+                links[member.name] = posixpath.join(start, member.linkname)
+            elif member.isdir():
+                self._add_folder(member.name)
+        self._add_links(links)
+
+
+class _MeteredStream:
+    """The archive's plain bytes, forwards only, watched for how far they have expanded."""
+
+    def __init__(self, file: IO[bytes], work: Workspace) -> None:
+        head = file.read(8)
+        file.seek(0)
+        opener = next((o for mark, o in _COMPRESSIONS.items() if head.startswith(mark)), None)
+        self._file = file
+        self._plain: IO[bytes] = opener(file) if opener else file
+        self._work = work
+        self._position = 0
+        self._last_read = b""
+
+    def read(self, size: int) -> bytes:
+        if not 0 <= size <= _LARGEST_READ:
+            raise tarfile.ReadError
         try:
-            with tarfile.open(self._path, "r|*") as archive:
-                for member in archive:
-                    self.work.unpacked.spend(member.size)
-                    if member.isdir():
-                        self._add_folder(member.name)
-                    elif member.isfile() and (content := archive.extractfile(member)):
-                        self._add(member.name, copy_out(content, member.size, self.work))
-        except tarfile.TarError:
-            raise damaged(self.shown[:-1]) from None
+            self._last_read = self._plain.read(size)
+        except (OSError, EOFError, MemoryError, zlib.error, lzma.LZMAError):
+            raise tarfile.ReadError from None
+        self._position += len(self._last_read)
+        check_expansion(self._file.tell(), self._position)
+        self._work.pulse()
+        return self._last_read
+
+    def seek(self, position: int) -> None:
+        if position < self._position:
+            raise tarfile.ReadError
+        while position > self._position:
+            if not self.read(min(position - self._position, CHUNK_BYTES)):
+                raise tarfile.ReadError
+
+    def tell(self) -> int:
+        return self._position
+
+    def seekable(self) -> bool:
+        return True
+
+    def finish(self) -> None:
+        """tarfile takes a damaged header for the end, and the checksum comes after the end."""
+        if self._last_read != _END_OF_ARCHIVE:
+            raise tarfile.ReadError
+        while self.read(CHUNK_BYTES):
+            pass

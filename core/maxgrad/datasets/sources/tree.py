@@ -1,5 +1,6 @@
 """A folder, an archive or a bucket, seen as a list of named files."""
 
+import posixpath
 from abc import ABC, abstractmethod
 from functools import cached_property
 from pathlib import Path
@@ -7,8 +8,8 @@ from typing import Generic, TypeVar
 
 from maxgrad.datasets.items import UnreadableImage
 from maxgrad.datasets.limits import over_limit
-from maxgrad.datasets.names import as_typed, is_clutter, suffix_of
-from maxgrad.datasets.signatures import HEAD_BYTES, IMAGE_SUFFIXES, image_format
+from maxgrad.datasets.names import as_typed, is_clutter
+from maxgrad.datasets.signatures import HEAD_BYTES, has_image_suffix, image_format
 from maxgrad.datasets.workspace import Workspace
 
 Handle = TypeVar("Handle")
@@ -47,7 +48,7 @@ class Tree(ABC, Generic[Handle]):
     def images(self) -> list[str]:
         """The files that are images by their suffix or, failing that, by their content."""
         names = sorted(self.files)
-        unsure = [name for name in self.work.each(names) if suffix_of(name) not in IMAGE_SUFFIXES]
+        unsure = [name for name in self.work.each(names) if not has_image_suffix(name)]
         heads = self.work.map(self.head, unsure, threads=16 if self.remote else 1, counted=False)
         others = {name for name, head in zip(unsure, heads, strict=True) if not image_format(head)}
         return [name for name in names if name not in others]
@@ -58,8 +59,8 @@ class Tree(ABC, Generic[Handle]):
     def uri(self, name: str) -> str:
         return f"{self.shown.rstrip('/')}/{name}"
 
-    def outside(self, name: str) -> str | None:
-        """The URI of a path that is absolute or climbs out of the tree, where that has meaning."""
+    def name_at(self, path: str) -> str | None:
+        """The name of the file at this absolute path, if it lies in the tree."""
         return None
 
     def head(self, name: str) -> bytes:
@@ -80,6 +81,17 @@ class Tree(ABC, Generic[Handle]):
         if name := self._admit(raw_name):
             self.folders.add(name)
 
+    def _add_links(self, links: dict[str, str]) -> None:
+        """An archive's links, by name and target. Only a file of the same archive can be meant."""
+        for name, target in self.work.each(links.items()):
+            target = as_typed(posixpath.normpath(target))
+            if target in self._handles:
+                self._add(name, self._handles[target])
+            elif self._admit(name):
+                self.work.ledger.skip(
+                    name, "outside_dataset", "It links to no file of the archive."
+                )
+
     def _admit(self, raw_name: str) -> str | None:
         self.work.pulse()
         self._seen += 1
@@ -91,3 +103,13 @@ class Tree(ABC, Generic[Handle]):
             self.work.ledger.skip(raw_name, "outside_dataset", "The name leads out of the dataset.")
             return None
         return None if not parts or any(map(is_clutter, parts)) else "/".join(parts)
+
+
+class NoFiles(Tree[None]):
+    """What lies beside a label file that was uploaded or downloaded alone."""
+
+    def fetch(self, name: str) -> Path:
+        raise UnreadableImage("missing", "No images came with the label file.")
+
+    def _list(self) -> None:
+        pass

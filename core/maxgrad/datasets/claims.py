@@ -1,0 +1,62 @@
+"""What a label file says, before its names have been matched to files."""
+
+from dataclasses import dataclass
+
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.items import Box, Split
+from maxgrad.datasets.names import clean_label, listed
+from maxgrad.datasets.sources.embedded import Embedded
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """Why an image has no label that can be used."""
+
+    code: str
+    detail: str
+
+
+UNLABELLED = Fault("unlabelled", "The label file gives it no label.")
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    reference: str
+    """The image, as the file writes it."""
+    label: str | Fault
+    split: Split | None = None
+    box: Box | None = None
+    frame: tuple[float, float] | None = None
+    subfolder: str | None = None
+    """The folder that the tool puts the image in, to tell apart two files of one name."""
+    content: Embedded | None = None
+    """The image itself, where the file holds it. Then `reference` is only its id."""
+
+
+@dataclass(frozen=True)
+class Labels:
+    claims: list[Claim]
+    sure: bool = True
+    """False when the labels' column was taken only because no other could be."""
+    warning: tuple[str, str] | None = None
+
+
+class NotLabels(MaxgradError):
+    """The file is well formed, and does not label these images."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("no_labels", detail)
+
+
+class Ambiguous(MaxgradError):
+    """There is more than one way to read the dataset. The detail says what settles it."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("ambiguous_dataset", detail)
+
+
+def one_label(labels: list[str]) -> str | Fault:
+    distinct = [label for label in dict.fromkeys(map(clean_label, labels)) if label]
+    if len(distinct) > 1:
+        return Fault("several_labels", f"It has several labels: {listed(distinct, 5)}.")
+    return distinct[0] if distinct else UNLABELLED

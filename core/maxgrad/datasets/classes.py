@@ -1,0 +1,77 @@
+"""The caller's word on classes: what to call them, and which to teach."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.entries import Entry
+from maxgrad.datasets.limits import over_limit
+from maxgrad.datasets.names import clean_label, listed, natural_key, quoted
+from maxgrad.datasets.workspace import Workspace
+
+_LONGEST_NAME = 500
+
+
+def choose_classes(
+    entries: list[Entry], declared: set[str], spec: DatasetSpec, work: Workspace
+) -> tuple[list[Entry], set[str]]:
+    """The entries to teach, under the names that a learner sees, and those names.
+
+    `declared` adds classes that have no entry. `spec.classes` takes codes and names alike.
+    """
+    codes = declared | {entry.label for entry in entries}
+    given = {clean_label(code): clean_label(name) for code, name in spec.class_names.items()}
+    names = {code: given.get(code) or code for code in codes}
+    if unused := [code for code in given if code not in codes]:
+        work.ledger.warn(
+            "unknown_class_name",
+            f"'dataset.class_names' names {listed(unused)}, which no image has as its label. "
+            f"The labels are {_in_order(codes)}.",
+        )
+    if spec.classes is not None and codes:
+        wanted = set(map(clean_label, spec.classes))
+        if unknown := wanted - codes - set(names.values()):
+            raise MaxgradError(
+                "unknown_class",
+                f"'dataset.classes' names {_in_order(unknown)}, which the dataset does not have. "
+                f"Its classes are {_in_order(set(names.values()))}.",
+            )
+        by_code = wanted - set(names.values())
+        names = {code: name for code, name in names.items() if name in wanted or code in by_code}
+        if not names:
+            raise MaxgradError(
+                "no_images", "'dataset.classes' is empty. List two or more, or leave it out."
+            )
+
+    classes = set(names.values())
+    if len(classes) > work.settings.max_classes:
+        raise over_limit(f"The dataset has {len(classes):,} classes", "max_classes", work.settings)
+    _warn_of_lookalikes(classes, work)
+    chosen = []
+    for entry in work.each(entries):
+        if len(name := names.get(entry.label, "")) > _LONGEST_NAME:
+            work.ledger.skip(
+                entry.id, "bad_row", f"The label {quoted(name)} is too long for a class."
+            )
+        elif name:
+            chosen.append(entry if name == entry.label else replace(entry, label=name))
+    return chosen, classes
+
+
+def _warn_of_lookalikes(classes: set[str], work: Workspace) -> None:
+    spellings: dict[str, list[str]] = {}
+    for name in sorted(classes):
+        spellings.setdefault(re.sub(r"(?<=\w)[_-]+(?=\w)|\s", "", name.casefold()), []).append(name)
+    for names in spellings.values():
+        if len(names) > 1:
+            work.ledger.warn(
+                "similar_classes",
+                f"The classes {listed(names)} differ only in case or spacing, and are taught "
+                "apart. To join them, map them to one name in 'dataset.class_names'.",
+            )
+
+
+def _in_order(names: Iterable[str]) -> str:
+    return listed(sorted(names, key=natural_key), 30)

@@ -1,0 +1,175 @@
+"""Find out how a dataset is labelled. Where two readings are possible, ask and do not guess."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.claims import Ambiguous, NotLabels
+from maxgrad.datasets.entries import Entry
+from maxgrad.datasets.label_files import Reading, Survey, survey
+from maxgrad.datasets.layouts import FOLDER_FORMATS, class_folders
+from maxgrad.datasets.layouts.class_folders import Folders
+from maxgrad.datasets.matching import Matcher
+from maxgrad.datasets.names import base_of, listed, quoted, shared_folder, split_named, suffix_of
+from maxgrad.datasets.sources.anywhere import Anywhere
+from maxgrad.datasets.sources.opening import Opened, label_files_in
+from maxgrad.datasets.sources.tree import Tree
+from maxgrad.datasets.workspace import Workspace
+
+_SURELY_LABELS = re.compile(
+    r"(metadata\.(csv|jsonl|parquet)|_classes\.csv|labels\.(?!txt)\w+|annotations\.xml)", re.I
+)
+_ARCHIVE_SUFFIXES = (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar")
+
+
+@dataclass(frozen=True)
+class Labelled:
+    format: str
+    entries: list[Entry]
+    classes: set[str] = field(default_factory=set)
+    """Classes that the dataset declares, whether or not they have images."""
+
+
+def detect(opened: Opened, spec: DatasetSpec, anywhere: Anywhere, work: Workspace) -> Labelled:
+    tree, given = opened.tree, bool(opened.labels)
+    if spec.format in FOLDER_FORMATS:
+        if given:
+            raise NotLabels(f"The format {spec.format!r} needs a folder or an archive as 'uri'.")
+        return _from_folders(_folders(tree, spec.format), tree, spec.format)
+    if opened.lone_file is None:
+        _ = tree.images  # Listed first, so that names are looked up in memory.
+    try:
+        found = survey(opened.labels or label_files_in(tree), spec, Matcher(opened, anywhere), work)
+    except Ambiguous as doubt:
+        if given or spec.format or not _class_folders(tree):
+            raise
+        raise Ambiguous(
+            f"{doubt} Or set 'dataset.format' to 'folders' to go by the folders."
+        ) from None
+
+    insisted = given or spec.format or spec.label_column or spec.image_column
+    folders = None if insisted else _class_folders(tree)
+    if found.reading and (folders is None or _outranks(found.reading, folders, work)):
+        _warn_of_unused(found, work)
+        return _from_file(found.reading, tree, whole=opened.lone_file is None)
+    for name, fault in sorted(
+        found.faults.items(), key=lambda named: isinstance(named[1], NotLabels)
+    ):
+        broken = fault.code == "bad_label_file" and _SURELY_LABELS.fullmatch(base_of(name))
+        if insisted or broken or (folders is None and _is_telling(name, fault)):
+            raise fault
+    if insisted:
+        wanted = f"in the format {spec.format!r}" if spec.format else "with columns to choose from"
+        raise NotLabels(f"The dataset has no label file {wanted}. Give one as 'dataset.labels'.")
+    _warn_of_unused(found, work)
+    return _from_folders(folders or _folders(tree, None), tree, "folders")
+
+
+def _is_telling(name: str, fault: MaxgradError) -> bool:
+    """Does the fault explain a dataset without labels better than "no labels" does?"""
+    return suffix_of(name) != ".txt" and (
+        not isinstance(fault, NotLabels) or "label_column" in fault.detail or "COCO" in fault.detail
+    )
+
+
+def _folders(tree: Tree[Any], format: str | None) -> Folders:
+    if not tree.images:
+        inner = [name for name in tree.files if suffix_of(name) in _ARCHIVE_SUFFIXES]
+        advice = "Give a folder or an archive with a folder for each class, or with a label file."
+        if inner:
+            advice = f"It holds the archives {listed(inner, 3)}: give one of them, or unpack them."
+        elif skipped := tree.work.ledger.skipped().items:
+            advice = f"Skipped, for example, {quoted(skipped[0].id)}: {skipped[0].detail}"
+        raise MaxgradError("no_images", f"The dataset has no images. {advice}")
+    return class_folders.read(tree, format)
+
+
+def _class_folders(tree: Tree[Any]) -> Folders | None:
+    """The folders' own reading, if it would make a dataset."""
+    try:
+        folders = class_folders.read(tree, None)
+    except (NotLabels, Ambiguous):
+        return None
+    return folders if len({entry.label for entry in folders.entries}) > 1 else None
+
+
+def _outranks(reading: Reading, folders: Folders, work: Workspace) -> bool:
+    """Are a label file's labels to be used, and not the class folders that it was found among?"""
+    if reading.format not in ("table", "list"):
+        return True
+    by_folder = {entry.name: entry.label for entry in work.each(folders.entries)}
+    entries = reading.matched.entries
+    both = [(e, by_folder[e.name]) for e in work.each(entries) if e.name in by_folder]
+    same_names = any(entry.label in folders.classes for entry in entries)
+    if same_names:
+        clash = next(
+            ((e, label) for e, label in both if e.label != label and e.label in folders.classes),
+            None,
+        )
+    else:
+        pairs = {(entry.label, label) for entry, label in both}
+        alike = len(pairs) == len({a for a, _ in pairs}) == len({b for _, b in pairs})
+        clash = None if reading.sure or alike else both[0]
+    if clash:
+        raise Ambiguous(
+            f"{listed(reading.files, 3)} and the folders disagree: {quoted(clash[0].id)} is "
+            f"{quoted(clash[0].label)} by one and {quoted(clash[1])} by the other. "
+            f"Set 'dataset.format' to {reading.format!r} or to 'folders'."
+        )
+    if (same_names or not both) and 2 * len(entries) < len(by_folder):
+        work.ledger.warn(
+            "label_file_ignored",
+            f"{listed(reading.files, 3)} labels under half of the images, so the folders were "
+            f"read instead. To use it, set 'dataset.format' to {reading.format!r}.",
+        )
+        return False
+    return True
+
+
+def _warn_of_unused(found: Survey, work: Workspace) -> None:
+    for name, fault in found.faults.items():
+        if not isinstance(fault, NotLabels) and suffix_of(name) != ".txt":
+            work.ledger.warn("label_file_ignored", f"{quoted(name)} was not used. {fault.detail}")
+
+
+def _from_folders(folders: Folders, tree: Tree[Any], format: str) -> Labelled:
+    used = {entry.name for entry in folders.entries}
+    _skip_others(tree, used, "It is in no class folder.")
+    images = set(tree.images)
+    inside = tuple(f"{path}/".lstrip("/") for path in folders.paths)
+    for name in tree.work.each(tree.files):
+        if name not in images and any(name.startswith(p) and "/" in name[len(p) :] for p in inside):
+            tree.work.ledger.skip(
+                name, "not_an_image", "The file is not an image that can be read."
+            )
+    return Labelled(format, folders.entries, folders.classes)
+
+
+def _from_file(reading: Reading, tree: Tree[Any], whole: bool) -> Labelled:
+    tree.work.ledger.absorb(reading.matched.ledger)
+    if whole:
+        _skip_others(tree, reading.matched.named, "No label file names it.")
+    return Labelled(reading.format, _with_folder_splits(reading.matched.entries, tree))
+
+
+def _skip_others(tree: Tree[Any], used: set[str], why: str) -> None:
+    for name in tree.work.each(tree.images):
+        if name not in used:
+            tree.work.ledger.skip(name, "unlabelled", why)
+
+
+def _with_folder_splits(entries: list[Entry], tree: Tree[Any]) -> list[Entry]:
+    """Where the file names no splits, and every image lies in a split's folder."""
+    if any(entry.split for entry in entries):
+        return entries
+    start = len(shared_folder(entry.id for entry in entries))
+    splits = {
+        folder: split_named(folder) for folder in {e.id[start:].partition("/")[0] for e in entries}
+    }
+    if None in splits.values() or any(entry.label in splits for entry in entries):
+        return entries
+    return [
+        replace(e, split=splits[e.id[start:].partition("/")[0]]) for e in tree.work.each(entries)
+    ]

@@ -1,0 +1,156 @@
+"""One row an image, with a column of labels or one 0/1 column a class."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.boxes import box_between
+from maxgrad.datasets.claims import UNLABELLED, Claim, Fault, Labels, NotLabels, one_label
+from maxgrad.datasets.finder import Finder
+from maxgrad.datasets.items import Split
+from maxgrad.datasets.limits import check_image_count
+from maxgrad.datasets.names import listed, means_unlabelled, quoted, split_mentioned
+from maxgrad.datasets.tables import columns
+from maxgrad.datasets.tables.columns import LabelColumns, flag_of
+from maxgrad.datasets.tables.headings import IMAGE_HEADINGS, TRAINING_FLAGS, heading_key
+from maxgrad.datasets.tables.label_file import LabelFile
+from maxgrad.datasets.tables.table import Row, Table, text_of
+
+_CORNERS = ("xmin", "ymin", "xmax", "ymax")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What each column of a table is for."""
+
+    table: Table
+    image: int
+    labels: LabelColumns
+    split: int | None = None
+    corners: Sequence[int] = ()
+
+    def claims(self, file: LabelFile) -> Iterator[Claim]:
+        for number, row in self.table.rows():
+            yield self.claim(text_of(row[self.image]), number, row, file)
+
+    def claim(self, reference: str, number: int, row: Row, file: LabelFile) -> Claim:
+        if not reference:
+            return Claim(f"{file.name}#{number}", Fault("bad_row", "The row names no image."))
+        if any(map(text_of, row[len(self.table.columns) :])):
+            why = f"Line {number} has more cells than the header. Quote any separator in a cell."
+            return Claim(reference, Fault("bad_row", why))
+        label, box = self._label(row), None
+        if self.corners and isinstance(label, str):
+            box = box_between([text_of(row[at]) for at in self.corners])
+            label = (
+                label if box else Fault("bad_box", f"The box on line {number} is not four numbers.")
+            )
+        return Claim(reference, label, self._split(row), box)
+
+    def _label(self, row: Row) -> str | Fault:
+        if self.labels.one_hot:
+            flags = {self.table.columns[at]: flag_of(row[at]) for at in self.labels.columns}
+            if None in flags.values():
+                return Fault("bad_row", "A class's cell holds something other than 0 or 1.")
+            return one_label(
+                [name for name, on in flags.items() if on and not means_unlabelled(name)]
+            )
+        [at] = self.labels.columns
+        cell = row[at]
+        cells = cell if isinstance(cell, list) else [cell]
+        if any(isinstance(part, dict | list | bytes) for part in cells):
+            return Fault("bad_row", "The label is not a word or a number.")
+        labels = [text_of(part) for part in cells]
+        if names := self.table.code_names.get(at):
+            if not all(
+                code in ("", "-1")
+                or (code.isdecimal() and len(code) < 10 and int(code) < len(names))
+                for code in labels
+            ):
+                return Fault("bad_row", f"The file has no name for the class {listed(labels)}.")
+            labels = [names[int(code)] for code in labels if code.isdecimal()]
+        return one_label(labels) if labels else UNLABELLED
+
+    def _split(self, row: Row) -> Split | None:
+        if self.split is None:
+            return None
+        training = TRAINING_FLAGS.get(heading_key(self.table.columns[self.split]))
+        if training is None:
+            return split_mentioned(text_of(row[self.split]))
+        return "train" if bool(flag_of(row[self.split])) == training else "validation"
+
+    def unknown_splits(self) -> tuple[str, str] | None:
+        if self.split is None or heading_key(self.table.columns[self.split]) in TRAINING_FLAGS:
+            return None
+        return unknown_splits(self.table.values(self.split))
+
+
+def unknown_splits(words: Sequence[str]) -> tuple[str, str] | None:
+    if unknown := [word for word in dict.fromkeys(words) if not split_mentioned(word)]:
+        return (
+            "unknown_split",
+            f"The splits {listed(unknown)} are not train, validation or test, so their images "
+            "are taken to be in no split.",
+        )
+    return None
+
+
+def recognises(file: LabelFile) -> bool:
+    return bool(file.tables)
+
+
+def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
+    plans = each_table(file, lambda table: plan_for(table, file, spec, finder))
+    plans = [plan for plan in plans if plan.labels.sure] or plans
+    claims: list[Claim] = []
+    for plan in plans:
+        sheet_split = split_mentioned(plan.table.sheet) if len(plans) > 1 else None
+        for claim in plan.claims(file):
+            claims.append(
+                replace(claim, split=claim.split or sheet_split) if sheet_split else claim
+            )
+            check_image_count(len(claims), file.work.settings)
+    return Labels(claims, plans[0].labels.sure, plans[0].unknown_splits())
+
+
+def each_table(file: LabelFile, make_plan: Callable[[Table], Plan]) -> list[Plan]:
+    """A workbook may have sheets of notes beside its sheets of labels."""
+    plans, faults = [], []
+    for table in file.tables:
+        try:
+            plans.append(make_plan(table))
+        except NotLabels as fault:
+            faults.append((len(table.sample), fault))
+    if faults and not plans:
+        raise max(faults, key=lambda fault: fault[0])[1]
+    if not plans:
+        raise NotLabels(f"{quoted(file.name)} holds no table. Give it one row for each image.")
+    return plans
+
+
+def plan_for(table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder) -> Plan:
+    if not table.sample:
+        raise NotLabels(f"{quoted(file.name)} has no rows under its header.")
+    image = columns.image_column(table, spec.image_column, file, finder)
+    heading = table.columns[image]
+    if not (
+        spec.image_column
+        or table.embedded
+        or file.kind == "json"
+        or heading_key(heading) in IMAGE_HEADINGS
+    ) and (not heading.startswith("column ") and finder.find(heading, file.folder).names):
+        table = table.with_header_as_row()
+    keys = [heading_key(column) for column in table.columns]
+    corners = [keys.index(key) for key in _CORNERS] if set(_CORNERS) <= set(keys) else []
+    if spec.label_column:
+        label = columns.named_column(table, spec.label_column, "label_column", file)
+        return Plan(
+            table,
+            image,
+            LabelColumns([label]),
+            columns.split_column(table, [image, label]),
+            corners,
+        )
+    split = columns.split_column(table, [image])
+    taken = [image, *corners] if split is None else [image, split, *corners]
+    return Plan(table, image, columns.label_columns(table, taken, file, finder), split, corners)

@@ -1,0 +1,191 @@
+"""Which column holds the images, which the labels and which the split."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from maxgrad.datasets.claims import Ambiguous, NotLabels
+from maxgrad.datasets.finder import Finder, path_of
+from maxgrad.datasets.names import clean_label, listed, quoted, split_mentioned, split_named
+from maxgrad.datasets.signatures import has_image_suffix
+from maxgrad.datasets.tables import headings
+from maxgrad.datasets.tables.headings import heading_key
+from maxgrad.datasets.tables.label_file import LabelFile
+from maxgrad.datasets.tables.table import Table, text_of
+
+_URI = re.compile(r"(?:https?|s3)://|data:image/", re.IGNORECASE)
+_NUMBER = re.compile(r"-?\d+(?:[.,]0*)?")
+_FLAGS = dict.fromkeys(("1", "true", "yes", "x"), True) | dict.fromkeys(
+    ("0", "false", "no", ""), False
+)
+_PROBES = 100
+# In fewer rows than this, a column of classes may well never repeat itself.
+_FEW_ROWS = 4
+
+
+@dataclass(frozen=True)
+class LabelColumns:
+    columns: Sequence[int]
+    one_hot: bool = False
+    sure: bool = True
+
+
+def flag_of(cell: object) -> bool | None:
+    return _FLAGS.get(re.sub(r"(?<=[01])[.,]0*$", "", text_of(cell).lower()))
+
+
+def named_column(table: Table, name: str, field: str, file: LabelFile) -> int:
+    for same in (clean_label, heading_key):
+        for at, column in enumerate(table.columns):
+            if same(column) == same(name) != "":
+                return at
+    raise NotLabels(
+        f"'dataset.{field}' is {quoted(name)}, and {quoted(file.name)} has no such column. "
+        f"It has {listed(table.columns, 30)}."
+    )
+
+
+def image_column(
+    table: Table, chosen: str | None, file: LabelFile, finder: Finder, without: Iterable[int] = ()
+) -> int:
+    if chosen:
+        return named_column(table, chosen, "image_column", file)
+    keys = [heading_key(column) for column in table.columns]
+    columns = sorted(table.embedded or set(range(len(keys))) - set(without))
+    paths = [at for at in columns if at in table.embedded or _mostly_paths(table.values(at))]
+    if len(paths) == 1 and (table.embedded or keys[paths[0]] in headings.FILE_HEADINGS):
+        return paths[0]
+
+    fits = {}
+    for at in file.work.each(columns):
+        if at in paths or (keys[at] and keys[at] not in headings.LABEL_HEADINGS):
+            cells = list(dict.fromkeys(table.values(at)))[:_PROBES]
+            fits[at] = [finder.find(cell, file.folder).names for cell in cells]
+    hits = {at: sum(map(bool, found)) for at, found in fits.items()}
+
+    def rank(at: int) -> tuple[bool, ...]:
+        here = hits[at] > max(hits.values()) / 2
+        named = keys[at] in headings.IMAGE_HEADINGS
+        return (
+            here,
+            at in paths,
+            keys[at] in headings.FILE_HEADINGS,
+            named and keys[at] != "id",
+            named,
+        )
+
+    best = max(map(rank, fits), default=())
+    if not any(best):
+        raise NotLabels(
+            f"No column of {quoted(file.name)} names images of the dataset. Its columns are "
+            f"{listed(table.columns, 30) or 'empty'}. Set 'dataset.image_column'."
+        )
+    first, *others = (at for at in fits if rank(at) == best)
+    if others and not (hits[first] and all(fits[at] == fits[first] for at in others)):
+        raise _undecided("images", "image_column", table, [first, *others], file)
+    return first
+
+
+def split_column(table: Table, without: Iterable[int]) -> int | None:
+    for at in sorted(set(range(len(table.columns))) - set(without)):
+        key, cells = heading_key(table.columns[at]), table.values(at)
+        if key in headings.LABEL_HEADINGS or not cells:
+            continue
+        if key == "split" or all(map(split_named, cells)):
+            return at
+        if key in headings.SPLIT_HEADINGS and any(map(split_mentioned, cells)):
+            return at
+        if key in headings.TRAINING_FLAGS and None not in map(flag_of, cells):
+            return at
+    return None
+
+
+def label_columns(
+    table: Table, without: Iterable[int], file: LabelFile, finder: Finder
+) -> LabelColumns:
+    """One column of labels, or one column a class."""
+    taken = {*without, *table.embedded}
+    others = [at for at in range(len(table.columns)) if at not in taken]
+    keys = {at: heading_key(table.columns[at]) for at in others}
+    if len(coded := [at for at in others if at in table.code_names]) == 1:
+        return LabelColumns(coded)
+
+    flags = [at for at in others if keys[at] and _all_flags(table.values(at))]
+    counts = [sum(bool(flag_of(row[at])) for at in flags) for row in table.sample]
+    named = [at for at in others if keys[at] in headings.LABEL_HEADINGS and table.values(at)]
+    # A class may be called `target`, but then its column is one of a strictly one-hot set.
+    if named and not (len(flags) > 2 and set(named) <= set(flags) and set(counts) == {1}):
+        return LabelColumns([the_only(named, table, file)])
+
+    possible = label_like(table, others)
+    if (
+        len(flags) > 1
+        and set(possible) <= set(flags)
+        and 2 * counts.count(1) >= sum(map(bool, counts)) > 0
+    ):
+        return LabelColumns(flags, one_hot=True)
+    if not possible:
+        raise NotLabels(
+            f"No column of {quoted(file.name)} holds labels. Its columns are "
+            f"{listed(table.columns, 30)}. Set 'dataset.label_column'."
+        )
+    if len(possible) > 1:
+        like_folders = [
+            at
+            for at in possible
+            if len(cells := set(table.values(at))) > 1 and cells <= finder.folder_names
+        ]
+        possible = like_folders or possible
+    at = the_only(possible, table, file)
+    return LabelColumns([at], sure=keys[at] in headings.LIKELY_LABEL_HEADINGS)
+
+
+def label_like(table: Table, columns: Iterable[int]) -> list[int]:
+    """The columns that could be classes: not bookkeeping, and not different in every row."""
+    varied, repeating = [], []
+    for at in columns:
+        key, cells = heading_key(table.columns[at]), table.values(at)
+        if not (cells and key) or key in headings.NEVER_LABELS or _mostly_paths(cells):
+            continue
+        if any(isinstance(row[at], dict) for row in table.sample):
+            continue
+        distinct = len(set(cells))
+        if distinct < max(len(cells), _FEW_ROWS) or key in headings.LIKELY_LABEL_HEADINGS:
+            repeating.append(at)
+            if distinct > 1:
+                varied.append(at)
+    return varied or repeating
+
+
+def the_only(columns: Sequence[int], table: Table, file: LabelFile) -> int:
+    """Columns that sort the rows alike are one labelling, whose names are better than its codes."""
+    rows = {tuple(text_of(row[at]) for at in columns) for row in table.sample}
+    if any(len({row[place] for row in rows}) != len(rows) for place in range(len(columns))):
+        raise _undecided("labels", "label_column", table, columns, file)
+    worded = [at for at in columns if not all(map(_NUMBER.fullmatch, table.values(at)))]
+    if len({tuple(table.values(at)) for at in worded or columns}) > 1:
+        plain = [at for at in worded or columns if heading_key(table.columns[at]) == "label"]
+        if len(plain) != 1:
+            raise _undecided("labels", "label_column", table, worded or columns, file)
+        return plain[0]
+    return (worded or columns)[0]
+
+
+def _undecided(
+    what: str, field: str, table: Table, columns: Sequence[int], file: LabelFile
+) -> Ambiguous:
+    return Ambiguous(
+        f"Several columns of {quoted(file.name)} could hold the {what}: "
+        f"{listed((table.columns[at] for at in columns), 30)}. "
+        f"Set 'dataset.{field}' to one of them."
+    )
+
+
+def _mostly_paths(cells: list[str]) -> bool:
+    cells = cells[:_PROBES]
+    paths = sum(bool(_URI.match(cell)) or has_image_suffix(path_of(cell)) for cell in cells)
+    return 2 * paths > len(cells)
+
+
+def _all_flags(cells: list[str]) -> bool:
+    return bool(cells) and None not in map(flag_of, cells)

@@ -1,0 +1,43 @@
+"""The names that people and tools give to columns."""
+
+import re
+
+
+def heading_key(heading: str) -> str:
+    """`File Name`, `file_name` and `fileName` are one heading."""
+    return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+FILE_HEADINGS = frozenset(
+    subject + part + plural
+    for subject in ("image", "img", "file", "imagefile", "photo", "picture")
+    for part in ("", "name", "path", "url", "uri")
+    for plural in ("", "s")
+) | _words("path paths fname url uri")
+ID_HEADINGS = _words("id imageid imgid fileid photoid idcode name")
+IMAGE_HEADINGS = FILE_HEADINGS | ID_HEADINGS
+
+LABEL_HEADINGS = frozenset(
+    subject + part
+    for subject in ("label", "class", "category", "target")
+    for part in ("", "name", "id", "idx", "index")
+) | _words("labels classes")
+# Labels when nothing else could be, but not beside another column that could.
+LIKELY_LABEL_HEADINGS = _words("species breed diagnosis dx choice tag type kind variety y")
+
+SPLIT_HEADINGS = _words("split set subset partition usage")
+# Columns of 0 and 1 that say whether a row is in the training split.
+TRAINING_FLAGS = {"istrain": True, "istraining": True, "isvalid": False, "isval": False}
+
+NEVER_LABELS = IMAGE_HEADINGS - {"name"} | _words(
+    "unnamed0 index idx row no width height size fold kfold date time timestamp created "
+    "createdat updatedat note notes comment comments description caption text prompt "
+    "license licence author photographer credit copyright source md5 sha1 sha256 hash "
+    "confidence score weight xmin ymin xmax ymax"
+)
+
+KNOWN_HEADINGS = IMAGE_HEADINGS | LABEL_HEADINGS | LIKELY_LABEL_HEADINGS | SPLIT_HEADINGS

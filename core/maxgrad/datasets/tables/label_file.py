@@ -1,0 +1,201 @@
+"""A file that may hold labels. Its content says what kind it is; nothing is parsed twice."""
+
+import codecs
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, Literal
+
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.charsets import TEXT_PAGES, legacy_encoding, wide_encoding
+from maxgrad.datasets.items import Split
+from maxgrad.datasets.names import (
+    base_of,
+    folder_of,
+    quoted,
+    split_mentioned,
+    split_named,
+    suffix_of,
+)
+from maxgrad.datasets.tables.columnar import parquet_table
+from maxgrad.datasets.tables.delimited import delimited_table
+from maxgrad.datasets.tables.table import Table, bad_file, from_records
+from maxgrad.datasets.tables.workbook import workbook_tables
+from maxgrad.datasets.workspace import Workspace
+
+Kind = Literal["parquet", "workbook", "xml", "json", "text"]
+
+# JSON is parsed whole, and takes several times its size in memory.
+LARGEST_JSON_BYTES = 2 * 10**9
+_LONGEST_LINE = 1 << 26
+_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".xml"}
+_SUFFIXES |= {".json", ".jsonl", ".ndjson", ".parquet"}
+_NOT_LABELS = re.compile(r"submission|prediction|^(readme|licen[cs]e|notice|citation)", re.I)
+# More files of a kind than this in one folder describe one image each.
+_MOST_IN_A_FOLDER = 200
+_REFUSED = {
+    b"\xd0\xcf\x11\xe0": "it is an old or password-protected Excel file. Save it as XLSX or CSV",
+    b"version https://git-lfs": "it is a Git LFS pointer. Run `git lfs pull` to get the file",
+}
+
+
+class LabelFile:
+    def __init__(
+        self, name: str, uri: str, fetch: Callable[[], Path], work: Workspace, folder: str = ""
+    ) -> None:
+        self.name = name
+        self.uri = uri
+        self.folder = folder
+        """Where in the dataset its relative paths start."""
+        self.work = work
+        self.doubt: str | None = None
+        """A warning about its encoding, to be given if the file is used."""
+        self._fetch = fetch
+
+    @cached_property
+    def path(self) -> Path:
+        return self._fetch()
+
+    @cached_property
+    def split(self) -> Split | None:
+        return split_mentioned(base_of(self.name)) or split_named(base_of(folder_of(self.name)))
+
+    @cached_property
+    def kind(self) -> Kind:
+        for mark, why in _REFUSED.items():
+            if self._head.startswith(mark):
+                raise bad_file(self.name, why)
+        if self._head.startswith(b"PAR1"):
+            return "parquet"
+        if self._head.startswith(b"PK\3\4"):
+            return "workbook"
+        text = self._head.decode(wide_encoding(self._head) or "utf-8", "replace")
+        start = text.lstrip("\ufeff \t\r\n")
+        if not start or "\0" in start:
+            what = "not a ZIP or TAR archive, a table or an export" if start else "empty"
+            raise bad_file(self.name, f"it is {what}")
+        if start.lower().startswith(("<!doctype html", "<html")):
+            raise bad_file(self.name, "it is a web page. Give a link to the file itself")
+        if re.match(r"<[?!]|<\w+[^>]*>\s*<", start):
+            return "xml"
+        return "json" if re.match(r'\{\s*["}\']|\[\s*[{\[\]"]', start) else "text"
+
+    @cached_property
+    def json(self) -> Any:
+        """The document; for JSON Lines, the list of its values."""
+        if self.path.stat().st_size > LARGEST_JSON_BYTES:
+            detail = f"{quoted(self.name)} is over 2 GB, the limit for JSON. Split it, or use CSV."
+            raise MaxgradError("limit_exceeded", detail, 413)
+        return self.work.wait_for(self._parse_json)
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        match self.kind:
+            case "parquet":
+                return [parquet_table(self.name, self.path, self.work)]
+            case "workbook":
+                return workbook_tables(self.name, self.path, self.work)
+            case "text":
+                return [delimited_table(self.name, self.lines)]
+            case "json" if self.records:
+                return [from_records(lambda: enumerate(self.work.each(self.records), 1))]
+        return []
+
+    @cached_property
+    def records(self) -> list[dict[str, Any]]:
+        """The objects of a JSON list, which may be the one list inside a wrapping object."""
+        found = self.json if self.kind == "json" else []
+        if isinstance(found, dict):
+            lists = [
+                v for v in found.values() if v and isinstance(v, list) and isinstance(v[0], dict)
+            ]
+            found = (
+                lists[0] if len(lists) == 1 and not isinstance(found.get("data"), dict) else [found]
+            )
+        found = [record for record in found if record is not None]
+        return found if all(isinstance(record, dict) for record in found) else []
+
+    def lines(self) -> Iterator[str]:
+        with self.path.open(encoding=self._encoding, errors="replace", newline="") as file:
+            for line in self.work.each(iter(partial(file.readline, _LONGEST_LINE), "")):
+                if len(line) == _LONGEST_LINE:
+                    raise bad_file(self.name, "it has a line of more than 64 MB")
+                yield line.lstrip("\ufeff").rstrip("\x1a")
+
+    @cached_property
+    def _head(self) -> bytes:
+        try:
+            with self.path.open("rb") as file:
+                return file.read(4096)
+        except OSError as error:
+            raise bad_file(self.name, str(error.strerror)) from None
+
+    @cached_property
+    def _encoding(self) -> str:
+        if encoding := wide_encoding(self._head):
+            return encoding
+        decoder = codecs.getincrementaldecoder("utf-8")()
+        with self.path.open("rb") as file:
+            try:
+                while chunk := file.read(1 << 20):
+                    decoder.decode(chunk)
+                    self.work.pulse()
+                decoder.decode(b"", final=True)
+            except UnicodeDecodeError as error:
+                return self._guessed_encoding(error.object)
+        return "utf-8"
+
+    def _guessed_encoding(self, chunk: bytes) -> str:
+        cells = [c for c in dict.fromkeys(re.split(rb'[\r\n\t,;"]', chunk)) if not c.isascii()]
+        page = legacy_encoding(b"\n".join(cells[:1000]), TEXT_PAGES)
+        self.doubt = (
+            f"{quoted(self.name)} is not UTF-8, and was read as {page}, which gives "
+            f"{quoted(cells[0].decode(page, 'replace'))}. If that is wrong, save it as UTF-8."
+        )
+        return page
+
+    def _parse_json(self) -> Any:
+        def pulse(value: dict[str, Any]) -> dict[str, Any]:
+            self.work.pulse()
+            return value
+
+        text = self.path.read_bytes().decode(self._encoding, "replace")
+        decoder = json.JSONDecoder(object_hook=pulse, strict=False)
+        gap = re.compile(r"[\s\ufeff\x1a,]*")
+        values, at = [], 0
+        try:
+            while (between := gap.match(text, at)) and between.end() < len(text):
+                value, at = decoder.raw_decode(text, between.end())
+                values.append(value)
+        except json.JSONDecodeError as error:
+            where = f"line {error.lineno}, column {error.colno}"
+            raise bad_file(self.name, f"it is not valid JSON at {where} ({error.msg})") from None
+        except (RecursionError, ValueError):
+            raise bad_file(
+                self.name, "its JSON nests too deeply, or has an endless number"
+            ) from None
+        return values[0] if len(values) == 1 else values
+
+
+def label_file_names(files: Iterable[str], images: list[str], work: Workspace) -> list[str]:
+    """The files of a dataset that could be its labels."""
+    names = [name for name in work.each(files) if suffix_of(name) in _SUFFIXES]
+    if not names:
+        return []
+    pictures = set(images)
+    stems = {name.rpartition(".")[0] for name in work.each(images)}
+    crowds = Counter((folder_of(name), suffix_of(name)) for name in work.each(names))
+    return sorted(
+        name
+        for name in work.each(names)
+        if name not in pictures
+        and not _NOT_LABELS.search(base_of(name))
+        and not (name.rpartition(".")[0] in stems and suffix_of(name) in (".txt", ".xml", ".json"))
+        and (
+            name.endswith(".parquet")
+            or crowds[folder_of(name), suffix_of(name)] <= _MOST_IN_A_FOLDER
+        )
+    )

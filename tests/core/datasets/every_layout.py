@@ -1,0 +1,164 @@
+"""One small dataset, written in every layout."""
+
+from tests.core.datasets.samples import choice, parquet, picture, workbook
+
+CLASSES = ["ant", "bee", "crème brûlée"]
+ROWS = [(f"img_{number:02}", CLASSES[number % 3]) for number in range(18)]
+PICTURES = {stem: picture(stem) for stem, _ in ROWS}
+
+
+def images(folder):
+    return {f"{folder}{stem}.png": content for stem, content in PICTURES.items()}
+
+
+def lines(header, row):
+    return "\n".join([*filter(None, [header]), *(row(stem, label) for stem, label in ROWS)]) + "\n"
+
+
+def one_hot(label, on, off, between):
+    return between.join(on if name == label else off for name in CLASSES)
+
+
+def upload(stem):
+    return f"/data/upload/3/0a1b2c3d-{stem}.png"
+
+
+def cvat(inside):
+    image = lambda s, c: f'<image name="{s}.png" width="16" height="16">{inside(c)}</image>'  # noqa: E731
+    return lines("<annotations><version>1.1</version>", image) + "</annotations>"
+
+
+def coco(**box):
+    return {
+        "images": [
+            {"id": 7 * n, "file_name": f"{stem}.png", "width": 16, "height": 16}
+            for n, (stem, _) in enumerate(ROWS)
+        ],
+        "annotations": [
+            {"id": n, "image_id": 7 * n, "category_id": 5 - CLASSES.index(label), **box}
+            for n, (_, label) in enumerate(ROWS)
+        ],
+        "categories": [{"id": 5 - n, "name": name} for n, name in enumerate([*CLASSES, "unused"])],
+    }
+
+
+def shard(rows):
+    return parquet(
+        {
+            "image": [{"bytes": PICTURES[stem], "path": None} for stem, _ in rows],
+            "label": [CLASSES[::-1].index(label) for _, label in rows],
+        },
+        label=CLASSES[::-1],
+    )
+
+
+def beside(name, content, folder="images/"):
+    return {name: content, **images(folder)}
+
+
+def layouts():
+    """For each layout's name: the format that is reported, and the files."""
+    codes = {label: number for number, label in enumerate(CLASSES)}
+    return {
+        "folders": ("folders", {f"{c}/{s}.png": PICTURES[s] for s, c in ROWS}),
+        "wrapped split": ("folders", {f"d/Train/{c}/{s}.png": PICTURES[s] for s, c in ROWS}),
+        "csv": ("table", beside("l.csv", lines("image,label", lambda s, c: f"images/{s}.png,{c}"))),
+        "tsv": ("table", beside("l.tsv", lines("id\tbreed", lambda s, c: f"{s}\t{c}"))),
+        "xlsx": ("table", beside("l.xlsx", workbook(labels=[("Image", "Label"), *ROWS]))),
+        "jsonl": (
+            "table",
+            beside("l.jsonl", lines("", lambda s, c: f'{{"image": "{s}.png", "label": "{c}"}}')),
+        ),
+        "one-hot": (
+            "table",
+            beside(
+                "train.csv",
+                lines(
+                    ",".join(["image_id", *CLASSES]),
+                    lambda s, c: f"{s},{one_hot(c, '1.0', '0.0', ',')}",
+                ),
+            ),
+        ),
+        "imagefolder": (
+            "imagefolder",
+            beside(
+                "train/metadata.csv",
+                lines("file_name,insect", lambda s, c: f"{s}.png,{c}"),
+                "train/",
+            ),
+        ),
+        "imagefolder parquet": (
+            "imagefolder",
+            beside(
+                "metadata.parquet",
+                parquet(
+                    {
+                        "file_name": [f"images/{s}.png" for s, _ in ROWS],
+                        "insect": [c for _, c in ROWS],
+                    }
+                ),
+            ),
+        ),
+        "parquet": (
+            "parquet",
+            {"data/train-0.parquet": shard(ROWS[:7]), "data/train-1.parquet": shard(ROWS[7:])},
+        ),
+        "roboflow": (
+            "roboflow",
+            beside(
+                "train/_classes.csv",
+                lines(
+                    ", ".join(["filename", *CLASSES]),
+                    lambda s, c: f"{s}.png, {one_hot(c, '1', '0', ', ')}",
+                ),
+                "train/",
+            ),
+        ),
+        "label studio": (
+            "label-studio",
+            beside(
+                "p.json",
+                [{"data": {"image": upload(s)}, "annotations": [choice(c)]} for s, c in ROWS],
+            ),
+        ),
+        "label studio json-min": (
+            "label-studio",
+            beside(
+                "p.json",
+                [
+                    {"image": upload(s), "kind": c, "annotator": 1, "annotation_id": s}
+                    for s, c in ROWS
+                ],
+            ),
+        ),
+        "label studio csv": (
+            "label-studio",
+            beside(
+                "p.csv",
+                lines("annotation_id,annotator,choice,image", lambda s, c: f"1,1,{c},{upload(s)}"),
+            ),
+        ),
+        "cvat imagenet": (
+            "folders",
+            {"no_label/x.png": None} | {f"{c}/{s}.png": PICTURES[s] for s, c in ROWS},
+        ),
+        "cvat imagenet text": (
+            "list",
+            {"synsets.txt": "\n".join(CLASSES)}
+            | beside("default.txt", lines("", lambda s, c: f"{s}.png {codes[c]}")),
+        ),
+        "cvat tags": ("cvat", beside("annotations.xml", cvat(lambda c: f'<tag label="{c}"/>'))),
+        "cvat boxes": (
+            "cvat",
+            beside(
+                "annotations.xml",
+                cvat(lambda c: f'<box label="{c}" xtl="0" ytl="0" xbr="16" ybr="16"/>'),
+            ),
+        ),
+        "coco": ("coco", beside("annotations/instances.json", coco(bbox=[0, 0, 16, 16]))),
+        "coco without boxes": ("coco", beside("a.json", coco())),
+        "list": (
+            "list",
+            beside("list.txt", lines("", lambda s, c: f"images/{s}.png {c} {s[-2:]}")),
+        ),
+    }

@@ -1,0 +1,109 @@
+"""One target for the seeded tests and for atheris: any bytes give a dataset or a clear error.
+
+python -m tests.core.datasets.fuzzing [seconds]
+"""
+
+import shutil
+import sys
+import warnings
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+
+def seeds():
+    """Good files of every kind, to be damaged."""
+    from tests.core.datasets import samples
+    from tests.core.datasets.every_layout import layouts
+
+    found = [
+        content
+        for _, files in layouts().values()
+        for name, content in samples.contents(files)
+        if not name.endswith(".png")
+    ]
+    small = "a/1.png b/2.png"
+    found += [samples.zipped(small, method) for method in (0, 8, 12, 14)]
+    found += [samples.tarred(small, compression)[:4096] for compression in ("", "gz", "bz2", "xz")]
+    kinds = ("PNG", "JPEG", "GIF", "TIFF", "WEBP", "BMP", "AVIF", "PPM")
+    return found + [samples.picture(0, kind) for kind in kinds]
+
+
+class Target:
+    def __init__(self, folder):
+        from maxgrad.datasets import Access
+        from maxgrad.settings import Settings
+        from tests.core.datasets.every_layout import images
+        from tests.core.datasets.samples import write
+
+        self.folder = write(folder, images("data/images/"))
+        limits = {"max_image_pixels": 10**6, "max_unpacked_bytes": 10**7, "max_images": 10**4}
+        self.access = Access(Settings(data_roots=[str(folder / "data")], **limits), confined=True)
+
+    def __call__(self, content):
+        from unittest.mock import patch
+
+        from maxgrad.contract.errors import MaxgradError
+
+        path = self.folder / "data" / ("_classes.csv" if content[:9] == b"filename," else "l.csv")
+        path.write_bytes(content)
+        # Made-up URLs must never be asked for, so there is no network in here.
+        offline = MaxgradError("download_failed", "There is no network.")
+        with (
+            patch("maxgrad.outgoing.downloads.Downloader.download", side_effect=offline),
+            warnings.catch_warnings(),
+        ):
+            warnings.simplefilter("ignore")
+            for uri in (path, path.parent):
+                self._read(str(uri))
+            self._decode(path)
+        path.unlink()
+        shutil.rmtree(self.folder / "scratch", ignore_errors=True)
+
+    def _read(self, uri):
+        from maxgrad.contract.dataset import DatasetSpec
+        from maxgrad.contract.errors import MaxgradError
+        from maxgrad.datasets import describe, read_dataset, split_dataset
+
+        try:
+            dataset = read_dataset(
+                DatasetSpec(uri=uri), self.access, self.folder / "scratch", lambda *_: None
+            )
+        except MaxgradError as error:
+            assert error.status < 500 and len(error.problem.model_dump_json()) < 20_000
+            assert error.detail.endswith(".") and "scratch" not in error.detail
+            return
+        assert len({item.id for item in dataset.items}) == len(dataset.items)
+        assert all(
+            item.label and (item.id + item.uri + item.label).encode() for item in dataset.items
+        )
+        assert describe(dataset).model_dump_json()
+        assert split_dataset(dataset, 0.2, 0).pool
+
+    def _decode(self, path):
+        from maxgrad.datasets import Item, UnreadableImage, display_copy
+
+        try:
+            assert display_copy(Item("", "", "", path, ""), self.access.settings)[0]
+        except UnreadableImage as fault:
+            assert fault.code in ("unreadable", "too_many_pixels")
+
+
+def main():
+    import atheris
+
+    with atheris.instrument_imports(include=["maxgrad.datasets"]):
+        import maxgrad.datasets  # noqa: F401
+
+    with TemporaryDirectory() as temporary:
+        corpus = Path(temporary, "corpus")
+        corpus.mkdir()
+        for number, seed in enumerate(seeds()):
+            (corpus / str(number)).write_bytes(seed)
+        seconds = sys.argv[1] if len(sys.argv) > 1 else "600"
+        options = [f"-max_total_time={seconds}", "-timeout=60", "-max_len=8192", *sys.argv[2:]]
+        atheris.Setup([sys.argv[0], str(corpus), *options], Target(Path(temporary, "work")))
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

@@ -55,10 +55,18 @@ def nested(depth):
         ([], "invalid_request", "JSON object"),
         ({"dataset": {}}, "invalid_request", "either 'uri' or 'items'"),
         ({"datset": {"uri": "x"}}, "unknown_field", "Did you mean 'dataset'?"),
-        ({**DEMO, "teacher": {"budgte": 5}}, "unknown_field", "'teacher.budgte'. Did you mean 'budget'"),
+        (
+            {**DEMO, "teacher": {"budgte": 5}},
+            "unknown_field",
+            "'teacher.budgte'. Did you mean 'budget'",
+        ),
         ({**DEMO, "budget": 5}, "unknown_field", "'teacher.budget'"),
         ({**DEMO, "teacher": {"per_round": 2}}, "unknown_field", "the method 'maxgrad'"),
-        ({**DEMO, "teacher": {"method": "maxgrad", "training": {"epoch": 1}}}, "unknown_field", "'epochs'"),
+        (
+            {**DEMO, "teacher": {"method": "maxgrad", "training": {"epoch": 1}}},
+            "unknown_field",
+            "'epochs'",
+        ),
         ({"dataset": {"items": [{"uri": "a", "lable": "b"}]}}, "unknown_field", "'label'?"),
         ({**DEMO, "teacher": {"random": 1}}, "unknown_field", "'teacher.random'"),
         ({**DEMO, "teacher": {"budget": 0}}, "invalid_request", "'teacher.budget'"),
@@ -72,7 +80,7 @@ def nested(depth):
         ({"dataset": {"uri": "ftp://example.org/a"}}, "unsupported_scheme", "ftp"),
         ({"dataset": {"uri": "upload:0123"}}, "unknown_upload", "POST /uploads"),
     ],
-)  # fmt: skip
+)
 def test_a_faulty_request_is_refused_with_its_cause(rig, body, code, words):
     assert words in problem_of(rig.http.post("/teach", json=body), 422, code)
     assert rig.http.get("/jobs").json["jobs"] == []

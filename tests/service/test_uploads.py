@@ -31,10 +31,18 @@ def test_an_upload_is_stored_byte_for_byte(rig, sending):
     [
         ({"data": b""}, 422, "empty_upload"),
         ({"data": b"x" * 2000}, 413, "body_too_large"),
-        ({"data": b"--b\r\nbroken", "content_type": "multipart/form-data; boundary=b"}, 400, "invalid_upload"),
-        ({"data": {"a": (io.BytesIO(b"1"), "a"), "b": (io.BytesIO(b"2"), "b")}}, 422, "invalid_upload"),
+        (
+            {"data": b"--b\r\nbroken", "content_type": "multipart/form-data; boundary=b"},
+            400,
+            "invalid_upload",
+        ),
+        (
+            {"data": {"a": (io.BytesIO(b"1"), "a"), "b": (io.BytesIO(b"2"), "b")}},
+            422,
+            "invalid_upload",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_faulty_upload_leaves_nothing(make_rig, sending, status, code):
     rig = make_rig(max_upload_bytes=1000)
 

@@ -1,0 +1,1 @@
+"""`make bench-service`: polling, recovery and a worker's memory, on real local processes."""

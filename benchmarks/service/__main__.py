@@ -1,0 +1,17 @@
+import argparse
+import tempfile
+from pathlib import Path
+
+from benchmarks.service import memory, polling, recovery
+
+PARTS = {"polling": polling, "recovery": recovery, "memory": memory}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks.service")
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
+chosen = parser.parse_args().parts or list(PARTS)
+if unknown := set(chosen) - set(PARTS):
+    parser.error(f"unknown part: {', '.join(unknown)}")
+for name in chosen:
+    with tempfile.TemporaryDirectory() as folder:
+        for measure, figure in PARTS[name].measure(Path(folder)):
+            print(f"| {measure} | {figure} |", flush=True)

@@ -1,15 +1,13 @@
 """`maxgrad.teach()`: a job in this process, which reads whatever its user may read."""
 
 import os
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
 from maxgrad import pipeline
-from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.contract.parsing import parse_request
+from maxgrad.contract.parsing import DatasetArgument, request_from_options
 from maxgrad.contract.request import TeachRequest
 from maxgrad.contract.result import TeachResult
 from maxgrad.contract.teachers import DEFAULT_METHOD
@@ -24,46 +22,26 @@ _last_models: Models | None = None
 
 
 def teach(
-    dataset: StrPath | DatasetSpec | Mapping[str, Any],
+    dataset: DatasetArgument,
     *,
     labels: StrPath | None = None,
-    classes: Sequence[str] | None = None,
-    exclude: Sequence[str] | None = None,
     method: str = DEFAULT_METHOD,
     budget: int | None = None,
     seed: int = 0,
     holdout: float = 0.2,
-    split_seed: int = 0,
-    quiz_size: int = 20,
     out: StrPath | None = None,
     progress: Report | None = None,
-    **teacher: Any,
+    **options: Any,
 ) -> TeachResult:
     """Pick the images, in order, that teach the classes of `dataset` fastest.
 
-    `dataset` is a path or URI, or the `dataset` object of POST /teach. Further keywords, such as
-    `backbones`, `include` or `student`, are fields of that request's `teacher`. With `out`, the
-    result and its images are saved in that folder, and each `image_url` is relative to it.
+    `dataset` is a path or URI, or the `dataset` object of POST /teach. Further keywords are that
+    request's other fields, such as `classes`, `include`, `backbones` or `quiz_size`. With `out`,
+    the result and its images are saved in that folder, and each `image_url` is relative to it.
     `progress` is called with (stage, done, total). Any fault raises `MaxgradError`.
     """
-    source: Any = dataset
-    if isinstance(dataset, DatasetSpec):
-        source = dataset.model_dump()
-    elif isinstance(dataset, str | os.PathLike):
-        source = {"uri": os.fspath(dataset)}
-    if isinstance(source, Mapping):
-        label_file = os.fspath(labels) if isinstance(labels, os.PathLike) else labels
-        given = {"labels": label_file, "classes": classes, "exclude": exclude}
-        source = {**source, **{name: value for name, value in given.items() if value is not None}}
-    request = parse_request(
-        {
-            "dataset": source,
-            "teacher": {"method": method, "budget": budget, "seed": seed, **teacher},
-            "holdout": holdout,
-            "split_seed": split_seed,
-            "quiz_size": quiz_size,
-        }
-    )
+    named = {"labels": labels, "method": method, "budget": budget, "seed": seed, "holdout": holdout}
+    request = request_from_options(dataset, {**named, **options})
     if not (progress is None or callable(progress)):
         detail = "'progress' must be a function of (stage, done, total), or None."
         raise MaxgradError("invalid_request", detail)

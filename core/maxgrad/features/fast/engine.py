@@ -45,16 +45,19 @@ class ResNetEngine:
         return tuple(torch.cat(layer)[: len(crops)] for layer in zip(*parts, strict=True))
 
     def _run(self, crops: Tensor) -> list[Tensor]:
-        # Kernels are chosen by shape and round differently, so a short batch is filled up.
-        full = crops.new_zeros((_BATCH, *crops.shape[1:]))
-        full[: len(crops)] = crops
-        outputs = [torch.cat([self._early(few) for few in full.split(_EARLY_BATCH)])]
+        early = [self._early(_filled(few, _EARLY_BATCH)) for few in crops.split(_EARLY_BATCH)]
+        outputs = [_filled(torch.cat(early), _BATCH)]
         for stage in self._stages[1:]:
             outputs.append(_through(stage, outputs[-1]))
         return outputs
 
     def _early(self, crops: Tensor) -> Tensor:
         return _through(self._stages[0], max_pool2d(self._stem(crops), 3, 2, 1).relu_())
+
+
+def _filled(batch: Tensor, size: int) -> Tensor:
+    """Kernels are chosen by shape and round differently, so a short batch is filled with copies."""
+    return batch if len(batch) == size else torch.cat([batch, *[batch[:1]] * (size - len(batch))])
 
 
 def _through(stage: Sequence[Residual], maps: Tensor) -> Tensor:

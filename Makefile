@@ -2,7 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint format openapi chaos bench bench-teaching bench-service test-label-studio
+.PHONY: demo test lint format openapi chaos fuzz test-formats test-label-studio
+.PHONY: bench bench-teaching bench-service
 
 demo: $(VENV)/.has-core ## Teach DATA (default: the drawn moths) over HTTP
 	$(BIN)/maxgrad demo $(if $(DATA),"$(DATA)")
@@ -26,6 +27,16 @@ openapi: $(VENV)/.has-core ## Write openapi.yaml from the models
 chaos: $(VENV)/.has-test ## 200 jobs while processes are killed
 	$(BIN)/python -m tests.end_to_end.chaos $(ARGS)
 
+fuzz: $(VENV)/.has-test ## Ten minutes of atheris on the dataset readers
+	$(BIN)/python -m pip install atheris
+	$(BIN)/python -m tests.core.datasets.fuzzing 600
+
+test-formats: $(VENV)/.has-test .venv-label-studio/.ready .venv-hugging-face/.ready ## Real exports
+	$(BIN)/python -m pytest -m heavy tests/core/datasets
+
+test-label-studio: $(VENV)/.has-test .venv-label-studio/.ready ## Two trainees on a real server
+	$(BIN)/python -m pytest -m heavy tests/browser
+
 bench: $(VENV)/.has-bench ## Speed and scale, against peers
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
@@ -46,3 +57,11 @@ $(VENV)/.has-core: pyproject.toml | $(BIN)/python
 $(VENV)/.has-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -e ".[$*]"
 	@touch $@ $(VENV)/.has-core
+
+# Large, and their pins clash with ours, so each has an environment of its own.
+.venv-label-studio/.ready: PACKAGE = label-studio>=1.23,<1.24
+.venv-hugging-face/.ready: PACKAGE = datasets[vision]
+.venv-label-studio/.ready .venv-hugging-face/.ready:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install "$(PACKAGE)"
+	@touch $@

@@ -23,7 +23,7 @@ def eyespot(pen: Pen) -> None:
     pen.circle((74, 75), 10, CHALK)
 
 
-def arrowheads(pen: Pen) -> None:
+def darts(pen: Pen) -> None:
     for x, y in ((28, 40), (14, 80), (20, 120)):
         dart = ((x - 10, y + 10), (x - 10, y + 10), (x + 128, y - 34), (x + 112, y + 16))
         pen.polygon([(x, y) for x, y in rounded(dart)], SOOT)

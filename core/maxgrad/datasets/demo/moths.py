@@ -19,9 +19,9 @@ PER_SPECIES = 50
 
 SPECIES: Mapping[str, tuple[marks.Mark, marks.Mark]] = {
     "Dune Pilgrim": (marks.pearls, marks.eyespot),
-    "Fen Drifter": (marks.pearls, marks.arrowheads),
+    "Fen Drifter": (marks.pearls, marks.darts),
     "Heath Sentinel": (marks.zigzag, marks.eyespot),
-    "Moor Vesper": (marks.zigzag, marks.arrowheads),
+    "Moor Vesper": (marks.zigzag, marks.darts),
 }
 """The hindwing's mark and the forewing's. Two species have each, so neither is enough alone."""
 

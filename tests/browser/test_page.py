@@ -126,6 +126,16 @@ def test_striking_and_requiring_survive_a_reload_and_shape_the_next_set(page, ho
     expect(page.locator(".changes-bar")).to_be_hidden()
 
 
+def test_a_mistyped_id_fails_plainly_and_the_marks_are_not_lost(page, hostile_job):
+    page.goto(hostile_job)
+    page.get_by_label("Any image, by its id").fill("no/such.png")
+    button(page, "Require").click()
+    button(page, "Select again").click()
+    expect(page.get_by_role("alert")).to_contain_text("no/such.png")
+    page.get_by_role("link", name="Back to your changes").click()
+    expect(page.locator(".changes-bar > p")).to_have_text("1 required")
+
+
 def test_suspects_show_and_a_result_may_lack_a_quiz_and_an_evaluation(page, hostile_job):
     page.goto(hostile_job)
     job = shown_job(page)

@@ -33,6 +33,7 @@ def project_settings(course: Course) -> dict[str, Any]:
         # Only with both of these is every trainee offered every task, and in order.
         "maximum_annotations": MOST_TRAINEES,
         "annotator_evaluation_enabled": True,
+        "sampling": "Sequential sampling",
         "show_skip_button": False,
         "enable_empty_annotation": False,
     }

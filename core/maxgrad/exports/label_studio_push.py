@@ -1,6 +1,7 @@
 """Creates the ready project on a Label Studio server, through its official SDK."""
 
 from contextlib import suppress
+from json import JSONDecodeError
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -33,6 +34,8 @@ def push(bundle: Bundle, url: str, api_key: str, title: str | None = None) -> st
         return f"{url}/projects/{_create(client, settings, label_studio.tasks(course))}"
     except ApiError as error:
         raise _refusal(error.status_code, error.body) from error
+    except JSONDecodeError as error:
+        raise _refusal(None, None) from error
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         detail = f"Label Studio did not answer at {url}. Check --url, and that the server is up."
         raise MaxgradError("label_studio_unreachable", detail, 502) from error
@@ -73,7 +76,6 @@ def _refusal(status: int | None, body: object) -> MaxgradError:
     elif isinstance(body, dict) and (why := body.get("validation_errors") or body.get("detail")):
         detail = f"Label Studio refused the project: {str(why)[:300]}"
     else:
-        detail = (
-            f"The server did not answer as Label Studio does (HTTP {status or 200}). Check --url."
-        )
+        said = f" (HTTP {status})" if status else ""
+        detail = f"The server did not answer as Label Studio does{said}. Check --url and its log."
     return MaxgradError("label_studio_refused", detail, 502)

@@ -50,7 +50,8 @@ def draw_line(
     x, y = origin
     for run in runs:
         font = _load(run.font, size)
-        direction = ("ltr", "rtl", "ltr")[run.level] if features.check("raqm") else None
+        shapes = font.layout_engine == ImageFont.Layout.RAQM
+        direction = ("ltr", "rtl", "ltr")[run.level] if shapes else None
         draw.text((x, y), run.text, colour, font, anchor="ls", direction=direction)
         x += font.getlength(run.text)
 

@@ -24,11 +24,18 @@ export const revise = (id, changes) => postJson(`jobs/${id}/revise`, changes);
 export const readiness = (signal) => call("GET", "readyz", { signal });
 
 export function listJobs(limit, cursor, signal) {
-  return json("GET", `jobs?${new URLSearchParams({ limit, ...(cursor && { cursor }) })}`, { signal });
+  return json("GET", `jobs?${new URLSearchParams({ limit, ...(cursor && { cursor }) })}`, {
+    signal,
+  });
 }
 
 export function upload(file, onProgress, signal) {
-  return json("POST", "uploads", { body: file, type: "application/octet-stream", onProgress, signal });
+  return json("POST", "uploads", {
+    body: file,
+    type: "application/octet-stream",
+    onProgress,
+    signal,
+  });
 }
 
 export async function fetchExport(id, format) {
@@ -82,7 +89,10 @@ function send(method, path, key, { body, type, onProgress, signal }) {
 }
 
 async function problemIn({ status, statusText, response }) {
-  const said = await response.text().then(JSON.parse).catch(() => null);
+  const said = await response
+    .text()
+    .then(JSON.parse)
+    .catch(() => null);
   const fallback = `The server answered ${status} ${statusText}`.trim() + "."; // such as a proxy
   return new Problem({ status, code: said?.code, detail: said?.detail ?? fallback });
 }

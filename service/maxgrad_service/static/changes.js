@@ -3,6 +3,7 @@
 import { fill, h, named } from "../player/dom.js";
 import { revise } from "./api.js";
 import { attempt, field, icon } from "./controls.js";
+import { sourceOf } from "./draft.js";
 
 export function changesSection(draft) {
   const budget = h("input", {
@@ -11,7 +12,11 @@ export function changesSection(draft) {
     oninput: () => draft.setBudget(Math.round(budget.valueAsNumber) || draft.original.budget),
     onblur: () => (budget.value = draft.current().budget),
   });
-  const imageId = h("input", { placeholder: "class/image.jpg", required: true, autocapitalize: "none" });
+  const imageId = h("input", {
+    placeholder: "class/image.jpg",
+    required: true,
+    autocapitalize: "none",
+  });
   const lists = h("div.outlet");
 
   function onsubmit(event) {
@@ -25,20 +30,39 @@ export function changesSection(draft) {
       "li",
       null,
       named(id),
-      h("button.plain", { "aria-label": `Withdraw ${id}`, onclick: () => draft.mark(list, id, false) }, icon("strike")),
+      h(
+        "button.plain",
+        { "aria-label": `Withdraw ${id}`, onclick: () => draft.mark(list, id, false) },
+        icon("strike"),
+      ),
     );
   const chips = (title, list, ids) =>
-    ids.length > 0 && [h("h3", null, title), h("ul.tags", null, ids.map((id) => chip(list, id)))];
+    ids.length > 0 && [
+      h("h3", null, title),
+      h(
+        "ul.tags",
+        null,
+        ids.map((id) => chip(list, id)),
+      ),
+    ];
   draft.watch((now) => {
     if (document.activeElement !== budget) budget.value = now.budget;
-    fill(lists, chips("Required, in this order", "include", now.include), chips("Struck", "exclude", now.exclude));
+    fill(
+      lists,
+      chips("Required, in this order", "include", now.include),
+      chips("Struck", "exclude", now.exclude),
+    );
   });
 
   return h(
     "section.stack.changes",
     null,
     h("h2", null, "Have the last word"),
-    h("p.muted", null, "A struck image is left out. A required one is taught first, and is never in the quiz."),
+    h(
+      "p.muted",
+      null,
+      "A struck image is left out. A required one is taught first, and is never in the quiz.",
+    ),
     h(
       "div.inline",
       null,
@@ -60,8 +84,11 @@ export function changesBar(jobId, draft) {
   async function selectAgain() {
     const { budget, ...lists } = draft.current();
     // An untouched budget is not sent, so that an automatic one stays automatic.
-    const job = await revise(jobId, budget === draft.original.budget ? lists : { ...lists, budget });
-    draft.forget();
+    const job = await revise(
+      jobId,
+      budget === draft.original.budget ? lists : { ...lists, budget },
+    );
+    sourceOf(job.id).save(jobId);
     location.hash = `#/jobs/${job.id}`;
   }
   const bar = h(
@@ -87,7 +114,10 @@ function differences(before, now) {
     required: onlyIn(now, before, "include"),
     withdrawn: onlyIn(before, now, "exclude") + onlyIn(before, now, "include"),
   };
-  const parts = Object.entries(counts).filter(([, n]) => n).map(([word, n]) => `${n} ${word}`);
-  if (!parts.length && now.include.some((id, index) => id !== before.include[index])) parts.push("New order");
+  const parts = Object.entries(counts)
+    .filter(([, n]) => n)
+    .map(([word, n]) => `${n} ${word}`);
+  if (!parts.length && now.include.some((id, index) => id !== before.include[index]))
+    parts.push("New order");
   return now.budget === before.budget ? parts : [...parts, `budget ${now.budget}`];
 }

@@ -18,28 +18,43 @@ export function curlSection(request) {
 
   async function onclick() {
     getSelection().selectAllChildren(code); // all that can be done on a page without HTTPS
-    const copied = await navigator.clipboard?.writeText(code.textContent).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(code.textContent).then(
+      () => true,
+      () => false,
+    );
     copy.textContent = copied ? "Copied" : "Selected";
   }
   const copy = h("button.button.small", { onclick }, "Copy");
   const remark = listed
     ? "Put the request that listed the images in request.json."
-    : /^https?:/i.test(request.dataset.uri) && "Add the URL's query or password again, if it had one.";
+    : /^https?:/i.test(request.dataset.uri) &&
+      "Add the URL's query or password again, if it had one.";
   return h(
     "section.stack",
     null,
-    h("div.heading", null, h("h2", null, "The same job with curl"), h("p.hint", null, remark), copy),
+    h(
+      "div.heading",
+      null,
+      h("h2", null, "The same job with curl"),
+      h("p.hint", null, remark),
+      copy,
+    ),
     h("pre", null, code),
   );
 }
 
 function withoutBlanks({ metadata, ...request }) {
-  const isBlank = (value) => value === null || (typeof value === "object" && !Object.keys(value).length);
-  const pruned = JSON.parse(JSON.stringify(request, (_, value) => (isBlank(value) ? undefined : value)));
+  const isBlank = (value) =>
+    value === null || (typeof value === "object" && !Object.keys(value).length);
+  const pruned = JSON.parse(
+    JSON.stringify(request, (_, value) => (isBlank(value) ? undefined : value)),
+  );
   return metadata == null ? pruned : { ...pruned, metadata };
 }
 
 function fieldPerLine(request) {
-  const lines = Object.entries(request).map(([name, value]) => `    "${name}": ${JSON.stringify(value)}`);
+  const lines = Object.entries(request).map(
+    ([name, value]) => `    "${name}": ${JSON.stringify(value)}`,
+  );
   return `{\n${lines.join(",\n")}\n  }`;
 }

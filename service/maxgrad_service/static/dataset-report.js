@@ -15,15 +15,32 @@ export function datasetSection({ format, classes, images, splits, skipped }) {
       h("td.share", null, h("div.bar", { "--share": count / largest })),
       h("td.number", null, count.toLocaleString("en")),
     );
-  const table = (rows) => h("table.bars", null, h("caption.unseen", null, "Images by class"), h("tbody", null, rows.map(row)));
+  const table = (rows) =>
+    h(
+      "table.bars",
+      null,
+      h("caption.unseen", null, "Images by class"),
+      h("tbody", null, rows.map(row)),
+    );
   const rest = counts.slice(CLASSES_SHOWN);
   return h(
     "section.box.stack.dataset",
     null,
     h("h2", null, "Dataset"),
-    h("p.hint", null, `${counted(images, "image")}, read as ${format}.`, tally(splits, " Splits: ")),
+    h(
+      "p.hint",
+      null,
+      `${counted(images, "image")}, read as ${format}.`,
+      tally(splits, " Splits: "),
+    ),
     table(counts.slice(0, CLASSES_SHOWN)),
-    rest.length > 0 && h("details", null, h("summary", null, counted(rest.length, "more class", "more classes")), table(rest)),
+    rest.length > 0 &&
+      h(
+        "details",
+        null,
+        h("summary", null, counted(rest.length, "more class", "more classes")),
+        table(rest),
+      ),
     skipped.count > 0 && skippedList(skipped),
   );
 }
@@ -40,6 +57,8 @@ function skippedList({ count, by_code, items }) {
 }
 
 function tally(counts, opening) {
-  const parts = Object.entries(counts).map(([name, n]) => `${n.toLocaleString("en")} ${name.replaceAll("_", " ")}`);
+  const parts = Object.entries(counts).map(
+    ([name, n]) => `${n.toLocaleString("en")} ${name.replaceAll("_", " ")}`,
+  );
   return parts.length > 0 && `${opening}${parts.join(", ")}.`;
 }

@@ -23,7 +23,23 @@ export function downloadsSection(jobId) {
       saveFile(blob, name);
     }
     const attributes = { value: format, onclick: attempt(outlet, download) };
-    return h("li", null, h("button.plain", attributes, h("strong", null, title), h("span.hint", null, remark), icon("download")));
+    return h(
+      "li",
+      null,
+      h(
+        "button.plain",
+        attributes,
+        h("strong", null, title),
+        h("span.hint", null, remark),
+        icon("download"),
+      ),
+    );
   }
-  return h("section.box.stack", null, h("h2", null, "Export"), h("ul.downloads", null, FORMATS.map(button)), outlet);
+  return h(
+    "section.box.stack",
+    null,
+    h("h2", null, "Export"),
+    h("ul.downloads", null, FORMATS.map(button)),
+    outlet,
+  );
 }

@@ -2,13 +2,22 @@
 
 import { stored } from "../player/storage.js";
 
+const draftOf = (jobId) => stored("sessionStorage", `draft:${jobId}`);
+
+/** The id of the job from which this one was selected again. */
+export const sourceOf = (jobId) => stored("sessionStorage", `source:${jobId}`);
+
 export function createDraft({ id, request, result }) {
+  // The marks that led here were kept until now, in case this job should fail.
+  if (sourceOf(id).load()) draftOf(sourceOf(id).load()).save(null);
+  sourceOf(id).save(null);
+
   const original = {
     exclude: request.dataset?.exclude ?? [],
     include: request.teacher?.include ?? [],
     budget: result.teaching_set.length,
   };
-  const memory = stored("sessionStorage", `draft:${id}`);
+  const memory = draftOf(id);
   const watchers = [];
   let now = { ...original, ...JSON.parse(memory.load()) };
 
@@ -33,7 +42,6 @@ export function createDraft({ id, request, result }) {
     toggle: (list, imageId) => mark(list, imageId, !now[list].includes(imageId)),
     setBudget: (budget) => change({ budget: Math.max(budget, now.include.length, 1) }),
     undo: () => change(original),
-    forget: () => memory.save(null),
     watch(watcher) {
       watchers.push(watcher);
       watcher(now);

@@ -6,7 +6,11 @@ import { fileSize } from "./wording.js";
 
 /** `refuse` gets the reason why a drop cannot be used. */
 export function dropZone({ onChoose, refuse }) {
-  const input = h("input.unseen", { type: "file", "aria-label": "Dataset archive", onchange: chosen });
+  const input = h("input.unseen", {
+    type: "file",
+    "aria-label": "Dataset archive",
+    onchange: chosen,
+  });
   const words = h("span.words");
   const hover = (on) => () => element.classList.toggle("hovered", on);
   const element = h(

@@ -10,7 +10,9 @@ export function teachingSetSection(items, draft) {
   const gallery = h(
     "ol.gallery",
     { "aria-label": "Teaching set" },
-    items.map((item) => card(item, draft, item.confused_with && ["not ", named(item.confused_with)])),
+    items.map((item) =>
+      card(item, draft, item.confused_with && ["not ", named(item.confused_with)]),
+    ),
   );
   const onclick = () => toggle.setAttribute("aria-pressed", gallery.classList.toggle("heatmap-on"));
   const toggle = h("button.button.small", { "aria-pressed": "false", onclick }, "Heat maps");
@@ -55,7 +57,11 @@ export function quizSection(quiz, draft) {
     "details",
     null,
     h("summary", null, `The quiz: ${counted(quiz.length, "image")} and the answers`),
-    h("ol.gallery", { "aria-label": "Quiz" }, quiz.map((image) => card(image, draft))),
+    h(
+      "ol.gallery",
+      { "aria-label": "Quiz" },
+      quiz.map((image) => card(image, draft)),
+    ),
   );
 }
 

@@ -11,7 +11,8 @@ const STEPS = [
 ];
 
 export function showHome(view, signal) {
-  const step = ([title, text]) => h("li", null, h("strong", null, title), h("span.muted", null, text));
+  const step = ([title, text]) =>
+    h("li", null, h("strong", null, title), h("span.muted", null, text));
   fill(
     view,
     h(
@@ -21,7 +22,11 @@ export function showHome(view, signal) {
         "div.pitch",
         null,
         h("h1", null, "Teach a dataset in ", h("em", null, "a few images")),
-        h("p.lead", null, "maxgrad picks the images that tell your classes apart, puts them in order, and makes them a lesson with a quiz."),
+        h(
+          "p.lead",
+          null,
+          "maxgrad picks the images that tell your classes apart, puts them in order, and makes them a lesson with a quiz.",
+        ),
       ),
       newJobForm(signal),
       h("ol.steps", null, STEPS.map(step)),

@@ -3,6 +3,7 @@
 import { fill, h, named } from "../player/dom.js";
 import { deleteJob, getJob, revise } from "./api.js";
 import { attempt } from "./controls.js";
+import { sourceOf } from "./draft.js";
 import { alarm } from "./notices.js";
 import { progressView } from "./progress.js";
 import { resultView } from "./result.js";
@@ -38,6 +39,7 @@ async function follow(job, view, signal) {
 function unfinishedView(job) {
   const outlet = h("div.outlet");
   const failed = job.status === "failed";
+  const source = sourceOf(job.id).load();
   const runAgain = async () => (location.hash = `#/jobs/${(await revise(job.id, {})).id}`);
   return h(
     "div.page.narrow.stack",
@@ -49,7 +51,9 @@ function unfinishedView(job) {
     h(
       "div.actions",
       null,
-      h("a.button.primary", { href: "#/" }, "New lesson"),
+      source
+        ? h("a.button.primary", { href: `#/jobs/${source}` }, "Back to your changes")
+        : h("a.button.primary", { href: "#/" }, "New lesson"),
       h("button.button", { onclick: attempt(outlet, runAgain) }, "Run it again"),
     ),
     footer(job),
@@ -66,7 +70,13 @@ function footer(job) {
   return h(
     "footer.colophon",
     null,
-    h("p", null, "Job ", h("code", null, job.id), job.expires_at && ` expires ${relativeTime(job.expires_at)}.`),
+    h(
+      "p",
+      null,
+      "Job ",
+      h("code", null, job.id),
+      job.expires_at && ` expires ${relativeTime(job.expires_at)}.`,
+    ),
     h("button.link", { onclick: attempt(outlet, remove) }, "Delete it now"),
     outlet,
   );

@@ -8,7 +8,11 @@ export function markButtons(imageId, draft) {
     const kind = word.toLowerCase();
     const element = h(
       `button.mark.${kind}`,
-      { "aria-label": `${word} ${imageId}`, title: word, onclick: () => draft.toggle(list, imageId) },
+      {
+        "aria-label": `${word} ${imageId}`,
+        title: word,
+        onclick: () => draft.toggle(list, imageId),
+      },
       icon(kind),
       h("span", null, word),
     );

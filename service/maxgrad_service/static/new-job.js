@@ -33,7 +33,11 @@ export function newJobForm(signal) {
   const quizSize = h("input", { type: "number", min: 0, max: 1000, value: 20 });
   const labels = h("input", { type: "file" });
   const labelColumn = h("input", { placeholder: "Automatic", autocapitalize: "none" });
-  const method = h("select", null, Object.entries(METHODS).map(([value, name]) => h("option", { value }, name)));
+  const method = h(
+    "select",
+    null,
+    Object.entries(METHODS).map(([value, name]) => h("option", { value }, name)),
+  );
 
   async function send(file) {
     const [bar, sent] = [h("div.bar"), h("span")];
@@ -64,7 +68,10 @@ export function newJobForm(signal) {
       if (!form.reportValidity()) return;
       const number = (input) => (input.value === "" ? undefined : input.valueAsNumber);
       const teacher = { method: method.value, budget: number(budget) };
-      const job = await teach({ ...(await source()), teacher, quiz_size: number(quizSize) }, signal);
+      const job = await teach(
+        { ...(await source()), teacher, quiz_size: number(quizSize) },
+        signal,
+      );
       location.hash = `#/jobs/${job.id}`;
     });
 
@@ -85,7 +92,12 @@ export function newJobForm(signal) {
     "form.box.stack",
     { "aria-label": "New lesson", onsubmit: (event) => event.preventDefault() },
     zone.element,
-    h("div.pair.uneven", null, field("Or a path or URL", reference), field("Lesson images", budget)),
+    h(
+      "div.pair.uneven",
+      null,
+      field("Or a path or URL", reference),
+      field("Lesson images", budget),
+    ),
     more,
     outlet,
     h(

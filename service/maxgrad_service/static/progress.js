@@ -31,7 +31,11 @@ export function progressView(first, signal) {
       "div.actions",
       null,
       h("button.button", { onclick: attempt(outlet, () => cancelJob(first.id)) }, "Cancel"),
-      h("p.hint", null, "You can close this page: the job goes on, and this link leads back to it."),
+      h(
+        "p.hint",
+        null,
+        "You can close this page: the job goes on, and this link leads back to it.",
+      ),
     ),
   );
   let queuedSince = performance.now();
@@ -52,7 +56,10 @@ export function progressView(first, signal) {
     outage = false;
     if (status === "queued" && performance.now() - queuedSince > PATIENCE_MS) {
       queuedSince = performance.now();
-      readiness(signal).then(() => fill(trouble), ({ detail }) => fill(trouble, warning(detail)));
+      readiness(signal).then(
+        () => fill(trouble),
+        ({ detail }) => fill(trouble, warning(detail)),
+      );
     }
   }
 

@@ -12,7 +12,11 @@ const REFRESH_MS = 3000;
 export function recentJobs(signal) {
   const list = h("ul.jobs");
   const outlet = h("div.outlet", null, loading());
-  const older = h("button.link", { hidden: true, onclick: attempt(outlet, loadMore) }, "Show older jobs");
+  const older = h(
+    "button.link",
+    { hidden: true, onclick: attempt(outlet, loadMore) },
+    "Show older jobs",
+  );
   const rows = new Map();
   let cursor = null;
 
@@ -41,7 +45,10 @@ export function recentJobs(signal) {
 
   async function load() {
     const jobs = await loadMore();
-    fill(outlet, !jobs.length && h("p.empty", null, "No jobs yet. The demo needs no data of your own."));
+    fill(
+      outlet,
+      !jobs.length && h("p.empty", null, "No jobs yet. The demo needs no data of your own."),
+    );
     await refreshWhileBusy(jobs);
   }
 

@@ -10,8 +10,17 @@ export function explain(image, draft) {
     h(
       "figure",
       null,
-      framed(imageUrl(shown.image_url), `An image labelled ${shown.label}`, imageUrl(shown.heatmap_url)),
-      h("figcaption", null, h("strong", null, named(shown.label)), h("span.hint", null, named(shown.id))),
+      framed(
+        imageUrl(shown.image_url),
+        `An image labelled ${shown.label}`,
+        imageUrl(shown.heatmap_url),
+      ),
+      h(
+        "figcaption",
+        null,
+        h("strong", null, named(shown.label)),
+        h("span.hint", null, named(shown.id)),
+      ),
       markButtons(shown.id, draft),
     );
   const onclick = () => toggle.setAttribute("aria-pressed", dialog.classList.toggle("heatmap-on"));
@@ -26,7 +35,12 @@ export function explain(image, draft) {
     h(
       "div.stack",
       null,
-      h("h2", { id: "why-title", tabindex: -1, autofocus: true }, image.rank && `${image.rank}. `, named(image.label)),
+      h(
+        "h2",
+        { id: "why-title", tabindex: -1, autofocus: true },
+        image.rank && `${image.rank}. `,
+        named(image.label),
+      ),
       reason(image),
       h("div.figures", null, [image, image.counter_example].filter(Boolean).map(figure)),
       h(
@@ -43,9 +57,11 @@ export function explain(image, draft) {
 
 function reason({ confused_with, resembles, heatmap_url }) {
   const name = (text) => h("strong", null, named(text));
-  if (resembles) return h("p.muted", null, "It looks more like ", name(resembles), ". Check its label.");
+  if (resembles)
+    return h("p.muted", null, "It looks more like ", name(resembles), ". Check its label.");
   if (!confused_with) return null;
   const map = heatmap_url && " The heat map shows what separates the two.";
-  const opening = "At this point, the class that a simulated student is likeliest to mistake it for is ";
+  const opening =
+    "At this point, the class that a simulated student is likeliest to mistake it for is ";
   return h("p.muted", null, opening, name(confused_with), ".", map);
 }

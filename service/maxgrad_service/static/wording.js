@@ -1,6 +1,12 @@
 // How the page names a job, its state and its figures.
 
-const STATUSES = { succeeded: "Ready", failed: "Failed", canceled: "Canceled", queued: "Queued", running: "Running" };
+const STATUSES = {
+  succeeded: "Ready",
+  failed: "Failed",
+  canceled: "Canceled",
+  queued: "Queued",
+  running: "Running",
+};
 
 export const statusName = (job) => STATUSES[job.status];
 export const isFinal = (job) => !["queued", "running"].includes(job.status);

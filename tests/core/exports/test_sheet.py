@@ -60,9 +60,17 @@ def test_a_long_lesson_gets_smaller_tiles(tmp_path):
     assert max(sheet_of(make_bundle(tmp_path, taught=250, explained=False)).size) < 4500
 
 
-@pytest.mark.parametrize("name", [*HOSTILE, "a very long name " * 40, "new\nline\x00"])
+@pytest.mark.parametrize(
+    "name", [*HOSTILE, "a very long name " * 40, "new\nline\x00", "\u0301x (1.5) א", "x\U000f0000"]
+)
 def test_any_name_is_drawn_inside_its_tile(caption, name):
     assert 5 < caption(name).shape[1] <= 256 - 17
+
+
+def test_a_machine_without_fonts_still_gets_a_sheet(caption, monkeypatch):
+    monkeypatch.setattr(lettering, "_font_for", lambda character: None)
+    assert strokes(caption("I I I")) == 3
+    assert caption("草 فراشة").any()
 
 
 def test_chinese_names_are_not_drawn_as_boxes(caption):

@@ -35,6 +35,9 @@ export const named = (text) => h("bdi", null, text);
 export const counted = (count, one, many = `${one}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
+/** The second click of a double click would land on the next screen, so it is ignored. */
+export const once = (action) => (event) => event.detail > 1 || action();
+
 export function saveFile(blob, name) {
   const url = URL.createObjectURL(blob);
   h("a", { href: url, download: name }).click();

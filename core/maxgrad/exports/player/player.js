@@ -3,9 +3,9 @@
 // A course is {id, classes, lesson, quiz}. A step is {label, image}, and in the lesson it may have
 // {confusedWith, counterExample, heatmap}. Pictures are URLs.
 
-import { counted, fill, h, named } from "./dom.js";
+import { counted, fill, h, named, once } from "./dom.js";
 import { START, advanced, answered, decodePlace, encodePlace } from "./place.js";
-import { feedbackScreen, once, questionScreen } from "./question.js";
+import { feedbackScreen, questionScreen } from "./question.js";
 import { marked, percentRight, scoreScreen } from "./score.js";
 
 const CLASSES_NAMED = 12; // on the welcome screen
@@ -19,7 +19,8 @@ export function play(root, course, memory, signal) {
   let heatmapOn = true;
   const player = h("div.player.heatmap-on");
 
-  const isAsking = () => place.screen === "quiz" || (place.screen === "lesson" && place.guess === null);
+  const isAsking = () =>
+    place.screen === "quiz" || (place.screen === "lesson" && place.guess === null);
   const next = () => moveTo(advanced(course, place));
   const answer = (index) => moveTo(answered(course, place, index));
 
@@ -44,15 +45,25 @@ export function play(root, course, memory, signal) {
     if (place.screen === "pause") return pauseScreen(course, place, next);
     if (place.screen === "score") return scoreScreen(course, place, () => moveTo(START));
     const inQuiz = place.screen === "quiz";
-    const [steps, index] = inQuiz ? [course.quiz, place.answers.length] : [course.lesson, place.step];
-    for (const url of [steps[index].counterExample, steps[index].heatmap, steps[index + 1]?.image]) {
+    const [steps, index] = inQuiz
+      ? [course.quiz, place.answers.length]
+      : [course.lesson, place.step];
+    for (const url of [
+      steps[index].counterExample,
+      steps[index].heatmap,
+      steps[index + 1]?.image,
+    ]) {
       if (url) new Image().src = url; // fetched while the learner thinks
     }
     return [
       progressLine(inQuiz ? "Quiz" : "Lesson", index, steps.length),
       isAsking()
         ? questionScreen(course, steps[index], answer)
-        : feedbackScreen(steps[index], course.classes[place.guess], { next, heatmapOn, toggleHeatmap }),
+        : feedbackScreen(steps[index], course.classes[place.guess], {
+            next,
+            heatmapOn,
+            toggleHeatmap,
+          }),
     ];
   }
 
@@ -120,7 +131,11 @@ function welcomeScreen({ classes, lesson, quiz }, next) {
 function pauseScreen({ lesson, quiz }, { guessedRight }, next) {
   const text = [
     h("p", null, `You guessed ${guessedRight} of ${lesson.length} while you were learning.`),
-    h("p", null, `The quiz has ${counted(quiz.length, "new image")}, and no feedback until the end.`),
+    h(
+      "p",
+      null,
+      `The quiz has ${counted(quiz.length, "new image")}, and no feedback until the end.`,
+    ),
   ];
   return interlude("Now the quiz", text, "Start the quiz", next);
 }

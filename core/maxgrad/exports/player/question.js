@@ -1,6 +1,6 @@
 // The two faces of a step: the question, and the feedback on a guess.
 
-import { h, named } from "./dom.js";
+import { h, named, once } from "./dom.js";
 import { framed } from "./picture.js";
 
 const FILTER_FROM = 13; // classes; fewer are quicker to scan than to search
@@ -22,9 +22,17 @@ export function questionScreen(course, step, answer) {
     h(
       "div.panel",
       null,
-      h("h1", { tabindex: -1, "data-focus": true, "aria-describedby": "position" }, "Which class is this?"),
+      h(
+        "h1",
+        { tabindex: -1, "data-focus": true, "aria-describedby": "position" },
+        "Which class is this?",
+      ),
       many && classFilter(course.classes, buttons, answer),
-      h(many ? "div.choices.many" : "div.choices", { role: "group", "aria-label": "Classes" }, buttons),
+      h(
+        many ? "div.choices.many" : "div.choices",
+        { role: "group", "aria-label": "Classes" },
+        buttons,
+      ),
     ),
   );
 }
@@ -63,7 +71,11 @@ export function feedbackScreen(step, guess, { next, heatmapOn, toggleHeatmap }) 
     h(
       "div.stage",
       null,
-      shown(framed(step.image, "The image that you classified", step.heatmap), "This image", step.label),
+      shown(
+        framed(step.image, "The image that you classified", step.heatmap),
+        "This image",
+        step.label,
+      ),
       step.counterExample &&
         shown(framed(step.counterExample, "Its look-alike"), "Look-alike", step.confusedWith),
     ),
@@ -103,6 +115,3 @@ function comparison({ confusedWith, heatmap }) {
   const map = heatmap && " The heat map shows where to look.";
   return ["It is easy to mistake for ", h("strong", null, named(confusedWith)), ".", map];
 }
-
-/** The second click of a double click would land on the next screen, so it is ignored. */
-export const once = (action) => (event) => event.detail > 1 || action();

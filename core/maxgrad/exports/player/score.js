@@ -1,8 +1,7 @@
 // The end of a course: the score, by class, and the images that were missed.
 
-import { counted, h, named, saveFile } from "./dom.js";
+import { counted, h, named, once, saveFile } from "./dom.js";
 import { framed } from "./picture.js";
-import { once } from "./question.js";
 
 export function marked(course, answers) {
   return answers.map((answer, index) => {
@@ -75,7 +74,12 @@ function scoreTable(rows) {
   // The apostrophe keeps a spreadsheet from running a class name as a formula.
   const cell = (text) =>
     `"${text.replace(/^(?=[\t\r\n]|\s*[=+\-@＝＋－＠])/, "'").replaceAll('"', '""')}"`;
-  const line = ([name, marks]) => [cell(name), countRight(marks), marks.length, percentRight(marks)];
+  const line = ([name, marks]) => [
+    cell(name),
+    countRight(marks),
+    marks.length,
+    percentRight(marks),
+  ];
   const lines = ["class,right,asked,percent", ...rows.map(line), ""];
   return new Blob(["\ufeff", lines.join("\r\n")], { type: "text/csv" });
 }

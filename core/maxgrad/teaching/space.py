@@ -1,5 +1,6 @@
-"""The space in which simulated students compare images."""
+"""The spaces in which simulated students compare images."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -7,8 +8,12 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
-CHUNK = 8192
+CHUNK = 4096
 """Rows widened from float16 at a time, so that a large pool is never held twice."""
+STATISTICS_SAMPLE = 8192
+"""Rows enough for a feature's mean and spread."""
+BLENDED_LAYERS = 3
+"""A ResNet's first stage sees little but colour, and made lessons worse."""
 
 
 @dataclass(frozen=True)
@@ -19,9 +24,35 @@ class UnitSpace:
 
     @classmethod
     def of(cls, features: Tensor) -> Self:
-        sums = [chunk.sum(0, dtype=torch.float64) for chunk in features.split(CHUNK)]
-        return cls((torch.stack(sums).sum(0) / len(features)).float())
+        return cls(_sample(features).mean(0).float())
 
     def __call__(self, features: Tensor) -> Tensor:
         """[..., D] of any float type to [..., D] float32."""
         return normalize(features.float() - self.centre, dim=-1)
+
+
+class Blend:
+    """A pool as a backbone's last layers see it together, each feature and layer counting alike.
+
+    What texture, parts and whole objects agree on is likelier to be seen by other eyes too.
+    """
+
+    def __init__(self, layers: Sequence[Tensor]) -> None:
+        self._parts = []
+        for layer in layers[-BLENDED_LAYERS:]:
+            spread, centre = torch.std_mean(_sample(layer), dim=0, correction=0)
+            # The floor keeps a feature that hardly ever fires from being blown up.
+            spread = (spread + spread.mean() / 100).clamp(min=1e-12)
+            self._parts.append((layer, centre.float(), spread.float()))
+
+    def __getitem__(self, rows: Tensor) -> Tensor:
+        """[len(rows), sum of the layers' D] float32, of length 1."""
+        parts = [
+            normalize(layer[rows].float().sub_(centre).div_(spread))
+            for layer, centre, spread in self._parts
+        ]
+        return torch.cat(parts, 1).div_(len(parts) ** 0.5)
+
+
+def _sample(features: Tensor) -> Tensor:
+    return features[:: max(1, len(features) // STATISTICS_SAMPLE)].double()

@@ -12,9 +12,9 @@ from torch.nn.functional import pad
 
 LOGISTIC_RIDGE = 0.01
 """scikit-learn's C = 100."""
-INTERCEPT_SCALE = 3.0
+INTERCEPT_SCALE = 10.0
 """A constant feature this large is all but free of the ridge."""
-LOGISTIC_STEPS = 60
+LOGISTIC_STEPS = 100
 EXEMPLAR_SHARPNESS = 10.0
 
 Student = Callable[[Tensor, Tensor, Tensor], Tensor]

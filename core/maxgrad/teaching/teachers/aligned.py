@@ -1,24 +1,46 @@
-"""The default teacher: the paper's question, asked of students who generalise."""
+"""The default teacher: the paper's question, asked of students who generalise.
+
+The paper teaches the image whose lesson best follows the steepest descent on the whole dataset, for
+a student who learns nothing about other images. Here three students who do (a rule, memories and
+prototypes) share a lesson, and each pick is the one that most lowers the sum of their risks.
+"""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 import torch
+from torch import Tensor
 
 from maxgrad.contract.teachers import AlignedTeacher
 from maxgrad.progress import Report
 from maxgrad.teaching.classes import balanced_sample, open_rows, rows_by_class
 from maxgrad.teaching.records import Examples, Lesson, Pick
-from maxgrad.teaching.space import CHUNK
+from maxgrad.teaching.space import Blend
+from maxgrad.teaching.students.exemplar import ExemplarStudent
+from maxgrad.teaching.students.prototype import PrototypeStudent
 from maxgrad.teaching.students.ridge import RidgeStudent
 from maxgrad.teaching.suspects import Screen
 
-SHORTLIST = 64
-RISK_SAMPLE = 4096
+RISK_SAMPLE = 2048
+SHORTLIST = 128
+SHORTEST_SHORTLIST = 16
+ROUND_CELLS = 2**23
+"""With many classes the shortlist shrinks, to keep shortlist × sample × classes near this."""
+TIE = 1e-6
+"""Gains closer than this differ by rounding alone, and the earlier row wins."""
+
+
+class Student(Protocol):
+    def gains(self, rows: Tensor) -> Tensor:
+        """[len(rows)]: how far the risk would fall if each of these pool rows were taught next."""
+
+    def learn(self, row: int) -> None: ...
 
 
 def teach_aligned(
     pool: Examples, spec: AlignedTeacher, budget: int, required: Sequence[int], report: Report
 ) -> Lesson:
+    """A pick's score is the fall in risk, as a mean over the backbones."""
     picks: list[Pick] = []
 
     def tick() -> None:
@@ -26,26 +48,46 @@ def teach_aligned(
 
     suspect = Screen(pool, tick).pool_doubts.suspect
     sample = balanced_sample(rows_by_class(pool), RISK_SAMPLE)
-    students = [
-        RidgeStudent(seen.layers[-1], pool.labels, pool.class_count, sample)
-        for seen in pool.features
-    ]
+    length = min(SHORTLIST, max(SHORTEST_SHORTLIST, ROUND_CELLS // len(sample) // pool.class_count))
+    scouts: list[Student] = []
+    students: list[Student] = []
+    for seen in pool.features:
+        blend = Blend(seen.layers)
+        scouts.append(PrototypeStudent(blend, pool, tick))
+        students += [
+            scouts[-1],
+            ExemplarStudent(blend, pool, sample),
+            RidgeStudent(seen.layers[-1], pool, sample),
+        ]
+
     while len(picks) < budget:
         if len(picks) < len(required):
             shortlist = torch.tensor([required[len(picks)]])
         else:
             is_open = open_rows(pool, [pick.index for pick in picks], spec.balance)
             trusted = is_open & ~suspect
-            candidates = (trusted if trusted.any() else is_open).nonzero()[:, 0]
-            alignments = []
-            for rows in candidates.split(CHUNK):
-                alignments.append(torch.stack([it.alignment(rows) for it in students]).sum(0))
-                tick()
-            order = torch.cat(alignments).argsort(descending=True, stable=True)
-            shortlist = candidates[order[:SHORTLIST]].sort().values
-        gain, place = torch.stack([it.gains(shortlist) for it in students]).mean(0).max(0)
-        picks.append(Pick(int(shortlist[place]), float(gain)))
+            shortlist = _shortlist(pool, trusted if trusted.any() else is_open, scouts, length)
+        gains = _gains(students, shortlist) / len(pool.features)
+        place = _first_best(gains)
+        picks.append(Pick(int(shortlist[place]), float(gains[place])))
         for student in students:
             student.learn(picks[-1].index)
         tick()
     return Lesson(tuple(picks))
+
+
+def _gains(students: Sequence[Student], rows: Tensor) -> Tensor:
+    return torch.stack([student.gains(rows) for student in students]).sum(0)
+
+
+def _first_best(gains: Tensor) -> int:
+    return int((gains >= gains.max() - TIE).nonzero()[0])
+
+
+def _shortlist(pool: Examples, is_open: Tensor, scouts: Sequence[Student], length: int) -> Tensor:
+    """The rows that the scouts like best, in the class of their favourite. Ascending."""
+    rows = is_open.nonzero()[:, 0]
+    gains, labels = _gains(scouts, rows), pool.labels[rows]
+    in_class = labels == labels[_first_best(gains)]
+    best = gains[in_class].argsort(descending=True, stable=True)[:length]
+    return rows[in_class][best].sort().values

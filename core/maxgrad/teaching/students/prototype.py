@@ -1,0 +1,60 @@
+"""A student who keeps one impression of each class: the mean of its taught images.
+
+Bringing that mean close to the whole class's is kernel herding (Chen, Welling and Smola, UAI 2010).
+It makes quirks of pose and background cancel, whoever looks at them.
+"""
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor
+
+from maxgrad.teaching.classes import rows_by_class
+from maxgrad.teaching.records import Examples
+from maxgrad.teaching.space import CHUNK, Blend
+
+WEIGHT = 3.0
+"""Puts a squared distance on the scale of the other students' log losses."""
+
+
+class PrototypeStudent:
+    """The risk is the mean over the classes of ‖impression − class mean‖², times `WEIGHT`.
+
+    An untaught class counts as if its impression were an unrelated image. A pick changes only its
+    own class's gains, so they are kept for the whole pool and cost nothing to ask for.
+    """
+
+    def __init__(self, blend: Blend, pool: Examples, tick: Callable[[], None]) -> None:
+        self._blend, self._pool, self._tick = blend, pool, tick
+        self._members = rows_by_class(pool)
+        self._means = torch.stack([self._mean(rows) for rows in self._members])
+        self._sums = torch.zeros_like(self._means)
+        self._counts = [0] * pool.class_count
+        self._gains = torch.empty(len(pool))
+        for label in range(pool.class_count):
+            self._refresh(label)
+
+    def gains(self, rows: Tensor) -> Tensor:
+        return self._gains[rows]
+
+    def learn(self, row: int) -> None:
+        label = int(self._pool.labels[row])
+        self._sums[label] += self._blend[torch.tensor([row])][0]
+        self._counts[label] += 1
+        self._refresh(label)
+
+    def _mean(self, members: Tensor) -> Tensor:
+        sums = []
+        for rows in members.split(CHUNK):
+            sums.append(self._blend[rows].sum(0))
+            self._tick()
+        return torch.stack(sums).sum(0) / max(1, len(members))
+
+    def _refresh(self, label: int) -> None:
+        mean, total, count = self._means[label], self._sums[label], self._counts[label]
+        before = (total / count - mean).square().sum() if count else 1 + mean.square().sum()
+        ideal = (count + 1) * mean - total  # the image that would make the impression exact
+        for rows in self._members[label].split(CHUNK):
+            after = self._blend[rows].sub_(ideal).square_().sum(1) / (count + 1) ** 2
+            self._gains[rows] = WEIGHT * (before - after) / self._pool.class_count
+            self._tick()

@@ -1,0 +1,1 @@
+"""How well each teacher teaches. Run `python -m benchmarks.teaching --help`."""

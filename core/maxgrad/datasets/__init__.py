@@ -4,6 +4,7 @@
 """
 
 from maxgrad.datasets.access import Access
+from maxgrad.datasets.hashing import is_unchanged
 from maxgrad.datasets.images import display_copy, load_image
 from maxgrad.datasets.inspection import inspect_dataset
 from maxgrad.datasets.items import Dataset, Item, Partition, UnreadableImage
@@ -25,6 +26,7 @@ __all__ = [
     "display_copy",
     "drop_unreadable",
     "inspect_dataset",
+    "is_unchanged",
     "load_image",
     "read_dataset",
     "redact",

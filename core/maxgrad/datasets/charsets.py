@@ -20,7 +20,7 @@ _MARKS = [
 _LETTERS = "À-ÖØ-öø-ÿŒœŠšŽžŸ"
 _UNLIKELY = re.compile(
     rf"[^\x00-\x7f{_LETTERS}\xa0‘’“”„–—…«»°±×µ²³½¼¾€£©®™§¿¡ºª·•]"  # a rare sign
-    rf"|[{_LETTERS}]{{3}}"  # a run of accents
+    r"|[^\x00-\x7f]{3}"  # a run of accents
     r"|[a-z][À-ÖØ-ÞŒŠŽŸ]"  # a capital inside a word
     rf"|[a-zA-Z][‘“”„…«»°±µ²³½¼¾€£©®™§¿¡ºª•][a-z{_LETTERS}]"  # a sign inside a word
 )

@@ -2,23 +2,32 @@
 
 from io import BytesIO
 
-from PIL import Image
+from PIL import Image, ImageFile
 
 _DEEP_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")
+# Instruments fill a small part of 16 bits, which as it stands would be one flat, dark tone.
+_NARROW_RANGE = 1 / 4
 
 
-def to_rgb(image: Image.Image) -> Image.Image:
+def has_deep_colour(image: ImageFile.ImageFile) -> bool:
+    """Has it 16 bits a colour, of which Pillow keeps the top 8? Ask before it is loaded."""
+    deep = image.format in ("PNG", "TIFF") and image.mode in ("RGB", "RGBA")
+    return deep and any(";16" in str(tile.args) for tile in image.tile[:1])
+
+
+def to_rgb(image: Image.Image, deep_colour: bool) -> Image.Image:
     if image.mode in _DEEP_MODES:
-        image = _stretched(image)
+        image = _eight_bit_grey(image)
     elif image.mode in ("CMYK", "LAB"):
         image = _through_profile(image)
+    elif deep_colour:
+        image = _widened(image)
     if image.has_transparency_data:
         return _flattened(image.convert("RGBA"))
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def _stretched(image: Image.Image) -> Image.Image:
-    """Instruments use a small part of 16 bits: clipping gives white, and shifting gives black."""
+def _eight_bit_grey(image: Image.Image) -> Image.Image:
     import numpy as np
 
     values = np.array(image, dtype=np.float32)
@@ -27,13 +36,25 @@ def _stretched(image: Image.Image) -> Image.Image:
         known &= values != clear
     low = float(values.min(where=known, initial=np.inf))
     high = float(values.max(where=known, initial=-np.inf))
-    if not low < high:
-        low, high = 0.0, 1.0 if image.mode == "F" else 65535.0
+    white = 1.0 if image.mode == "F" else 65535.0
+    if not low < high or (low >= 0 and low + _NARROW_RANGE * white <= high <= white):
+        low, high = 0.0, white
     values[~known] = high
     with np.errstate(all="ignore"):
         values -= low
         values *= np.float32(255 / (high - low))
         return Image.fromarray(values.round(out=values).clip(0, 255, out=values).astype(np.uint8))
+
+
+def _widened(image: Image.Image) -> Image.Image:
+    """One scale for all three colours, so that hues stay."""
+    counts = image.histogram()[: 3 * 256]
+    levels = [place % 256 for place, count in enumerate(counts) if count]
+    low, high = min(levels), max(levels)
+    if not 0 < high - low < _NARROW_RANGE * 255:
+        return image
+    scale = [min(255, max(0, (level - low) * 255 // (high - low))) for level in range(256)]
+    return image.point(3 * scale + list(range(256)) * (image.mode == "RGBA"))
 
 
 def _through_profile(image: Image.Image) -> Image.Image:

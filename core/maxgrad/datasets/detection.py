@@ -118,11 +118,11 @@ def _outranks(reading: Reading, folders: Folders, work: Workspace) -> bool:
             f"{quoted(clash[0].label)} by one and {quoted(clash[1])} by the other. "
             f"Set 'dataset.format' to {reading.format!r} or to 'folders'."
         )
-    if (same_names or not both) and 2 * len(entries) < len(by_folder):
+    if not both or (same_names and 2 * len(both) < len(by_folder)):
         work.ledger.warn(
             "label_file_ignored",
-            f"{listed(reading.files, 3)} labels under half of the images, so the folders were "
-            f"read instead. To use it, set 'dataset.format' to {reading.format!r}.",
+            f"{listed(reading.files, 3)} labels under half of the class folders' images, so "
+            f"they were read instead. To use it, set 'dataset.format' to {reading.format!r}.",
         )
         return False
     return True

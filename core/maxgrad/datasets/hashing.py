@@ -1,6 +1,7 @@
 """Fetch each file once, and turn its entries into items that are known by their bytes."""
 
 import hashlib
+import math
 import os
 import re
 import stat
@@ -10,7 +11,7 @@ from pathlib import Path
 from maxgrad.datasets.boxes import Canvas, canvas_for
 from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.images import open_image, stored_shape
-from maxgrad.datasets.items import Item, UnreadableImage
+from maxgrad.datasets.items import Box, Item, UnreadableImage
 from maxgrad.datasets.names import base_of, quoted
 from maxgrad.datasets.signatures import image_format, why_no_image
 from maxgrad.datasets.workspace import Workspace
@@ -48,6 +49,15 @@ def hash_entries(entries: Sequence[Entry], work: Workspace) -> list[Item]:
     return items
 
 
+def is_unchanged(item: Item) -> bool:
+    """Does the item's file still hold the bytes that its digest stands for?"""
+    try:
+        digest = _digest(item.path)
+    except UnreadableImage:
+        return False
+    return item.digest == (_crop_digest(digest, item.box) if item.box else digest)
+
+
 def _by_file(entries: Sequence[Entry], work: Workspace) -> list[list[Entry]]:
     files: dict[tuple[int, str], list[Entry]] = {}
     for entry in work.each(entries):
@@ -59,7 +69,7 @@ def _read(entries: list[Entry], work: Workspace) -> tuple[list[Outcome], bool]:
     first, canvas = entries[0], None
     try:
         path = first.source.fetch(first.name)
-        digest = _digest(path, work)
+        digest = _digest(path, _BYTES_PER_PIXEL * work.settings.max_image_pixels + _SPARE_BYTES)
         if boxes := [entry.box for entry in entries if entry.box]:
             with open_image(path, work.settings) as image:
                 canvas = canvas_for(boxes, first.frame, *stored_shape(image))
@@ -84,28 +94,35 @@ def _item(entry: Entry, uri: str, path: Path, digest: str, canvas: Canvas | None
     # A box around everything is the image itself, and is ordered and de-duplicated as one.
     if sorted(box[2:]) == sorted(canvas.size):
         return Item(entry.id, entry.label, uri, path, digest, entry.split, None, group)
-    where = "#" + ",".join(str(round(side)) for side in box)
-    own_digest = hashlib.sha256((digest + where).encode()).hexdigest()
+    where, own_digest = _place_of(box), _crop_digest(digest, box)
     return Item(entry.id + where, entry.label, uri, path, own_digest, entry.split, box, group)
 
 
-def _digest(path: Path, work: Workspace) -> str:
+def _place_of(box: Box) -> str:
+    return "#" + ",".join(str(round(side)) for side in box)
+
+
+def _crop_digest(digest: str, box: Box) -> str:
+    return hashlib.sha256((digest + _place_of(box)).encode()).hexdigest()
+
+
+def _digest(path: Path, largest: float = math.inf) -> str:
     try:
         # Without O_NONBLOCK, opening a pipe would wait for ever.
         descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
         try:
-            return _digest_of(descriptor, work)
+            return _digest_of(descriptor, largest)
         finally:
             os.close(descriptor)
     except OSError as error:
         raise UnreadableImage("unreadable", f"The file cannot be read: {error.strerror}.") from None
 
 
-def _digest_of(descriptor: int, work: Workspace) -> str:
+def _digest_of(descriptor: int, largest: float) -> str:
     about = os.fstat(descriptor)
     if not stat.S_ISREG(about.st_mode):
         raise UnreadableImage("unreadable", "It is not a file.")
-    if about.st_size > _BYTES_PER_PIXEL * work.settings.max_image_pixels + _SPARE_BYTES:
+    if about.st_size > largest:
         detail = "The file is larger than any image within MAXGRAD_MAX_IMAGE_PIXELS."
         raise UnreadableImage("too_many_pixels", detail)
     chunk = os.read(descriptor, min(about.st_size, _CHUNK_BYTES))

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from PIL import ExifTags, Image, ImageFile
 
-from maxgrad.datasets.colours import to_rgb
+from maxgrad.datasets.colours import has_deep_colour, to_rgb
 from maxgrad.datasets.items import Box, Item, UnreadableImage
 from maxgrad.datasets.signatures import HEAD_BYTES, image_format, why_no_image
 from maxgrad.settings import Settings
@@ -40,10 +40,11 @@ def load_image(item: Item, settings: Settings, min_side: int | None = None) -> I
                     None, (math.ceil(image.width / shrink), math.ceil(image.height / shrink))
                 )
         scale = image.width / stored_width
+        deep_colour = has_deep_colour(image)
         image.load()
         # Read after loading: the TIFF decoder turns the picture itself, and then drops the tag.
         turn = _TURNS.get(_orientation(image))
-        picture = to_rgb(image)
+        picture = to_rgb(image, deep_colour)
         if turn is not None:
             picture = picture.transpose(turn)
         if item.box:
@@ -66,7 +67,7 @@ def display_copy(item: Item, settings: Settings) -> tuple[bytes, str]:
 
 
 @contextmanager
-def open_image(path: Path, settings: Settings) -> Iterator[Image.Image]:
+def open_image(path: Path, settings: Settings) -> Iterator[ImageFile.ImageFile]:
     """An image whose header has been read and judged. Any fault inside is `UnreadableImage`."""
     try:
         with path.open("rb") as file:

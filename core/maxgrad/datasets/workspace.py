@@ -54,6 +54,7 @@ class Workspace:
 
     def new_file(self) -> Path:
         """A free path in scratch space, whose name owes nothing to the dataset."""
+        self.pulse()
         with self._lock:
             number = next(self._numbers)
             if self._folder is None or number % _FILES_PER_FOLDER == 0:

@@ -64,7 +64,7 @@ class Session:
         )
 
     def close(self) -> None:
-        """Also ends the guarded exchanges that other threads are waiting on."""
+        """Also ends the exchanges that other threads are waiting on."""
         with self._lock:
             for connection in list(self._connections):
                 with suppress(OSError, AttributeError):
@@ -90,19 +90,20 @@ class Session:
             headers = {f"proxy-{name}": value for name, value in _credentials(parts).items()}
             return urllib3.ProxyManager(parts.url, proxy_headers=headers, **options)
         manager = urllib3.PoolManager(**options)
-        if self._guarded:
-            pool = manager.pool_classes_by_scheme[scheme]
-            manager.pool_classes_by_scheme = {scheme: self._guarded_pool(pool, scheme)}
+        pool = manager.pool_classes_by_scheme[scheme]
+        manager.pool_classes_by_scheme = {scheme: self._watched_pool(pool, scheme)}
         return manager
 
-    def _guarded_pool(self, pool: Any, scheme: str) -> Any:
+    def _watched_pool(self, pool: Any, scheme: str) -> Any:
         def connect(connection: HTTPConnection) -> socket.socket:
             with self._lock:
                 self._connections.add(connection)
-            return _connect(connection, scheme, self._settings)
+            if self._guarded:
+                return _connect(connection, scheme, self._settings)
+            return HTTPConnection._new_conn(connection)
 
-        guarded = type("GuardedConnection", (pool.ConnectionCls,), {"_new_conn": connect})
-        return type("GuardedPool", (pool,), {"ConnectionCls": guarded})
+        watched = type("WatchedConnection", (pool.ConnectionCls,), {"_new_conn": connect})
+        return type("WatchedPool", (pool,), {"ConnectionCls": watched})
 
 
 def post(

@@ -122,7 +122,8 @@ def test_an_archives_members_links_and_rows_stay_inside_it(root):
         member.type, member.linkname = kind, str(target)
         return member
 
-    table = f"image,label\na/1.png,a\nb/2.png,b\n{secret},a\n../other/3.png,a\na/soft.png,a\na/hard.png,a"
+    table = f"image,label\na/1.png,a\nb/2.png,b\n{secret},a\n../other/3.png,a\n"
+    table += "a/soft.png,a\na/hard.png,a"
     files = {
         "a/1.png": None,
         "b/2.png": None,

@@ -88,6 +88,12 @@ def test_a_narrow_16_bit_range_is_visible(item):
     assert (seen.min(), seen.max(), round(seen.mean())) == (0, 255, 128)
 
 
+def test_a_wide_16_bit_range_keeps_its_tones(item):
+    tones = np.arange(40, 200, dtype=np.uint16).reshape(10, 16)
+    seen = load_image(item(encoded(Image.fromarray(tones * 257))), Settings())
+    assert (np.asarray(seen)[..., 0] == tones).all()
+
+
 def test_a_narrow_16_bit_range_in_colour_is_visible(item):
     def chunk(kind, data):
         return (

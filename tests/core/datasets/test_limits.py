@@ -34,13 +34,13 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets import Access, inspect_dataset
 from maxgrad.settings import Settings
 for uri in sys.argv[1:]:
-    start = time.perf_counter()
+    start, cpu = time.perf_counter(), time.process_time()
     try:
         found = inspect_dataset(DatasetSpec(uri=uri), Access(Settings(), False), lambda *_: None)
         said = found.skipped.items[0].detail
     except MaxgradError as error:
         said = error.detail
-    print(json.dumps([uri, said, time.perf_counter() - start]))
+    print(json.dumps([uri, said, time.perf_counter() - start, time.process_time() - cpu]))
 """
 
 
@@ -117,8 +117,8 @@ def test_bombs_are_refused_under_a_2_gb_memory_cap(tmp_path):
     command = [sys.executable, "-c", INSPECT_UNDER_2_GB, *cases]
     output = subprocess.run(command, cwd=tmp_path, env=env, check=True, capture_output=True).stdout
     for line, (_, cause) in zip(output.splitlines(), cases.values(), strict=True):
-        name, said, seconds = json.loads(line)
-        print(f"{name}: {seconds:.2f} s")
+        name, said, seconds, cpu = json.loads(line)
+        print(f"{name}: {seconds:.2f} s, {cpu:.2f} s of CPU")
         assert cause in said, name
         (tmp_path / name).unlink()
     assert not list((tmp_path / "home/scratch").iterdir())

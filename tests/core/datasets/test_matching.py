@@ -5,6 +5,7 @@ import base64
 import pytest
 
 from tests.core.datasets.samples import (
+    as_service,
     labels,
     picture,
     read,
@@ -165,6 +166,20 @@ def test_a_table_outranks_folders_that_are_only_batches(tmp_path):
 def test_other_files_beside_class_folders_change_nothing(extra, tmp_path):
     dataset = read(write(tmp_path, "a/1.png a/2.png b/3.png", extra))
     assert (dataset.format, len(dataset.items), dataset.warnings) == ("folders", 3, ())
+
+
+def test_a_list_of_where_the_images_came_from_does_not_replace_them(tmp_path):
+    sources = rows(*(f"http://photos.test/{n},{label}" for n, label in enumerate("aab", 7)))
+    dataset = read(
+        write(tmp_path, "a/1.png a/2.png b/3.png", {"l.csv": sources}), as_service(tmp_path)
+    )
+    assert (dataset.format, len(dataset.items)) == ("folders", 3)
+
+
+def test_yolo_boxes_are_not_taken_for_a_list(tmp_path):
+    boxes = "0 0.5 0.5 0.2 0.2\n1 0.1 0.1 0.2 0.2\n"
+    write(tmp_path, "images/0.png images/1.png", {"labels/0.txt": boxes, "labels/x.txt": boxes})
+    refusal("one_class", tmp_path)
 
 
 def test_a_table_of_a_few_examples_does_not_shrink_the_dataset(tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets import UnreadableImage, class_names, describe, drop_unreadable
+from maxgrad.datasets import UnreadableImage, class_names, describe, drop_unreadable, is_unchanged
 from tests.core.datasets.samples import (
     labels,
     picture,
@@ -81,6 +81,14 @@ def test_images_that_fail_later_join_the_skipped_ones(tmp_path):
     assert skips(rest) == {"9.png": "unlabelled", dataset.items[1].id: "unreadable"}
     with pytest.raises(MaxgradError, match="only one class"):
         drop_unreadable(rest, {0: fault})
+
+
+def test_a_file_that_changed_after_reading_is_noticed(tmp_path):
+    table = "image,label,xmin,ymin,xmax,ymax\n1.png,a,0,0,9,9\n1.png,b,0,0,16,16"
+    items = read(write(tmp_path, "1.png", {"l.csv": table})).items
+    assert [is_unchanged(item) for item in items] == [True, True]
+    write(tmp_path, {"1.png": picture(2)})
+    assert [is_unchanged(item) for item in items] == [False, False]
 
 
 class Canceled(Exception):

@@ -15,6 +15,7 @@ from maxgrad.datasets.tables.label_file import LabelFile
 _CLASS_NAMES_FILE = "synsets.txt"
 # A path may hold spaces, so it ends with its suffix; only without one does it end at a space.
 _PATH_END = re.compile(rf"{SUFFIX_PATTERN}\"?(?=\s|$)")
+_YOLO_BOX = re.compile(r"([01]\.\d+ ){3}[01]\.\d+")
 _INTEGER = re.compile(r"-?\d{1,9}")
 
 Line = tuple[str, list[str]]
@@ -47,7 +48,7 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
             check_image_count(len(lines), file.work.settings)
     if lines and heading_key(lines[0][0]) in IMAGE_HEADINGS:
         del lines[0]
-    if not any(words for _, words in lines):
+    if all(not words or _YOLO_BOX.fullmatch(" ".join(words[:4])) for _, words in lines):
         raise NotLabels(f"{quoted(file.name)} has no lines of the form `path label`.")
 
     if names := _class_names(file, finder):

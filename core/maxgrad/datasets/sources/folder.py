@@ -23,7 +23,14 @@ class Folder(Tree[str]):
         if "files" in vars(self):
             return name in self.files
         # A label file may lie in a huge folder, so names that are right need no listing.
-        return os.path.isfile(f"{self._root}/{name}")  # noqa: PTH113 - never raises
+        path = f"{self._root}/{name}"
+        if os.path.isfile(path):  # noqa: PTH113 - never raises
+            return True
+        # Past a link out of the roots, there and not there must look the same.
+        try:
+            return not self.work.access.allows(os.path.realpath(path))
+        except ValueError:
+            return False
 
     def fetch(self, name: str) -> Path:
         if name in self._handles:

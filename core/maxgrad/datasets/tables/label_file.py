@@ -3,7 +3,6 @@
 import codecs
 import json
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
@@ -186,16 +185,22 @@ def label_file_names(files: Iterable[str], images: list[str], work: Workspace) -
     if not names:
         return []
     pictures = set(images)
-    stems = {name.rpartition(".")[0] for name in work.each(images)}
-    crowds = Counter((folder_of(name), suffix_of(name)) for name in work.each(names))
-    return sorted(
-        name
-        for name in work.each(names)
-        if name not in pictures
-        and not _NOT_LABELS.search(base_of(name))
-        and not (name.rpartition(".")[0] in stems and suffix_of(name) in (".txt", ".xml", ".json"))
-        and (
-            name.endswith(".parquet")
-            or crowds[folder_of(name), suffix_of(name)] <= _MOST_IN_A_FOLDER
-        )
-    )
+    stems = {_stem(name) for name in work.each(images)}
+    crowds: dict[tuple[str, str], list[str]] = {}
+    for name in work.each(names):
+        if name not in pictures and not _NOT_LABELS.search(base_of(name)):
+            crowds.setdefault((folder_of(name), suffix_of(name)), []).append(name)
+
+    found = []
+    for (_, suffix), crowd in work.each(crowds.items()):
+        unpaired = [name for name in work.each(crowd) if _stem(name) not in stems]
+        # Captions and YOLO's boxes come one file an image, under the image's own name.
+        if suffix in (".txt", ".xml", ".json") and len(crowd) - len(unpaired) > 1:
+            crowd = unpaired
+        if suffix == ".parquet" or len(crowd) <= _MOST_IN_A_FOLDER:
+            found += crowd
+    return sorted(found)
+
+
+def _stem(name: str) -> str:
+    return base_of(name).rpartition(".")[0]

@@ -8,9 +8,9 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from maxgrad.jobs.connection import connect, warn_unless_durable
-from maxgrad.jobs.scratch import scratch_folder
 from maxgrad.jobs.store import Store
 from maxgrad.logs import log_as_json
+from maxgrad.scratch import remove_abandoned, scratch_folder
 from maxgrad.settings import Settings
 from maxgrad_service.gate import Gate
 from maxgrad_service.waiting import THREADS
@@ -55,6 +55,7 @@ def serve(settings: Settings, listener: int) -> None:
     Gate(settings), Store(settings.store_url)  # a faulty setting stops us here, in plain words
     if settings.redis_url:
         warn_unless_durable(connect(settings, timeout=2))
+    remove_abandoned(settings.home)  # an earlier run's counts
     with scratch_folder(settings.home) as counts:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(counts)
         _Gunicorn(settings, listener).run()

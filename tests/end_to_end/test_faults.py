@@ -147,3 +147,14 @@ def test_a_cancel_that_is_heard_keeps_the_model_loaded(service, client, folder):
 
     client.wait(client.submit(folder).id)
     assert not is_gone(model)
+
+
+def test_a_job_waits_out_a_fault_of_the_store(service, client, held_download, calm_set):
+    job_id = start(client, held_download)
+    in_the_way = service.home / "store" / "jobs" / job_id / "bundle-read-1"
+
+    in_the_way.touch()
+    held_download.release.set()
+
+    job = client.wait(job_id)
+    assert (job.attempts, chosen(job.result)) == (2, calm_set)

@@ -50,6 +50,11 @@ class Failed(BaseModel):
     kind: Literal["failed"] = "failed"
     problem: Problem
 
+    @property
+    def may_pass(self) -> bool:
+        """The fault is ours and not the request's, so another attempt may succeed."""
+        return self.problem.status == 503
+
 
 class Stopped(BaseModel):
     kind: Literal["stopped"] = "stopped"

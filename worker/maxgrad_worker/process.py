@@ -1,9 +1,11 @@
 """The worker's parent process: the RQ loop, and the chores that run beside it."""
 
 import logging
+import os
 import secrets
 import signal
 import threading
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 
@@ -13,11 +15,11 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs.board import Board
 from maxgrad.jobs.connection import connect, redis_time, warn_unless_durable
 from maxgrad.jobs.retention import remove_expired_jobs, remove_leftovers
-from maxgrad.jobs.scratch import remove_abandoned
 from maxgrad.jobs.signing_keys import configured_webhook_secret
 from maxgrad.jobs.store import Store
 from maxgrad.jobs.uploads import Uploads
 from maxgrad.logs import log_as_json
+from maxgrad.scratch import remove_abandoned
 from maxgrad.settings import Settings
 from maxgrad_worker.callbacks import Caller
 from maxgrad_worker.model_handle import ModelHandle
@@ -76,10 +78,14 @@ def work(settings: Settings) -> None:
 def _stop_on_signals() -> threading.Event:
     stop = threading.Event()
 
+    def stop_within_the_limit() -> None:
+        stop.set()
+        time.sleep(_SHUTDOWN_SECONDS)
+        os._exit(1)  # a hung Redis is holding up the hand-back; the lease will lapse instead
+
     def begin_stopping(*_: object) -> None:
         # In a thread: setting an event in a handler can deadlock with the wait that it interrupts.
-        threading.Thread(target=stop.set).start()
-        signal.alarm(_SHUTDOWN_SECONDS)  # ends us even if a hung Redis holds up the hand-back
+        threading.Thread(target=stop_within_the_limit, daemon=True).start()
 
     signal.signal(signal.SIGTERM, begin_stopping)
     signal.signal(signal.SIGINT, begin_stopping)

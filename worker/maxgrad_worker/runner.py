@@ -14,8 +14,8 @@ from maxgrad.jobs import transitions
 from maxgrad.jobs.board import Board, Change
 from maxgrad.jobs.leases import Leases
 from maxgrad.jobs.record import FINISH, READ, JobRecord, Ticket
-from maxgrad.jobs.scratch import scratch_folder
 from maxgrad.jobs.store import disk_full
+from maxgrad.scratch import scratch_folder
 from maxgrad.settings import Settings
 from maxgrad_worker.messages import (
     Advanced,
@@ -33,7 +33,6 @@ log = logging.getLogger(__name__)
 
 _RENEW_EVERY_SECONDS = 0.25  # also how fresh progress is, and how soon a cancel is seen
 _RETRY_EVERY_SECONDS = 0.5
-_FIRST_STAGE = {READ: "reading", FINISH: "selecting"}
 
 
 class Runner:
@@ -58,6 +57,8 @@ class Runner:
             seconds = time.monotonic() - started
             fields = {"task": ticket.task, "seconds": round(seconds, 3)}
             log.info("task %s", outcome.kind if outcome else "lost", extra={"fields": fields})
+            if isinstance(outcome, Failed) and outcome.may_pass:
+                self._pause(ticket)
             self._commit(ticket, self._change_for(outcome, ticket, seconds))
 
     def _attempt(self, job: JobRecord, ticket: Ticket) -> Outcome | None:
@@ -83,7 +84,7 @@ class Runner:
     def _follow(self, job: JobRecord, ticket: Ticket) -> Outcome:
         limit = min(job.time_limit or float("inf"), self._settings.job_time_limit_seconds)
         deadline = time.monotonic() + limit - job.seconds_worked
-        progress = Progress(stage=_FIRST_STAGE.get(ticket.task, "embedding"), done=0, total=0)
+        progress = _starting(ticket)
         next_renewal = 0.0
         while not self._stop.is_set():
             message = self._model.receive(0.05)
@@ -102,6 +103,13 @@ class Runner:
                 next_renewal = time.monotonic() + _RENEW_EVERY_SECONDS
         return Stopped()
 
+    def _pause(self, ticket: Ticket) -> None:
+        """Without it, a moment's outage of the store would use up every queued job's attempts."""
+        deadline = time.monotonic() + self._settings.lease_seconds
+        while time.monotonic() < deadline and self._renew(ticket, _starting(ticket)):
+            if self._stop.wait(_RENEW_EVERY_SECONDS):
+                return
+
     def _renew(self, ticket: Ticket, progress: Progress) -> bool:
         with suppress(RedisError):  # work on: sweepers give a whole lease after an outage
             return self._leases.renew(ticket, progress)
@@ -116,7 +124,7 @@ class Runner:
                 return lambda job, _: transitions.split(job, ticket, plan, seconds, workers())
             case Embedded():
                 return lambda job, _: transitions.end_shard(job, ticket, seconds, workers())
-            case Failed(problem=problem) if problem.status == 503:  # our fault, and may pass
+            case Failed(problem=problem, may_pass=True):
                 return lambda job, _: transitions.lose(job, ticket, attempts, problem)
             case Failed(problem=problem):
                 return lambda job, _: transitions.fail(job, ticket, problem)
@@ -133,6 +141,11 @@ class Runner:
                 log.warning("cannot write to Redis: %r", error)
                 if self._stop.wait(_RETRY_EVERY_SECONDS):
                     return None
+
+
+def _starting(ticket: Ticket) -> Progress:
+    stage = {READ: "reading", FINISH: "selecting"}.get(ticket.task, "embedding")
+    return Progress(stage=stage, done=0, total=0)
 
 
 def _past_time_limit(seconds: float) -> MaxgradError:

@@ -24,6 +24,16 @@ def scratch_folder(home: Path) -> Iterator[Path]:
         os.close(descriptor)
 
 
+@contextmanager
+def temporary_folder(home: Path) -> Iterator[Path]:
+    """For a process that tidies up after itself. The system's own is often small, or in memory."""
+    try:
+        with scratch_folder(home) as folder:
+            yield folder
+    finally:
+        remove_abandoned(home)
+
+
 def remove_abandoned(home: Path) -> None:
     for folder in (home / "scratch").glob("[!.]*"):
         try:

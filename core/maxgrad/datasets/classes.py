@@ -1,6 +1,7 @@
 """The caller's word on classes: what to call them, and which to teach."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from maxgrad.datasets.names import clean_label, listed, natural_key, quoted
 from maxgrad.datasets.workspace import Workspace
 
 _LONGEST_NAME = 500
+_SPACING = re.compile(r"\s|(?<=\w)[_-](?=\w)|\.$")
 
 
 def choose_classes(
@@ -63,7 +65,8 @@ def choose_classes(
 def _warn_of_lookalikes(classes: set[str], work: Workspace) -> None:
     spellings: dict[str, list[str]] = {}
     for name in sorted(classes):
-        spellings.setdefault(re.sub(r"(?<=\w)[_-]+(?=\w)|\s", "", name.casefold()), []).append(name)
+        plain = unicodedata.normalize("NFKC", name).casefold()
+        spellings.setdefault(_SPACING.sub("", plain), []).append(name)
     for names in spellings.values():
         if len(names) > 1:
             work.ledger.warn(

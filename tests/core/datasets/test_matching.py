@@ -179,7 +179,7 @@ def test_a_list_of_where_the_images_came_from_does_not_replace_them(tmp_path):
 def test_yolo_boxes_are_not_taken_for_a_list(tmp_path):
     boxes = "0 0.5 0.5 0.2 0.2\n1 0.1 0.1 0.2 0.2\n"
     write(tmp_path, "images/0.png images/1.png", {"labels/0.txt": boxes, "labels/x.txt": boxes})
-    refusal("one_class", tmp_path)
+    assert "No labels were found" in refusal("no_labels", tmp_path)
 
 
 def test_a_table_of_a_few_examples_does_not_shrink_the_dataset(tmp_path):

@@ -123,6 +123,20 @@ def test_a_one_hot_row_needs_exactly_one_class(tmp_path):
     assert skips(dataset) == {"3.png": "several_labels", "4.png": "unlabelled"}
 
 
+def test_one_hot_columns_survive_odd_numbers_and_a_row_of_totals(tmp_path):
+    rows = [f"{n};1,0;0;1" if n % 2 else f"{n};0.0e+00;1.0e+00;1" for n in range(12)]
+    text = "\n".join(["id;a;b;checked", *rows, "Total;6;6;12"])
+    dataset = read(table(tmp_path, text, " ".join(f"{n}.png" for n in range(12))))
+    assert labels(dataset) == {f"{n}.png": "ba"[n % 2] for n in range(12)}
+    assert skips(dataset) == {"Total": "bad_row"}
+
+
+def test_one_hot_columns_beside_a_rival_can_be_chosen(tmp_path):
+    table(tmp_path, "id,site,a,b\n1,x,1,0\n2,x,0,1\n3,y,1,0\n4,y,0,1\n")
+    assert "'one-hot'" in refusal("ambiguous_dataset", tmp_path)
+    assert labels(read(tmp_path, label_column="one-hot"))["4.png"] == "b"
+
+
 @pytest.mark.parametrize("header", ["image,label,category", "image,species,habitat", "image,c,d"])
 def test_rival_label_columns_are_listed_with_the_field_that_settles_them(header, tmp_path):
     table(tmp_path, f"{header}\n1.png,a,x\n2.png,b,x\n3.png,a,y\n4.png,b,y\n")
@@ -167,6 +181,7 @@ def test_an_unquoted_separator_never_shortens_a_label(tmp_path):
         ('{"image": "1.png", "label": "a"}\n{"image": oops}\n', "line 2"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "Save it as XLSX"),
         ("<!DOCTYPE html><html>Sign in</html>", "web page"),
+        ('// labels\n{"image": "1.png", "label": "a"}', "not valid JSON at line 1"),
         (b"", "empty"),
         (b"PAR1 and no more", "damaged"),
     ],

@@ -131,14 +131,16 @@ def _answers(annotation: _Annotation) -> dict[str, Answer]:
     found: dict[str, Answer] = {}
     for result in annotation.result:
         if result.value and (answer := result.value.answer()):
-            found[result.from_name] = found.get(result.from_name, ()) + answer
+            tag = clean_label(result.from_name).lower()
+            found[tag] = found.get(tag, ()) + answer
     return found
 
 
 def _tag(tags: list[str], spec: DatasetSpec, file: LabelFile) -> str | None:
-    if spec.label_column in tags or not tags:
-        return spec.label_column
-    if len(tags) == 1 and spec.label_column is None:
+    wanted = spec.label_column and clean_label(spec.label_column).lower()
+    if wanted in tags or not tags:
+        return wanted
+    if len(tags) == 1 and not wanted:
         return tags[0]
     raise Ambiguous(
         f"{quoted(file.name)} has answers under the tags {listed(tags, 30)}. "

@@ -5,7 +5,7 @@ from maxgrad.datasets.claims import Labels
 from maxgrad.datasets.finder import Finder
 from maxgrad.datasets.layouts.table import Plan, each_table
 from maxgrad.datasets.names import base_of
-from maxgrad.datasets.tables.columns import LabelColumns, flag_of, named_column
+from maxgrad.datasets.tables.columns import LabelColumns, flag_columns, flag_of, named_column
 from maxgrad.datasets.tables.label_file import LabelFile
 from maxgrad.datasets.tables.table import Table
 
@@ -22,7 +22,7 @@ def recognises(file: LabelFile) -> bool:
 def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
     def plan_for(table: Table) -> Plan:
         image = named_column(table, spec.image_column or "filename", "image_column", file)
-        classes = [at for at, name in enumerate(table.columns) if name and at != image]
+        classes = flag_columns(table, (at for at in range(len(table.columns)) if at != image))
         return Plan(table, image, LabelColumns(classes, one_hot=True))
 
     return Labels([claim for plan in each_table(file, plan_for) for claim in plan.claims(file)])

@@ -142,15 +142,14 @@ def plan_for(table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder) -
         table = table.with_header_as_row()
     keys = [heading_key(column) for column in table.columns]
     corners = [keys.index(key) for key in _CORNERS] if set(_CORNERS) <= set(keys) else []
+    if spec.label_column == columns.ONE_HOT:
+        flags = columns.flag_columns(table, set(range(len(keys))) - {image})
+        split = columns.split_column(table, [image, *flags])
+        return Plan(table, image, LabelColumns(flags, one_hot=True), split, corners)
     if spec.label_column:
         label = columns.named_column(table, spec.label_column, "label_column", file)
-        return Plan(
-            table,
-            image,
-            LabelColumns([label]),
-            columns.split_column(table, [image, label]),
-            corners,
-        )
+        split = columns.split_column(table, [image, label])
+        return Plan(table, image, LabelColumns([label]), split, corners)
     split = columns.split_column(table, [image])
     taken = [image, *corners] if split is None else [image, split, *corners]
     return Plan(table, image, columns.label_columns(table, taken, file, finder), split, corners)

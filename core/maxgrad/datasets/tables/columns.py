@@ -15,9 +15,9 @@ from maxgrad.datasets.tables.table import Table, text_of
 
 _URI = re.compile(r"(?:https?|s3)://|data:image/", re.IGNORECASE)
 _NUMBER = re.compile(r"-?\d+(?:[.,]0*)?")
-_FLAGS = dict.fromkeys(("1", "true", "yes", "x"), True) | dict.fromkeys(
-    ("0", "false", "no", ""), False
-)
+_FLAG_WORDS = {"true": True, "yes": True, "x": True, "false": False, "no": False, "": False}
+# The `label_column` that means "the 0/1 columns, one a class".
+ONE_HOT = "one-hot"
 _PROBES = 100
 # In fewer rows than this, a column of classes may well never repeat itself.
 _FEW_ROWS = 4
@@ -31,7 +31,23 @@ class LabelColumns:
 
 
 def flag_of(cell: object) -> bool | None:
-    return _FLAGS.get(re.sub(r"(?<=[01])[.,]0*$", "", text_of(cell).lower()))
+    text = text_of(cell).lower()
+    if text in _FLAG_WORDS:
+        return _FLAG_WORDS[text]
+    try:
+        return {0.0: False, 1.0: True}.get(float(text.replace(",", ".")))
+    except ValueError:
+        return None
+
+
+def flag_columns(table: Table, columns: Iterable[int]) -> list[int]:
+    """The columns of 0 and 1, but for a typo or a row of totals."""
+    found = []
+    for at in columns:
+        flags = [flag_of(cell) for cell in table.values(at)]
+        if table.columns[at] and flags and 10 * flags.count(None) <= len(flags):
+            found.append(at)
+    return found
 
 
 def named_column(table: Table, name: str, field: str, file: LabelFile) -> int:
@@ -110,7 +126,8 @@ def label_columns(
     if len(coded := [at for at in others if at in table.code_names]) == 1:
         return LabelColumns(coded)
 
-    flags = [at for at in others if keys[at] and _all_flags(table.values(at))]
+    flags = flag_columns(table, others)
+    flags = [at for at in flags if not all(flag_of(row[at]) for row in table.sample)]
     counts = [sum(bool(flag_of(row[at])) for at in flags) for row in table.sample]
     named = [at for at in others if keys[at] in headings.LABEL_HEADINGS and table.values(at)]
     # A class may be called `target`, but then its column is one of a strictly one-hot set.
@@ -136,7 +153,12 @@ def label_columns(
             if len(cells := set(table.values(at))) > 1 and cells <= finder.folder_names
         ]
         possible = like_folders or possible
-    at = the_only(possible, table, file)
+    try:
+        at = the_only(possible, table, file)
+    except Ambiguous as doubt:
+        if len(flags) < 2:
+            raise
+        raise Ambiguous(f"{doubt} If each 0/1 column is a class, set it to {ONE_HOT!r}.") from None
     return LabelColumns([at], sure=keys[at] in headings.LIKELY_LABEL_HEADINGS)
 
 
@@ -185,7 +207,3 @@ def _mostly_paths(cells: list[str]) -> bool:
     cells = cells[:_PROBES]
     paths = sum(bool(_URI.match(cell)) or has_image_suffix(path_of(cell)) for cell in cells)
     return 2 * paths > len(cells)
-
-
-def _all_flags(cells: list[str]) -> bool:
-    return bool(cells) and None not in map(flag_of, cells)

@@ -74,12 +74,16 @@ class LabelFile:
         text = self._head.decode(wide_encoding(self._head) or "utf-8", "replace")
         start = text.lstrip("\ufeff \t\r\n")
         if not start or "\0" in start:
-            what = "not a ZIP or TAR archive, a table or an export" if start else "empty"
-            raise bad_file(self.name, f"it is {what}")
+            what = (
+                "holds binary data, and is not ZIP, TAR, XLSX or Parquet" if start else "is empty"
+            )
+            raise bad_file(self.name, f"it {what}")
         if start.lower().startswith(("<!doctype html", "<html")):
             raise bad_file(self.name, "it is a web page. Give a link to the file itself")
         if re.match(r"<[?!]|<\w+[^>]*>\s*<", start):
             return "xml"
+        # JSON under a comment or a code fence is faulty JSON, not an odd table.
+        start = re.sub(r"\A(?://|```).*\s+", "", start)
         return "json" if re.match(r'\{\s*["}\']|\[\s*[{\[\]"]', start) else "text"
 
     @cached_property

@@ -16,6 +16,7 @@ NumberedRow = tuple[int, Row]
 
 _SAMPLE_ROWS = 500
 _ROWS_ABOVE_HEADER = 50
+_FAILED_FORMULAS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
 _EXCEL_TEXT = re.compile(r'="(.*)"')
 
 
@@ -57,6 +58,8 @@ def text_of(cell: object) -> str:
     """Every cell is text: `007`, `NA` and `None` stay as they are."""
     if isinstance(cell, str):
         text = cell.strip()
+        if text in _FAILED_FORMULAS:
+            return ""
         return match[1] if text[:1] == "=" and (match := _EXCEL_TEXT.fullmatch(text)) else text
     if isinstance(cell, bool):
         return str(cell).lower()

@@ -50,8 +50,6 @@ def _rows(sheet: Any, work: Workspace) -> Iterator[NumberedRow]:
 
 def _as_shown(cell: Any) -> object:
     value = cell.value
-    if value is None or cell.data_type == "e":  # #N/A, from a look-up that failed
-        return None
     if type(value) is int and re.fullmatch("0{2,32}", cell.number_format):
         return str(value).zfill(len(cell.number_format))
     if isinstance(value, datetime) and value.time() == time():

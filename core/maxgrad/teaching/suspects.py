@@ -17,7 +17,7 @@ SCREENED_LAYERS = 2
 """Two layers err less together than either alone."""
 SMALLEST_SCREENED_CLASS = 20
 """Below this, a class's images are too few to vouch for one another."""
-LISTED_LEAD = 0.25
+LISTED_LEAD = 0.35
 """A suspect with a smaller lead is far more often a hard image than a wrong label."""
 MAX_LISTED = 100
 

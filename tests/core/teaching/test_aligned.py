@@ -5,7 +5,7 @@ import torch
 from torch.nn.functional import cross_entropy, one_hot
 
 from maxgrad.contract.teachers import AlignedTeacher
-from maxgrad.teaching.classes import balanced_weights
+from maxgrad.teaching.classes import balanced_weights, open_rows
 from maxgrad.teaching.evaluation import evaluate
 from maxgrad.teaching.lesson import choose_lesson
 from maxgrad.teaching.space import Blend, UnitSpace
@@ -40,10 +40,10 @@ def risk(pool, taught):
     )
 
 
-def test_each_pick_is_the_best_of_its_class_and_its_score_is_the_fall_in_risk():
+def test_each_pick_lowers_the_risk_most_and_its_score_is_the_fall_in_risk():
     pool, taught = blobs([8, 12, 15], noise=1.5), []
     for pick in choose_lesson(pool, ALIGNED, 7).picks:
-        rivals = set((pool.labels == pool.labels[pick.index]).nonzero()[:, 0].tolist()) - {*taught}
+        rivals = open_rows(pool, taught, balance=True).nonzero()[:, 0].tolist()
         risks = {row: risk(pool, [*taught, row]) for row in rivals}
         assert pick.index == min(risks, key=risks.get)
         assert pick.score == pytest.approx(risk(pool, taught) - risks[pick.index], abs=1e-4)

@@ -22,8 +22,8 @@ from maxgrad.teaching.students.ridge import RidgeStudent
 from maxgrad.teaching.suspects import Screen
 
 RISK_SAMPLE = 2048
-SHORTLIST = 128
-SHORTEST_SHORTLIST = 16
+SHORTLIST = 192
+FEWEST_FROM_A_CLASS = 32
 ROUND_CELLS = 2**23
 """With many classes the shortlist shrinks, to keep shortlist × sample × classes near this."""
 TIE = 1e-6
@@ -48,7 +48,9 @@ def teach_aligned(
 
     suspect = Screen(pool, tick).pool_doubts.suspect
     sample = balanced_sample(rows_by_class(pool), RISK_SAMPLE)
-    length = min(SHORTLIST, max(SHORTEST_SHORTLIST, ROUND_CELLS // len(sample) // pool.class_count))
+    length = min(
+        SHORTLIST, max(FEWEST_FROM_A_CLASS, ROUND_CELLS // len(sample) // pool.class_count)
+    )
     scouts: list[Student] = []
     students: list[Student] = []
     for seen in pool.features:
@@ -85,9 +87,14 @@ def _first_best(gains: Tensor) -> int:
 
 
 def _shortlist(pool: Examples, is_open: Tensor, scouts: Sequence[Student], length: int) -> Tensor:
-    """The rows that the scouts like best, in the class of their favourite. Ascending."""
+    """The rows that the scouts like best, from the classes of their favourites. Ascending."""
     rows = is_open.nonzero()[:, 0]
     gains, labels = _gains(scouts, rows), pool.labels[rows]
-    in_class = labels == labels[_first_best(gains)]
-    best = gains[in_class].argsort(descending=True, stable=True)[:length]
-    return rows[in_class][best].sort().values
+    contenders = min(length // FEWEST_FROM_A_CLASS, int(labels.bincount().count_nonzero()))
+    shortlist = []
+    for _ in range(contenders):
+        in_class = labels == labels[_first_best(gains)]
+        best = gains[in_class].argsort(descending=True, stable=True)[: length // contenders]
+        shortlist.append(rows[in_class][best])
+        gains[in_class] = -torch.inf
+    return torch.cat(shortlist).sort().values

@@ -48,6 +48,10 @@ class NotLabels(MaxgradError):
         super().__init__("no_labels", detail)
 
 
+class Unrelated(NotLabels):
+    """The file does not even speak of images."""
+
+
 class Ambiguous(MaxgradError):
     """There is more than one way to read the dataset. The detail says what settles it."""
 

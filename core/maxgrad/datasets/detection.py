@@ -6,7 +6,7 @@ from typing import Any
 
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.claims import Ambiguous, NotLabels
+from maxgrad.datasets.claims import Ambiguous, NotLabels, Unrelated
 from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.label_files import Reading, Survey, survey
 from maxgrad.datasets.layouts import FOLDER_FORMATS, class_folders
@@ -69,9 +69,7 @@ def detect(opened: Opened, spec: DatasetSpec, anywhere: Anywhere, work: Workspac
 
 def _is_telling(name: str, fault: MaxgradError) -> bool:
     """Does the fault explain a dataset without labels better than "no labels" does?"""
-    return suffix_of(name) != ".txt" and (
-        not isinstance(fault, NotLabels) or "label_column" in fault.detail or "COCO" in fault.detail
-    )
+    return suffix_of(name) != ".txt" and not isinstance(fault, Unrelated)
 
 
 def _folders(tree: Tree[Any], format: str | None) -> Folders:
@@ -135,8 +133,14 @@ def _warn_of_unused(found: Survey, work: Workspace) -> None:
 
 
 def _from_folders(folders: Folders, tree: Tree[Any], format: str) -> Labelled:
-    used = {entry.name for entry in folders.entries}
+    used = {entry.name for entry in tree.work.each(folders.entries)}
     _skip_others(tree, used, "It is in no class folder.")
+    if folders.nested:
+        tree.work.ledger.warn(
+            "nested_class",
+            f"{quoted(folders.nested)} is taught as one class, though it holds only folders. "
+            "If those are the classes, give it as 'dataset.uri'.",
+        )
     images = set(tree.images)
     inside = tuple(f"{path}/".lstrip("/") for path in folders.paths)
     for name in tree.work.each(tree.files):
@@ -166,7 +170,8 @@ def _with_folder_splits(entries: list[Entry], tree: Tree[Any]) -> list[Entry]:
         return entries
     start = len(shared_folder(entry.id for entry in entries))
     splits = {
-        folder: split_named(folder) for folder in {e.id[start:].partition("/")[0] for e in entries}
+        folder: split_named(folder)
+        for folder in {e.id[start:].partition("/")[0] for e in tree.work.each(entries)}
     }
     if None in splits.values() or any(entry.label in splits for entry in entries):
         return entries

@@ -49,16 +49,18 @@ class Finder:
         }
 
     def exactly(self, reference: str, folder: str) -> str | None:
-        path = path_of(reference)
+        return self._at(path_of(reference), folder)
+
+    def _at(self, path: str, folder: str) -> str | None:
         if path.startswith("/"):
             return self.tree.name_at(path)
         name = posixpath.normpath(f"{folder}/{path}") if folder else path
         return name if not climbs(name) and self.tree.has(name) else None
 
     def find(self, reference: str, folder: str) -> Fit:
-        if name := self.exactly(reference, folder):
-            return Fit((name,), beside=True)
         path = path_of(reference)
+        if name := self._at(path, folder):
+            return Fit((name,), beside=True)
         fit = self._by_end(path, folder)
         if not fit.names and "%" in path:
             path = as_typed(unquote(path))

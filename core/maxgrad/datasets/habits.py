@@ -21,7 +21,7 @@ class Habits:
         split: Split | None,
     ) -> None:
         self._finder, self._split, self._claims = finder, split, claims
-        fits = [fit for fit in fits if fit.names]
+        fits = [fit for fit in finder.tree.work.each(fits) if fit.names]
         self._half = len(fits) / 2
         self._mostly_beside = sum(fit.beside for fit in fits) >= self._half
         self._fits = [fit for fit in fits if not fit.beside]
@@ -41,7 +41,7 @@ class Habits:
         if len(names) > 1 and claim.subfolder:
             names = [n for n in names if f"/{claim.subfolder}/" in f"/{n}"] or names
         split = claim.split or self._split
-        if split in self._splits_with_folders:
+        if split and split in self._splits_with_folders:
             own = [name for name in names if self._split_of(name) == split]
             names = own or [name for name in names if self._split_of(name) is None]
         return names
@@ -69,10 +69,15 @@ class Habits:
         tree = self._finder.tree
         files = Counter(self._split_of(name) for name in tree.work.each(tree.images))
         rows = Counter(
-            split for split, _ in {(c.split or self._split, c.reference) for c in self._claims}
+            split
+            for split, _ in {
+                (c.split or self._split, c.reference) for c in tree.work.each(self._claims)
+            }
         )
         hits = Counter(
-            split for fit in self._fits for split in {self._split_of(name) for name in fit.names}
+            split
+            for fit in tree.work.each(self._fits)
+            for split in {self._split_of(name) for name in fit.names}
         )
         return {
             split

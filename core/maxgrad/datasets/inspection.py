@@ -1,8 +1,6 @@
 """The dataset report, with every image decoded and no model run."""
 
 import os
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from maxgrad.contract.dataset import DatasetSpec, Inspection
 from maxgrad.datasets.access import Access
@@ -12,6 +10,7 @@ from maxgrad.datasets.reading import read_dataset
 from maxgrad.datasets.summary import describe, drop_unreadable
 from maxgrad.datasets.workspace import Workspace
 from maxgrad.progress import Report
+from maxgrad.scratch import temporary_folder
 
 
 def inspect_dataset(spec: DatasetSpec, access: Access, report: Report) -> Inspection:
@@ -22,12 +21,9 @@ def inspect_dataset(spec: DatasetSpec, access: Access, report: Report) -> Inspec
             return UnreadableImage(fault.code, fault.detail)  # without the frames, and their pixels
         return None
 
-    # Under the home, since the system's temporary folder is often small or in memory.
-    parent = access.settings.home / "scratch"
-    parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=parent, ignore_cleanup_errors=True) as scratch:
-        dataset = read_dataset(spec, access, Path(scratch), report)
-        work = Workspace(access, Path(scratch), report)
+    with temporary_folder(access.settings.home) as scratch:
+        dataset = read_dataset(spec, access, scratch, report)
+        work = Workspace(access, scratch, report)
         faults = work.map(fault_of, dataset.items, threads=min(8, os.cpu_count() or 1))
         dataset = drop_unreadable(dataset, {at: fault for at, fault in enumerate(faults) if fault})
     return Inspection(**dict(describe(dataset)), warnings=list(dataset.warnings))

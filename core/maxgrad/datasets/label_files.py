@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.claims import Ambiguous, Labels, NotLabels
+from maxgrad.datasets.claims import Ambiguous, Labels, NotLabels, Unrelated
 from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.items import Box, UnreadableImage
 from maxgrad.datasets.layouts import LAYOUTS
@@ -79,7 +79,7 @@ def _read(file: LabelFile, spec: DatasetSpec, matcher: Matcher, forced: bool) ->
             return None
         format = spec.format
     if format is None:
-        raise NotLabels(f"{quoted(file.name)} is not a table, or an export in a known format.")
+        raise Unrelated(f"{quoted(file.name)} is not a table, or an export in a known format.")
     labels = LAYOUTS[format].read(file, spec, matcher.finder)
     matched = matcher.match(labels.claims, file)
     _check_matches(matched, labels, format, file)

@@ -2,7 +2,9 @@
 
 import re
 
-_URL = re.compile(r"([a-z][a-z0-9+.-]{0,20}://)(?:[^/?#]*@)?([^?#]*)", re.IGNORECASE)
+# The first kind of user info is a password with an unescaped `/`, `?` or `#` in it.
+_USER_INFO = r"[^/?#:@\[]*:(?!\d*(?:[/?#]|$))[^@/?#]*[/?#][^@]*@|[^/?#]*@"
+_URL = re.compile(rf"([a-z][a-z0-9+.-]{{0,20}}://)(?:{_USER_INFO})?([^?#]*)", re.IGNORECASE)
 _URL_IN_TEXT = re.compile(r"[a-z][a-z0-9+.-]{0,20}://[^\s\"<>]+", re.IGNORECASE)
 _CLOSING_MARKS = "'),.;:]"
 

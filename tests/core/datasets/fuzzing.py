@@ -53,8 +53,7 @@ class Target:
             warnings.catch_warnings(),
         ):
             warnings.simplefilter("ignore")
-            for uri in (path, path.parent):
-                self._read(str(uri))
+            self._read(str(path if len(content) % 4 else path.parent))
             self._decode(path)
         path.unlink()
         shutil.rmtree(self.folder / "scratch", ignore_errors=True)

@@ -94,6 +94,13 @@ def test_folders_that_only_look_like_splits_are_asked_about(tmp_path):
     assert class_names(read(tmp_path, format="folders")) == ["seg_pred", "seg_test", "seg_train"]
 
 
+def test_stray_pictures_beside_the_real_dataset_never_pass_for_a_class_in_silence(tmp_path):
+    write(tmp_path / "1", "DATA/a/1.jpg DATA/b/1.jpg TEST/1.jpg")
+    assert "inside 'DATA': 'a', 'b'" in refusal("ambiguous_dataset", tmp_path / "1")
+    write(tmp_path / "2", "moths/a/1.jpg moths/b/1.jpg docs/logo.png")
+    assert "'moths'" in warnings(read(tmp_path / "2"))["nested_class"]
+
+
 def test_images_are_found_by_content_whatever_their_suffix(tmp_path):
     assert len(read(write(tmp_path, "a/1 a/2.JPG b/3.dat b/4.txt b/5.gif")).items) == 5
 

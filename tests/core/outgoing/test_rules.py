@@ -83,6 +83,8 @@ def test_a_faulty_entry_names_its_setting():
 
 def test_urls_are_shown_without_their_secrets():
     assert redact("https://me:p@ss@host:8/a.zip?sig=1#x") == "https://host:8/a.zip"
+    assert redact("https://me:p/s#s@host/a@2x.png") == "https://host/a@2x.png"
+    assert redact("https://host:8/a@2x.png") == "https://host:8/a@2x.png"
     assert redact("/data/what?/a#1.png") == "/data/what?/a#1.png"
     text = "GET 'https://u:p@h/a?k=1' failed; see redis://:secret@db:6379/0."
     assert redact_text(text) == "GET 'https://h/a' failed; see redis://db:6379/0."

@@ -12,12 +12,13 @@ from maxgrad.datasets.names import (
     folder_of,
     listed,
     means_unlabelled,
+    quoted,
     split_mentioned,
     split_named,
 )
 from maxgrad.datasets.sources.tree import Tree
 
-_HOLDERS = {"images", "imgs", "jpegimages", "data"}
+_HOLDERS = {"images", "imgs", "jpegimages", "data", "dataset"}
 _COMPANIONS = {"masks", "labels", "annotations", "segmentationclass"}
 
 
@@ -45,6 +46,8 @@ class Folders:
     """Every class that has a folder, with images in it or without."""
     paths: tuple[str, ...]
     """The folders that hold the class folders."""
+    nested: str | None
+    """A class that is nothing but folders, among classes that are not."""
 
 
 def read(tree: Tree[Any], format: str | None) -> Folders:
@@ -72,7 +75,10 @@ def read(tree: Tree[Any], format: str | None) -> Folders:
     paths = tuple(parent.path for parent, _ in parents)
     empty = {clean_label(f.rpartition("/")[2]) for f in tree.folders if folder_of(f) in paths}
     classes = {name for name in empty if not means_unlabelled(name)} | {e.label for e in entries}
-    return Folders(entries, classes, paths)
+    nodes = [node for parent, _ in parents for node in parent.children.values()]
+    nested = [node.path for node in nodes if len(node.children) > 1 and not node.images]
+    odd = nested[0] if nested and not all(node.children for node in nodes) else None
+    return Folders(entries, classes, paths, odd if format is None else None)
 
 
 def _outline(tree: Tree[Any]) -> _Node:
@@ -133,6 +139,13 @@ def _refuse_what_is_no_class(top: _Node) -> None:
             f"{listed(node.name for node in splits)}, or to 'folders' to teach these as classes."
         )
     names = {node.name.lower() for node in nodes}
+    for node in nodes:
+        if node.name.lower() in _HOLDERS and len(node.children) > 1:
+            raise Ambiguous(
+                f"The classes could be {listed(top.children)}, or the folders inside "
+                f"{quoted(node.path)}: {listed(node.children, 5)}. For those, give that folder as "
+                "'dataset.uri'; for the first, set 'dataset.format' to 'folders'."
+            )
     if (several and len(splits) == len(nodes)) or (
         names & _HOLDERS and names <= _HOLDERS | _COMPANIONS
     ):

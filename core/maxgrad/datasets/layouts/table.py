@@ -5,7 +5,15 @@ from dataclasses import dataclass, replace
 
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.boxes import box_between
-from maxgrad.datasets.claims import UNLABELLED, Claim, Fault, Labels, NotLabels, one_label
+from maxgrad.datasets.claims import (
+    UNLABELLED,
+    Claim,
+    Fault,
+    Labels,
+    NotLabels,
+    Unrelated,
+    one_label,
+)
 from maxgrad.datasets.finder import Finder
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.limits import check_image_count
@@ -124,13 +132,13 @@ def each_table(file: LabelFile, make_plan: Callable[[Table], Plan]) -> list[Plan
     if faults and not plans:
         raise max(faults, key=lambda fault: fault[0])[1]
     if not plans:
-        raise NotLabels(f"{quoted(file.name)} holds no table. Give it one row for each image.")
+        raise Unrelated(f"{quoted(file.name)} holds no table. Give it one row for each image.")
     return plans
 
 
 def plan_for(table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder) -> Plan:
     if not table.sample:
-        raise NotLabels(f"{quoted(file.name)} has no rows under its header.")
+        raise Unrelated(f"{quoted(file.name)} has no rows under its header.")
     image = columns.image_column(table, spec.image_column, file, finder)
     heading = table.columns[image]
     if not (

@@ -24,5 +24,6 @@ def copy_out(member: IO[bytes], size: int, work: Workspace) -> Path:
 def damaged(shown: str) -> MaxgradError:
     return MaxgradError(
         "bad_archive",
-        f"The archive {quoted(shown)} is damaged or cut short. Download or pack it again.",
+        f"The archive {quoted(shown)} is damaged or cut short, or is not a ZIP or TAR. "
+        "Download or pack it again.",
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from maxgrad.datasets.claims import Ambiguous, NotLabels
+from maxgrad.datasets.claims import Ambiguous, NotLabels, Unrelated
 from maxgrad.datasets.finder import Finder, path_of
 from maxgrad.datasets.names import clean_label, listed, quoted, split_mentioned, split_named
 from maxgrad.datasets.signatures import has_image_suffix
@@ -92,7 +92,7 @@ def image_column(
 
     best = max(map(rank, fits), default=())
     if not any(best):
-        raise NotLabels(
+        raise Unrelated(
             f"No column of {quoted(file.name)} names images of the dataset. Its columns are "
             f"{listed(table.columns, 30) or 'empty'}. Set 'dataset.image_column'."
         )
@@ -127,14 +127,15 @@ def label_columns(
         return LabelColumns(coded)
 
     flags = flag_columns(table, others)
-    flags = [at for at in flags if not all(flag_of(row[at]) for row in table.sample)]
+    always_on = {at for at in flags if all(flag_of(row[at]) is not False for row in table.sample)}
+    flags = [at for at in flags if at not in always_on]
     counts = [sum(bool(flag_of(row[at])) for at in flags) for row in table.sample]
     named = [at for at in others if keys[at] in headings.LABEL_HEADINGS and table.values(at)]
     # A class may be called `target`, but then its column is one of a strictly one-hot set.
     if named and not (len(flags) > 2 and set(named) <= set(flags) and set(counts) == {1}):
         return LabelColumns([the_only(named, table, file)])
 
-    possible = label_like(table, others)
+    possible = label_like(table, (at for at in others if at not in always_on))
     if (
         len(flags) > 1
         and set(possible) <= set(flags)

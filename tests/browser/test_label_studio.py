@@ -1,6 +1,7 @@
 """`push` against a real Label Studio server, with trainees who sign up as people do."""
 
 import json
+import re
 import secrets
 
 import httpx
@@ -93,7 +94,7 @@ def test_a_trainee_sees_names_as_text_and_feedback_only_after_choosing(server, b
     alerts = []
     page.on("dialog", lambda dialog: (alerts.append(dialog.message), dialog.dismiss()))
     page.goto(link)
-    page.get_by_text("Label All Tasks").click()
+    page.get_by_role("button", name="Label All Tasks").click()
 
     for step, item in zip(STEPS[:4], bundle.result.teaching_set, strict=False):
         page.get_by_role("heading", name=step).wait_for()
@@ -105,9 +106,10 @@ def test_a_trainee_sees_names_as_text_and_feedback_only_after_choosing(server, b
         choices.nth(CLASSES.index(item.label)).click()
         expect(page.get_by_text(f"This is {item.label}.")).to_be_visible()
         for name in ("Heat map", "Look-alike"):
-            expect(page.get_by_alt_text(name)).not_to_have_js_property("naturalWidth", 0)
+            picture = page.get_by_role("img", name=name)
+            expect(picture).to_have_css("background-image", re.compile("data:image/jpeg;base64,"))
         with page.expect_request(lambda r: r.method == "POST" and "/annotations" in r.url) as sent:
-            page.get_by_role("button", name="Submit").click()
+            page.get_by_role("button", name="Submit current annotation").click()
         assert sent.value.post_data_json["result"][0]["value"]["choices"] == [item.label]
     context.close()
     assert alerts == []

@@ -7,6 +7,8 @@ from html import escape
 from maxgrad.exports.course import Step
 from maxgrad.exports.pictures import Picture, with_heatmap
 
+SIDE = 220  # of a picture, in pixels: two fit beside Label Studio's image on a laptop
+
 # Moodle and Anki give these a meaning inside HTML: @@PLUGINFILE@@, [sound:x], $$x$$, \(x\), {{x}}.
 _PLATFORM_SYNTAX = re.compile(r"[@\[\]$\\{}]")
 
@@ -21,12 +23,14 @@ def image_tag(source: str, description: str, side: int) -> str:
     return f'<img src="{source}" alt="{description}" style="{size}">'
 
 
-def feedback_html(step: Step, embed: Callable[[Picture], str]) -> str:
+def feedback_html(
+    step: Step, embed: Callable[[Picture], str], tag: Callable[[str, str, int], str] = image_tag
+) -> str:
     """`embed` takes a picture into the export, and gives the URL that it has there."""
 
     def figure(picture: Picture, description: str, caption: str) -> str:
-        style = "display:inline-block;vertical-align:top;max-width:260px;margin:0 12px 12px 0"
-        image = image_tag(embed(picture), description, 260)
+        style = f"display:inline-block;vertical-align:top;width:{SIDE}px;margin:8px 8px 0 0"
+        image = tag(embed(picture), description, SIDE)
         return f'<div style="{style}">{image}<div>{caption}</div></div>'
 
     parts = [f"<p>This is {_name(step.label)}.</p>"]

@@ -12,6 +12,11 @@ from maxgrad.exports.feedback import feedback_html
 FORMAT_VERSION = 1
 MOST_TRAINEES = 10_000
 _WORD_JOINER = "\u2060"
+# A trainee lands on a table that shows how each task's feedback begins. This fills that cell.
+_COVER = (
+    "<!-- Press Label All Tasks to take the lesson. Each task shows an image and asks for its "
+    "class, and the right answer appears under the choices as soon as you have picked one. -->"
+)
 
 
 def write(bundle: Bundle) -> bytes:
@@ -41,8 +46,18 @@ def project_settings(course: Course) -> dict[str, Any]:
 
 def tasks(course: Course) -> list[dict[str, Any]]:
     """The body of POST /api/projects/<id>/import."""
-    taught = [_task(step, feedback_html(step, lambda p: p.data_uri)) for step in course.lesson]
+    taught = [_task(step, _feedback(step)) for step in course.lesson]
     return taught + [_task(step, "<p>The quiz gives no feedback.</p>") for step in course.quiz]
+
+
+def _feedback(step: Step) -> str:
+    return _COVER + feedback_html(step, lambda picture: picture.data_uri, _backdrop)
+
+
+def _backdrop(source: str, description: str, side: int) -> str:
+    """Label Studio empties an <img> whose source is a data URI, but it shows a background."""
+    style = f"height:{side}px;background:url({source}) center/contain no-repeat"
+    return f'<div role="img" aria-label="{description}" style="{style}"></div>'
 
 
 def _task(step: Step, feedback: str) -> dict[str, Any]:
@@ -57,11 +72,11 @@ def _task(step: Step, feedback: str) -> dict[str, Any]:
 
 def _label_config(classes: Sequence[str]) -> str:
     view = Element("View", style="display:flex;flex-wrap:wrap;gap:24px")
-    left = SubElement(view, "View", style="flex:1 1 280px;max-width:480px")
+    left = SubElement(view, "View", style="flex:1 1 280px;max-width:440px")
     SubElement(left, "Header", value="$step")
-    SubElement(left, "Image", name="image", value="$image", maxWidth="480px")
+    SubElement(left, "Image", name="image", value="$image", maxWidth="440px")
 
-    right = SubElement(view, "View", style="flex:1 1 320px")
+    right = SubElement(view, "View", style="flex:1 1 460px")
     SubElement(right, "Header", value=QUESTION)
     choices = SubElement(right, "Choices", name="label", toName="image", choice="single-radio")
     choices.attrib |= {"required": "true", "showInline": "true"}

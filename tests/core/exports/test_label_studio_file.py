@@ -47,7 +47,9 @@ def test_feedback_names_the_class_as_text_and_only_in_the_lesson(document):
     feedback = [Markup(task["data"]["feedback"]) for task in document["tasks"]]
     for shown, name in zip(feedback, HOSTILE + AWKWARD, strict=False):
         assert shown.text.startswith(f"This is {name}.")
-        assert [image["src"][:11] for image in shown.images] == ["data:image/"] * 2
+    for task in document["tasks"][:10]:
+        assert task["data"]["feedback"].count("url(data:image/jpeg;base64,") == 2
+        assert "This is" not in task["data"]["feedback"][:150]  # which the task table shows
     assert {shown.text for shown in feedback[10:]} == {"The quiz gives no feedback."}
 
 

@@ -1,6 +1,7 @@
 """The web page against the real service, worker and model."""
 
 import json
+import shutil
 import subprocess
 
 import httpx
@@ -79,6 +80,27 @@ def test_an_uploaded_zip_becomes_a_lesson_with_the_right_score(page, service, tm
     page.get_by_role("link", name="maxgrad").click()
     expect(page.locator(".jobs a").first).to_contain_text("my moths.zip")
     expect(page.locator(".jobs a").first).to_contain_text("Ready")
+
+
+def test_a_label_file_and_the_other_options_reach_the_job(page, service, tmp_path):
+    tiles = write_classes(tmp_path / "tiles")
+    rows = [
+        f"{path.relative_to(tiles)},{path.parent.name.upper()},x" for path in tiles.rglob("*.png")
+    ]
+    (tmp_path / "labels.csv").write_text("\n".join(["image,kind,label", *rows]))
+    page.goto(service.url)
+    page.get_by_label("Dataset archive").set_input_files(shutil.make_archive(tiles, "gztar", tiles))
+    page.get_by_text("More options").click()
+    page.get_by_label("Label file").set_input_files(tmp_path / "labels.csv")
+    page.get_by_label("Label column").fill("kind")
+    page.get_by_label("Quiz images").fill("0")
+    page.get_by_label("Teacher").select_option("coverage")
+    button(page, "Make the lesson").click()
+    wait_for_the_set(page)
+
+    expect(page.locator(".dataset th")).to_have_text(["BLUE", "RED"])
+    result = shown_job(page)["result"]
+    assert (result["quiz"], result["provenance"]["teacher"]["method"]) == ([], "coverage")
 
 
 def test_names_stay_text_and_warnings_show_in_both_schemes_and_on_a_phone(page, hostile_job):

@@ -59,6 +59,7 @@ def read_picture(bundle: Bundle, url: str | None) -> Picture:
 def with_heatmap(picture: Picture, heatmap: Picture) -> Picture:
     """The two as one, for platforms that cannot lay one picture over another."""
     image = picture.decode("RGBA")
+    image.thumbnail((512, 512))  # it is shown small, beside the picture itself
     image.alpha_composite(heatmap.decode("RGBA").resize(image.size, Image.Resampling.BICUBIC))
     content = io.BytesIO()
     image.convert("RGB").save(content, "JPEG", quality=85)

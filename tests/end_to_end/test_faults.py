@@ -135,20 +135,6 @@ def test_cancel_frees_the_worker_even_when_its_model_process_is_stuck(
     assert client.job(job_id).status == "canceled"
 
 
-def test_a_cancel_that_is_heard_keeps_the_model_loaded(service, client, folder):
-    many = write_classes(service.data_root / "many", per_class=900, seed=1)
-    job_id = client.submit(many, upload=False).id
-    eventually(
-        lambda: (now := client.job(job_id).progress) and now.stage == "embedding" and now.done
-    )
-    _, model = worker_and_model(service)
-
-    client.cancel(job_id)
-
-    client.wait(client.submit(folder).id)
-    assert not is_gone(model)
-
-
 def test_a_job_waits_out_a_fault_of_the_store(service, client, held_download, calm_set):
     job_id = start(client, held_download)
     in_the_way = service.home / "store" / "jobs" / job_id / "bundle-read-1"

@@ -14,7 +14,7 @@ from tests.pictures import write_classes
 from tests.processes import MAXGRAD, RedisServer, environment, eventually, running
 from tests.s3_server import s3_server  # noqa: F401
 
-SHARD_IMAGES, LARGE = 5, 60
+SHARD_IMAGES, LARGE = 8, 64
 
 
 @pytest.fixture(scope="module")

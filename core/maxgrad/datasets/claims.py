@@ -1,7 +1,9 @@
 """What a label file says, before its names have been matched to files."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from maxgrad.contract.base import Notice
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.items import Box, Split
 from maxgrad.datasets.names import clean_label, listed
@@ -38,7 +40,7 @@ class Labels:
     claims: list[Claim]
     sure: bool = True
     """False when the labels' column was taken only because no other could be."""
-    warning: tuple[str, str] | None = None
+    warnings: Sequence[Notice] = ()
 
 
 class NotLabels(MaxgradError):

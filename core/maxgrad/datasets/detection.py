@@ -8,7 +8,7 @@ from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.claims import Ambiguous, NotLabels, Unrelated
 from maxgrad.datasets.entries import Entry
-from maxgrad.datasets.label_files import Reading, Survey, survey
+from maxgrad.datasets.label_files import Reading, Survey, is_plain_text, survey
 from maxgrad.datasets.layouts import FOLDER_FORMATS, class_folders
 from maxgrad.datasets.layouts.class_folders import Folders
 from maxgrad.datasets.matching import Matcher
@@ -38,10 +38,13 @@ def detect(opened: Opened, spec: DatasetSpec, anywhere: Anywhere, work: Workspac
         if given:
             raise NotLabels(f"The format {spec.format!r} needs a folder or an archive as 'uri'.")
         return _from_folders(_folders(tree, spec.format), tree, spec.format)
+    insisted = given or bool(spec.format or spec.label_column or spec.image_column)
     if opened.lone_file is None:
         _ = tree.images  # Listed first, so that names are looked up in memory.
     try:
-        found = survey(opened.labels or label_files_in(tree), spec, Matcher(opened, anywhere), work)
+        found = survey(
+            opened.labels or label_files_in(tree), insisted, spec, Matcher(opened, anywhere), work
+        )
     except Ambiguous as doubt:
         if given or spec.format or not _class_folders(tree):
             raise
@@ -49,7 +52,6 @@ def detect(opened: Opened, spec: DatasetSpec, anywhere: Anywhere, work: Workspac
             f"{doubt} Or set 'dataset.format' to 'folders' to go by the folders."
         ) from None
 
-    insisted = given or spec.format or spec.label_column or spec.image_column
     folders = None if insisted else _class_folders(tree)
     if found.reading and (folders is None or _outranks(found.reading, folders, work)):
         _warn_of_unused(found, work)
@@ -69,7 +71,7 @@ def detect(opened: Opened, spec: DatasetSpec, anywhere: Anywhere, work: Workspac
 
 def _is_telling(name: str, fault: MaxgradError) -> bool:
     """Does the fault explain a dataset without labels better than "no labels" does?"""
-    return suffix_of(name) != ".txt" and not isinstance(fault, Unrelated)
+    return isinstance(fault, Ambiguous) or not (is_plain_text(name) or isinstance(fault, Unrelated))
 
 
 def _folders(tree: Tree[Any], format: str | None) -> Folders:
@@ -100,35 +102,35 @@ def _outranks(reading: Reading, folders: Folders, work: Workspace) -> bool:
     by_folder = {entry.name: entry.label for entry in work.each(folders.entries)}
     entries = reading.matched.entries
     both = [(e, by_folder[e.name]) for e in work.each(entries) if e.name in by_folder]
-    same_names = any(entry.label in folders.classes for entry in entries)
-    if same_names:
-        clash = next(
-            ((e, label) for e, label in both if e.label != label and e.label in folders.classes),
-            None,
-        )
+    pairs = {(entry.label, label) for entry, label in both}
+    few = 2 * len(both) < len(by_folder)
+    if any(entry.label in folders.classes for entry in entries):
+        clashes = [
+            (e, label) for e, label in both if e.label != label and e.label in folders.classes
+        ]
     else:
-        pairs = {(entry.label, label) for entry, label in both}
+        # Under other names, the folders may be batches, or the file may be about something else.
         alike = len(pairs) == len({a for a, _ in pairs}) == len({b for _, b in pairs})
-        clash = None if reading.sure or alike else both[0]
-    if clash:
+        clashes = [] if alike or (reading.sure and not few) else both
+    if clashes:
+        entry, label = clashes[0]
         raise Ambiguous(
-            f"{listed(reading.files, 3)} and the folders disagree: {quoted(clash[0].id)} is "
-            f"{quoted(clash[0].label)} by one and {quoted(clash[1])} by the other. "
+            f"{listed(reading.files, 3)} and the folders disagree: {quoted(entry.id)} is "
+            f"{quoted(entry.label)} by one and {quoted(label)} by the other. "
             f"Set 'dataset.format' to {reading.format!r} or to 'folders'."
         )
-    if not both or (same_names and 2 * len(both) < len(by_folder)):
+    if few:
         work.ledger.warn(
             "label_file_ignored",
-            f"{listed(reading.files, 3)} labels under half of the class folders' images, so "
-            f"they were read instead. To use it, set 'dataset.format' to {reading.format!r}.",
+            f"{listed(reading.files, 3)} labels under half of the class folders' images, so the "
+            f"folders were read instead. To use it, set 'dataset.format' to {reading.format!r}.",
         )
-        return False
-    return True
+    return not few
 
 
 def _warn_of_unused(found: Survey, work: Workspace) -> None:
     for name, fault in found.faults.items():
-        if not isinstance(fault, NotLabels) and suffix_of(name) != ".txt":
+        if not isinstance(fault, NotLabels) and not is_plain_text(name):
             work.ledger.warn("label_file_ignored", f"{quoted(name)} was not used. {fault.detail}")
 
 

@@ -10,7 +10,7 @@ from maxgrad.datasets.items import Box, UnreadableImage
 from maxgrad.datasets.layouts import LAYOUTS
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.matching import Matched, Matcher
-from maxgrad.datasets.names import listed, quoted, split_named
+from maxgrad.datasets.names import listed, quoted, split_named, suffix_of
 from maxgrad.datasets.tables.label_file import LabelFile
 from maxgrad.datasets.tables.table import bad_file
 from maxgrad.datasets.workspace import Workspace
@@ -42,7 +42,14 @@ class Survey:
     """Why each of the other files was not used."""
 
 
-def survey(files: list[LabelFile], spec: DatasetSpec, matcher: Matcher, work: Workspace) -> Survey:
+def is_plain_text(name: str) -> bool:
+    """Datasets hold all sorts in .txt files, so one that was not asked for must be beyond doubt."""
+    return suffix_of(name) == ".txt"
+
+
+def survey(
+    files: list[LabelFile], given: bool, spec: DatasetSpec, matcher: Matcher, work: Workspace
+) -> Survey:
     """Empties `files` as it goes, so that each one's parsed content can be freed."""
     found, readings, count, only = Survey(), [], 0, len(files) == 1
     files.reverse()
@@ -63,9 +70,11 @@ def survey(files: list[LabelFile], spec: DatasetSpec, matcher: Matcher, work: Wo
 
     # Kaggle's test.csv has every column but the label, so a guess gives way to a certainty.
     sure = [reading for reading in readings if reading.sure]
-    for doubt in found.faults.values():
-        if isinstance(doubt, Ambiguous) and not sure:
+    for name, doubt in found.faults.items():
+        if isinstance(doubt, Ambiguous) and not sure and (given or not is_plain_text(name)):
             raise doubt
+    if not given:
+        readings = [reading for reading in readings if not is_plain_text(reading.files[0])]
     if sure or readings:
         found.reading = _one_format(sure or readings, work)
     return found
@@ -83,8 +92,7 @@ def _read(file: LabelFile, spec: DatasetSpec, matcher: Matcher, forced: bool) ->
     labels = LAYOUTS[format].read(file, spec, matcher.finder)
     matched = matcher.match(labels.claims, file)
     _check_matches(matched, labels, format, file)
-    if labels.warning:
-        matched.ledger.warn(*labels.warning)
+    matched.ledger.warnings += labels.warnings
     if file.doubt:
         matched.ledger.warn("encoding_guessed", file.doubt)
     return Reading(format, [file.name], labels.sure, matched)

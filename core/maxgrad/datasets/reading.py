@@ -68,6 +68,5 @@ def _inline(items: Sequence[InlineItem], anywhere: Anywhere, work: Workspace) ->
             entries.append(Entry(id, label, anywhere, item.uri, split_mentioned(item.split or "")))
         else:
             work.ledger.skip(id, "unlabelled", "Its label is blank.")
-    if warning := unknown_splits([item.split for item in items if item.split]):
-        work.ledger.warn(*warning)
+    work.ledger.warnings += unknown_splits([item.split for item in items if item.split])
     return Labelled("items", entries)

@@ -161,6 +161,8 @@ def test_a_table_outranks_folders_that_are_only_batches(tmp_path):
         {"notes.txt": "These were taken in May, and sorted in June.\n", "about.json": {"year": 1}},
         {"classes.txt": "a\nb\n", "train.txt": "a/1.png\nb/3.png\n"},
         {"labels.txt": ""},
+        {"boxes.txt": "1.png\t0\t1\t63\t58\n2.png\t5\t1\t60\t58\n"},
+        {"train.json": {"a": ["a/1"], "b": ["b/3"]}},
     ],
 )
 def test_other_files_beside_class_folders_change_nothing(extra, tmp_path):
@@ -174,6 +176,11 @@ def test_a_list_of_where_the_images_came_from_does_not_replace_them(tmp_path):
         write(tmp_path, "a/1.png a/2.png b/3.png", {"l.csv": sources}), as_service(tmp_path)
     )
     assert (dataset.format, len(dataset.items)) == ("folders", 3)
+
+
+def test_a_table_of_class_names_is_not_read_as_the_labels_of_numbered_images(tmp_path):
+    write(tmp_path, "0/0.png 0/1.png 0/2.png 1/3.png 1/4.png", {"l.csv": "id,label\n0,stop\n1,go"})
+    assert "'folders'" in refusal("ambiguous_dataset", tmp_path)
 
 
 def test_yolo_boxes_are_not_taken_for_a_list(tmp_path):

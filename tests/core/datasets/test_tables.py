@@ -33,6 +33,8 @@ SAVED = {
     "cr": CLEAN.replace("\n", "\r"),
     "capitals": CLEAN.replace("image,label", "File Name,LABEL").replace("png", "PNG"),
     "title": "Moths, by the club\nExported:,today\n,\n" + CLEAN,
+    "title that names an image": "Cover,1.png\n\n" + CLEAN,
+    "json map": RIGHT,
     "empty rows": "\n" + CLEAN.replace("\n", "\n,\n\n"),
     "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
     "no header": CLEAN.partition("\n")[2],
@@ -162,6 +164,18 @@ def test_a_column_of_names_is_preferred_to_its_codes(tmp_path):
     dataset = read(tmp_path)
     assert labels(dataset) == {"1.png": "a", "2.png": "b"}
     assert splits(dataset) == {"1.png": "train", "2.png": "validation"}
+
+
+def test_a_header_tells_apart_columns_that_spaces_separate(tmp_path):
+    table(tmp_path, "note label image\nok a 1.png\nbad b 2.png\n")
+    assert labels(read(tmp_path)) == {"1.png": "a", "2.png": "b"}
+
+
+def test_another_column_never_stands_in_for_the_labels_in_silence(tmp_path):
+    text = "image,label,site\n1.png,,x\n2.png,,y\n3.png,,x\n4.png,,y\n"
+    assert "label_column" in refusal("no_labels", table(tmp_path, text))
+    table(tmp_path, text.replace("label", "animal").replace(",,", ",cat,"))
+    assert "'site', and not from 'animal'" in warnings(read(tmp_path))["label_column_guessed"]
 
 
 def test_an_unknown_split_is_named(tmp_path):

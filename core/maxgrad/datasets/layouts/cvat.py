@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import iterparse
 
+from maxgrad.contract.base import Notice
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.boxes import box_between, box_of, numbers_in
 from maxgrad.datasets.claims import UNLABELLED, Claim, Fault, Labels, NotLabels, one_label
@@ -57,8 +58,9 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
         detail = (
             "The tags were read, and the boxes were not. For crops, set 'label_column' to 'box'."
         )
+        unread = boxed and not spec.label_column
         return Labels(
-            tags, warning=("boxes_ignored", detail) if boxed and not spec.label_column else None
+            tags, warnings=[Notice(code="boxes_ignored", detail=detail)] if unread else []
         )
     if boxed and spec.label_column != "tag":
         return Labels(crops)

@@ -39,4 +39,4 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
             )
         claims.append(claim)
         check_image_count(len(claims), file.work.settings)
-    return Labels(claims, plan.labels.sure, plan.unknown_splits())
+    return Labels(claims, plan.labels.sure, plan.warnings())

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from maxgrad.contract.base import Notice
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.boxes import box_between
 from maxgrad.datasets.claims import (
@@ -87,20 +88,27 @@ class Plan:
             return split_mentioned(text_of(row[self.split]))
         return "train" if bool(flag_of(row[self.split])) == training else "validation"
 
-    def unknown_splits(self) -> tuple[str, str] | None:
-        if self.split is None or heading_key(self.table.columns[self.split]) in TRAINING_FLAGS:
-            return None
-        return unknown_splits(self.table.values(self.split))
+    def warnings(self) -> list[Notice]:
+        headings, found = self.table.columns, []
+        if self.split is not None and heading_key(headings[self.split]) not in TRAINING_FLAGS:
+            found += unknown_splits(self.table.values(self.split))
+        if self.labels.passed_over:
+            detail = (
+                f"The labels were taken from {quoted(headings[self.labels.columns[0]])}, "
+                f"and not from {listed(headings[at] for at in self.labels.passed_over)}. "
+                "If that is wrong, set 'dataset.label_column'."
+            )
+            found.append(Notice(code="label_column_guessed", detail=detail))
+        return found
 
 
-def unknown_splits(words: Sequence[str]) -> tuple[str, str] | None:
-    if unknown := [word for word in dict.fromkeys(words) if not split_mentioned(word)]:
-        return (
-            "unknown_split",
-            f"The splits {listed(unknown)} are not train, validation or test, so their images "
-            "are taken to be in no split.",
-        )
-    return None
+def unknown_splits(words: Sequence[str]) -> list[Notice]:
+    unknown = [word for word in dict.fromkeys(words) if not split_mentioned(word)]
+    detail = (
+        f"The splits {listed(unknown)} are not train, validation or test, so their images "
+        "are taken to be in no split."
+    )
+    return [Notice(code="unknown_split", detail=detail)] if unknown else []
 
 
 def recognises(file: LabelFile) -> bool:
@@ -118,7 +126,7 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
                 replace(claim, split=claim.split or sheet_split) if sheet_split else claim
             )
             check_image_count(len(claims), file.work.settings)
-    return Labels(claims, plans[0].labels.sure, plans[0].unknown_splits())
+    return Labels(claims, plans[0].labels.sure, plans[0].warnings())
 
 
 def each_table(file: LabelFile, make_plan: Callable[[Table], Plan]) -> list[Plan]:

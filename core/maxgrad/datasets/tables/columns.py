@@ -28,6 +28,8 @@ class LabelColumns:
     columns: Sequence[int]
     one_hot: bool = False
     sure: bool = True
+    passed_over: Sequence[int] = ()
+    """Columns that were ruled out only by their cells."""
 
 
 def flag_of(cell: object) -> bool | None:
@@ -142,7 +144,8 @@ def label_columns(
         and 2 * counts.count(1) >= sum(map(bool, counts)) > 0
     ):
         return LabelColumns(flags, one_hot=True)
-    if not possible:
+    blank = any(keys[at] == "label" for at in others)
+    if blank or not possible:
         raise NotLabels(
             f"No column of {quoted(file.name)} holds labels. Its columns are "
             f"{listed(table.columns, 30)}. Set 'dataset.label_column'."
@@ -160,7 +163,10 @@ def label_columns(
         if len(flags) < 2:
             raise
         raise Ambiguous(f"{doubt} If each 0/1 column is a class, set it to {ONE_HOT!r}.") from None
-    return LabelColumns([at], sure=keys[at] in headings.LIKELY_LABEL_HEADINGS)
+    if keys[at] in headings.LIKELY_LABEL_HEADINGS:
+        return LabelColumns([at])
+    rest = [c for c in others if c not in possible and keys[c] not in {"", *headings.NEVER_LABELS}]
+    return LabelColumns([at], sure=False, passed_over=rest)
 
 
 def label_like(table: Table, columns: Iterable[int]) -> list[int]:

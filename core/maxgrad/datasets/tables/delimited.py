@@ -23,6 +23,8 @@ def delimited_table(name: str, lines: Callable[[], Iterator[str]]) -> Table:
     hint = _EXCEL_HINT.fullmatch(top[0]) if top else None
     if hint and hint[1] in _SEPARATORS + ":":
         separator = hint[1]
+    elif _is_spaced(top):
+        separator = " "
     else:
         separator = max(_SEPARATORS, key=lambda separator: _fitness(top, separator))
 
@@ -40,6 +42,14 @@ def delimited_table(name: str, lines: Callable[[], Iterator[str]]) -> Table:
             raise bad_file(name, f"line {line} is not a row of a table") from None
 
     return from_grid(grid)
+
+
+def _is_spaced(lines: list[str]) -> bool:
+    """Spaces part the columns only under a header that says how many there are."""
+    rows = [line.split() for line in lines]
+    known = [word for word in rows[0] if heading_key(word) in KNOWN_HEADINGS] if rows else []
+    plain = not any(separator in line for line in lines[:1] for separator in _SEPARATORS)
+    return plain and len(known) > 1 and len(set(map(len, rows))) == 1
 
 
 def _fitness(lines: list[str], separator: str) -> tuple[int, int]:

@@ -19,6 +19,7 @@ from maxgrad.datasets.names import (
     split_named,
     suffix_of,
 )
+from maxgrad.datasets.signatures import has_image_suffix
 from maxgrad.datasets.tables.columnar import parquet_table
 from maxgrad.datasets.tables.delimited import delimited_table
 from maxgrad.datasets.tables.table import Table, bad_file, from_records
@@ -109,15 +110,8 @@ class LabelFile:
 
     @cached_property
     def records(self) -> list[dict[str, Any]]:
-        """The objects of a JSON list, which may be the one list inside a wrapping object."""
         found = self.json if self.kind == "json" else []
-        if isinstance(found, dict):
-            lists = [
-                v for v in found.values() if v and isinstance(v, list) and isinstance(v[0], dict)
-            ]
-            found = (
-                lists[0] if len(lists) == 1 and not isinstance(found.get("data"), dict) else [found]
-            )
+        found = _records_in(found) if isinstance(found, dict) else found
         found = [record for record in found if record is not None]
         return found if all(isinstance(record, dict) for record in found) else []
 
@@ -181,6 +175,17 @@ class LabelFile:
                 self.name, "its JSON nests too deeply, or has an endless number"
             ) from None
         return values[0] if len(values) == 1 else values
+
+
+def _records_in(document: dict[str, Any]) -> list[Any]:
+    """A lone task, a map from image to label, or a wrapper around one list of objects."""
+    if isinstance(document.get("data"), dict):
+        return [document]
+    if document and all(map(has_image_suffix, document)):
+        return [{"image": image, "label": label} for image, label in document.items()]
+    lists = [value for value in document.values() if isinstance(value, list)]
+    tables = [rows for rows in lists if rows and isinstance(rows[0], dict)]
+    return tables[0] if len(tables) == 1 else [] if lists else [document]
 
 
 def label_file_names(files: Iterable[str], images: list[str], work: Workspace) -> list[str]:

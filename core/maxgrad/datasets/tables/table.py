@@ -126,7 +126,12 @@ def _header_and_start(top: list[list[str]]) -> tuple[int | None, int]:
     def likeness(at: int) -> tuple[int, int]:
         return sum(heading_key(cell) in KNOWN_HEADINGS for cell in top[at]), widths[at]
 
-    if named := [at for at in above if IMAGE_HEADINGS & set(map(heading_key, top[at]))]:
+    possible = [
+        at
+        for at in wide
+        if at in above or (likeness(at)[0] > 1 and not any(map(has_image_suffix, top[at])))
+    ]
+    if named := [at for at in possible if IMAGE_HEADINGS & set(map(heading_key, top[at]))]:
         header = max(named, key=likeness)
     elif first_image is None:
         usual = sorted(widths[at] for at in wide)[len(wide) // 2]

@@ -5,8 +5,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+import torch
+
 from benchmarks.teaching import plots, tables
-from benchmarks.teaching.contest import detect, hold_contest
+from benchmarks.teaching.contest import BUDGETS, HEADLINE, detect, hold_contest
 from benchmarks.teaching.contestants import contestants
 from benchmarks.teaching.corpus import NAMES, TEACHER, Corpus, load_corpus
 from benchmarks.teaching.paper import on_paper_split
@@ -25,12 +27,14 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m benchmarks.teaching", description=__doc__)
     add = parser.add_argument
     add("folders", nargs="*", type=Path, help="class folders (default: the four public datasets)")
-    add("--splits", type=int, default=10, help="splits of each dataset (default: 10)")
+    add("--splits", type=int, default=5, help="splits of each dataset (default: 5)")
     unseen = [name for name in NAMES if name != TEACHER]
-    add("--unseen", nargs="+", choices=unseen, default=unseen, help="the other students' backbones")
+    add("--unseen", nargs="*", choices=unseen, default=unseen, help="the other students' backbones")
     add("--sample", type=int, metavar="N", help="use only N images of each dataset, to save time")
     add("--cache", type=Path, default=ROOT / ".cache" / "teaching", help="features and lessons")
     add("--out", type=Path, default=ROOT / "out" / "teaching", help="where the report goes")
+    add("--quick", action="store_true", help="flip labels only at the budget of 20")
+    add("--studies-only", action="store_true", help="only the paper's split and the people")
     add("--no-finetune", action="store_true", help="do not run the paper's slow student")
     add("--docs", action="store_true", help="also rewrite docs/teaching.md's tables and plots")
     arguments = parser.parse_args(argv)
@@ -51,12 +55,13 @@ def say(step: str) -> None:
 def compare_teachers(corpora: Sequence[Corpus], arguments: argparse.Namespace) -> dict[str, str]:
     field = contestants(arguments.cache, corpora[0].features)
     say("teaching with the labels as they are")
-    clean = hold_contest(corpora, field, arguments.splits, flipped=False)
+    clean = hold_contest(corpora, field, arguments.splits, BUDGETS, flipped=False)
     say("teaching with a tenth of the labels flipped")
-    flipped = hold_contest(corpora, field, arguments.splits, flipped=True)
+    budgets = [HEADLINE] if arguments.quick else BUDGETS
+    flipped = hold_contest(corpora, field, arguments.splits, budgets, flipped=True)
     plots.draw_curves(clean, arguments.out / "learning-curves.png")
     detections = {corpus.name: detect(corpus, arguments.splits) for corpus in corpora}
-    return {
+    report = {
         "Gain over random at 20 images": tables.gains(clean),
         "The default by dataset": tables.by_dataset(clean, [it.name for it in corpora]),
         "Lead over the best peer": tables.leads(clean, [it.name for it in field if it.is_peer]),
@@ -64,6 +69,9 @@ def compare_teachers(corpora: Sequence[Corpus], arguments: argparse.Namespace) -
         "Gain with 10% of labels flipped": tables.gains_with_wrong_labels(flipped),
         "Suspects": tables.suspects(detections),
     }
+    if not arguments.quick:
+        report["Gain at 10 and 40 images, flipped"] = tables.gains_at_other_budgets(flipped)
+    return report
 
 
 def compare_with_studies(
@@ -90,6 +98,7 @@ def compare_with_studies(
 
 def main(argv: Sequence[str] | None = None) -> None:
     arguments = parse_arguments(argv)
+    torch.set_num_threads(1)  # as in a job; embedding has threads of its own
     arguments.out.mkdir(parents=True, exist_ok=True)
     shipped = Models(load_settings(home=arguments.cache))
     reference = Models(load_settings(home=arguments.cache, precision="float32"))
@@ -100,7 +109,7 @@ def main(argv: Sequence[str] | None = None) -> None:
             load_corpus(folder.resolve(), arguments.unseen, arguments.sample, shipped, reference)
         )
 
-    report = compare_teachers(corpora, arguments)
+    report = {} if arguments.studies_only else compare_teachers(corpora, arguments)
     if arguments.sample:
         report = {f"{title}, on a sample": table for title, table in report.items()}
     else:

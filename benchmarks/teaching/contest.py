@@ -11,10 +11,10 @@ from scipy import stats
 from benchmarks.teaching.contestants import FLOAT32, RANDOM, Contestant
 from benchmarks.teaching.corpus import REFERENCE, Corpus, Trial, draw_trial
 from maxgrad.teaching.evaluation import Exam, random_lessons
-from maxgrad.teaching.suspects import find_suspects
+from maxgrad.teaching.suspects import find_suspects, likeliest
 
-BUDGETS = (5, 10, 20, 40)
-HEADLINE = BUDGETS.index(20)
+BUDGETS = (10, 20, 40)
+HEADLINE = 20
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,15 @@ class Standing:
     """One teacher's results."""
 
     judges: Sequence[str]
+    budgets: Sequence[int]
     accuracy: NDArray
     """In %, [datasets, splits, budgets, judges]."""
     wrong_labels: NDArray
     """In the lesson, [datasets, splits, budgets]."""
+
+    def at(self, budget: int) -> NDArray:
+        """Accuracy, [datasets, splits, judges]."""
+        return self.accuracy[:, :, self.budgets.index(budget)]
 
 
 @dataclass(frozen=True)
@@ -45,21 +50,25 @@ def estimate(samples: NDArray) -> Estimate:
 
 def lead(first: Standing, second: Standing, budget: int, judge: int) -> Estimate:
     """The mean over the datasets, paired by split."""
-    return estimate((first.accuracy - second.accuracy)[:, :, budget, judge].mean(0))
+    return estimate((first.at(budget) - second.at(budget))[..., judge].mean(0))
 
 
 def hold_contest(
-    corpora: Sequence[Corpus], field: Sequence[Contestant], splits: int, flipped: bool
+    corpora: Sequence[Corpus],
+    field: Sequence[Contestant],
+    splits: int,
+    sizes: Sequence[int],
+    flipped: bool,
 ) -> Mapping[str, Standing]:
-    judges, shape = corpora[0].judges, (len(corpora), splits, len(BUDGETS))
+    judges, shape = corpora[0].judges, (len(corpora), splits, len(sizes))
     standings = {
-        name: Standing(judges, np.zeros((*shape, len(judges))), np.zeros(shape))
+        name: Standing(judges, sizes, np.zeros((*shape, len(judges))), np.zeros(shape))
         for name in [*(contestant.name for contestant in field), RANDOM]
     }
     for number, corpus in enumerate(corpora):
         for seed in range(splits):
             trial = draw_trial(corpus, seed, flipped)
-            budgets = [min(budget, len(trial.given)) for budget in BUDGETS]
+            budgets = [min(budget, len(trial.given)) for budget in sizes]
             lessons = {
                 contestant.name: [torch.tensor([it]) for it in contestant.lessons(trial, budgets)]
                 for contestant in field
@@ -82,7 +91,7 @@ def _mark(
         sittings.append(([FLOAT32], [REFERENCE, *trial.corpus.judges[1:]]))
     for names, judges in sittings:
         exam = Exam(trial.pool(judges), trial.held_out(judges))
-        for budget in range(len(BUDGETS)):
+        for budget in range(len(lessons[RANDOM])):
             batches = [lessons[name][budget] for name in names]
             marks = exam.accuracies(torch.cat(batches)).split([len(it) for it in batches])
             for name, batch, mark in zip(names, batches, marks, strict=True):
@@ -103,7 +112,7 @@ class Detection:
 
 def detect(corpus: Corpus, splits: int) -> Detection:
     def suspects(trial: Trial) -> list[int]:
-        found = find_suspects(trial.pool(), trial.held_out())
+        found = likeliest(find_suspects(trial.pool(), trial.held_out()))
         return [suspect.index for suspect in found if not suspect.held_out]
 
     figures = []

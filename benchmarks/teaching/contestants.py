@@ -1,10 +1,12 @@
 """Every teacher in the benchmark: ours through the product, and the peers' own libraries."""
 
+import hashlib
 import json
 import os
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
+from inspect import getsource
 from itertools import zip_longest
 from pathlib import Path
 
@@ -14,8 +16,11 @@ from numpy.typing import NDArray
 from benchmarks.teaching.corpus import REFERENCE, TEACHER, Trial
 from benchmarks.teaching.strict import strict
 from maxgrad.contract.teachers import AlignedTeacher, CoverageTeacher, MaxGradTeacher, TeacherSpec
+from maxgrad.teaching import risk
 from maxgrad.teaching.lesson import choose_lesson
 from maxgrad.teaching.space import UnitSpace
+from maxgrad.teaching.students import frozen
+from maxgrad.teaching.teachers import maxgrad
 
 DEFAULT = "maxgrad-aligned"
 RANDOM = "random"
@@ -42,27 +47,39 @@ class Contestant:
 
 
 def contestants(cache: Path, views: Collection[str]) -> list[Contestant]:
-    def peer(name: str, select: Select, library: str, has_prefixes: bool = True) -> Contestant:
+    """Those whose features are among `views`. The slow ones' lessons are kept in `cache`."""
+
+    def remembered(contestant: Contestant, code: str) -> Contestant:
         def choose(trial: Trial, budget: int) -> list[int]:
-            key = f"{select.__name__}-{version(library)}-{budget}-{trial.fingerprint}"
-            path = cache / "lessons" / f"{key}.json"
+            key = f"{contestant.name} {code} {budget} {trial.fingerprint}"
+            path = cache / "lessons" / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.json"
             if not path.exists():
-                pool = trial.pool()
-                features = UnitSpace.of(pool.pooled)(pool.pooled).double().numpy()
-                rows = select(features, pool.labels.numpy(), budget, trial.seed)
+                rows = contestant.choose(trial, budget)
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(json.dumps(rows))
             return list(json.loads(path.read_text()))
 
-        return Contestant(name, choose, is_peer=True, has_prefixes=has_prefixes)
+        return replace(contestant, choose=choose)
 
-    frozen = MaxGradTeacher(method="maxgrad", student="frozen")
+    def peer(name: str, select: Select, library: str, has_prefixes: bool = True) -> Contestant:
+        def choose(trial: Trial, budget: int) -> list[int]:
+            pool = trial.pool()
+            features = UnitSpace.of(pool.pooled)(pool.pooled).double().numpy()
+            return select(features, pool.labels.numpy(), budget, trial.seed)
+
+        contestant = Contestant(name, choose, is_peer=True, has_prefixes=has_prefixes)
+        return remembered(contestant, version(library) + getsource(select))
+
+    paper = ours("maxgrad, frozen", MaxGradTeacher(method="maxgrad", student="frozen"))
+    package = "".join(
+        it.read_text("utf-8") for it in sorted(Path(risk.__file__).parent.rglob("*.py"))
+    )
     field = [
-        ours(DEFAULT, AlignedTeacher()),
+        remembered(ours(DEFAULT, AlignedTeacher()), package),
         ours(FLOAT32, AlignedTeacher(), (REFERENCE,)),
         ours("maxgrad-aligned + ResNet-50", AlignedTeacher(), (TEACHER, "resnet50")),
         ours("coverage", CoverageTeacher(method="coverage")),
-        ours("maxgrad, frozen", frozen),
+        remembered(paper, "".join(map(getsource, (maxgrad, frozen, risk)))),
         peer("apricot, by class", facility_location, "apricot-select"),
         peer("TypiClust, by class", typiclust_by_class, "scikit-activeml", has_prefixes=False),
         peer("TypiClust", typiclust, "scikit-activeml", has_prefixes=False),

@@ -27,7 +27,7 @@ DPI = 120
 def draw_curves(standings: Mapping[str, Standing], path: Path) -> None:
     figure = Figure(figsize=(10, 4), layout="constrained")
     judges = standings[RANDOM].judges
-    panels = figure.subplots(1, len(judges), sharey=True)
+    panels = figure.subplots(1, len(judges), sharey=True, squeeze=False)[0]
     for judge, (panel, backbone) in enumerate(zip(panels, judges, strict=True)):
         for name in filter(standings.__contains__, COLOURS):
             points = [estimate(it) for it in standings[name].accuracy[..., judge].mean(0).T]

@@ -22,7 +22,7 @@ def _columns(standings: Standings) -> Mapping[int, str]:
 
 def _gains(standings: Standings, name: str, budget: int) -> list[str]:
     if name == RANDOM:
-        return [f"({it:.1f}%)" for it in standings[name].accuracy[:, :, budget].mean((0, 1))]
+        return [f"({it:.1f}%)" for it in standings[name].at(budget).mean((0, 1))]
     return [
         str(lead(standings[name], standings[RANDOM], budget, judge))
         for judge in _columns(standings)
@@ -35,12 +35,8 @@ def gains(standings: Standings) -> str:
 
 
 def gains_at_other_budgets(standings: Standings) -> str:
-    budgets = [BUDGETS.index(10), BUDGETS.index(40)]
-    header = [
-        f"{BUDGETS[budget]}: {judge}"
-        for budget in budgets
-        for judge in _columns(standings).values()
-    ]
+    budgets = [budget for budget in BUDGETS if budget != HEADLINE]
+    header = [f"{budget}: {judge}" for budget in budgets for judge in _columns(standings).values()]
     rows = (
         [name, *(cell for budget in budgets for cell in _gains(standings, name, budget))]
         for name in standings
@@ -50,7 +46,11 @@ def gains_at_other_budgets(standings: Standings) -> str:
 
 def gains_with_wrong_labels(standings: Standings) -> str:
     rows = (
-        [name, *_gains(standings, name, HEADLINE), f"{it.wrong_labels[..., HEADLINE].mean():.2f}"]
+        [
+            name,
+            *_gains(standings, name, HEADLINE),
+            f"{it.wrong_labels[..., it.budgets.index(HEADLINE)].mean():.2f}",
+        ]
         for name, it in standings.items()
     )
     return table(["teacher", *_columns(standings).values(), "wrong labels taught"], rows)
@@ -60,12 +60,11 @@ def leads(standings: Standings, peers: Sequence[str]) -> str:
     """The default against whichever peer is best for each budget and kind of student."""
 
     def cell(budget: int, judge: int) -> str:
-        best = max(peers, key=lambda name: standings[name].accuracy[:, :, budget, judge].mean())
+        best = max(peers, key=lambda name: standings[name].at(budget)[..., judge].mean())
         return f"{lead(standings[DEFAULT], standings[best], budget, judge)} ({best})"
 
     rows = (
-        [str(size), *(cell(budget, judge) for judge in _columns(standings))]
-        for budget, size in enumerate(BUDGETS)
+        [str(budget), *(cell(budget, judge) for judge in _columns(standings))] for budget in BUDGETS
     )
     return table(["images", *_columns(standings).values()], rows)
 
@@ -73,7 +72,7 @@ def leads(standings: Standings, peers: Sequence[str]) -> str:
 def by_dataset(standings: Standings, datasets: Sequence[str]) -> str:
     def cell(dataset: int, judge: int) -> str:
         ours, random = (
-            standings[name].accuracy[dataset, :, HEADLINE, judge] for name in (DEFAULT, RANDOM)
+            standings[name].at(HEADLINE)[dataset, :, judge] for name in (DEFAULT, RANDOM)
         )
         return f"{random.mean():.1f} → {ours.mean():.1f} ({estimate(ours - random)})"
 
@@ -85,7 +84,12 @@ def by_dataset(standings: Standings, datasets: Sequence[str]) -> str:
 
 
 def suspects(detections: Mapping[str, Detection]) -> str:
-    header = ["dataset", "flagged as it stands", "flipped labels found", "flipped, of the first 20"]
+    header = [
+        "dataset",
+        "listed, labels as they are",
+        "flipped labels listed",
+        "flipped, of the first 20",
+    ]
     rows = (
         [name, *(f"{x:.0f}%" for x in (it.flagged_when_clean, it.recall, it.precision_of_top_20))]
         for name, it in detections.items()

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryFile
 from typing import Any
 
 from maxgrad import pipeline
@@ -14,6 +14,7 @@ from maxgrad.contract.teachers import DEFAULT_METHOD
 from maxgrad.datasets import Access
 from maxgrad.features.models import Models
 from maxgrad.progress import Report, report_nothing
+from maxgrad.scratch import temporary_folder
 from maxgrad.settings import Settings, load_settings
 
 StrPath = str | os.PathLike[str]
@@ -53,9 +54,9 @@ def run_request(request: TeachRequest, out: Path | None, report: Report) -> Teac
     models = _models_for(settings)
     if out is not None:
         out = _writable(out.expanduser())
-    with TemporaryDirectory(prefix="maxgrad-", ignore_cleanup_errors=True) as scratch:
+    with temporary_folder(settings.home) as scratch:
         access = Access(settings, confined=False)
-        return pipeline.run(request, access, models, Path(scratch), out, report)
+        return pipeline.run(request, access, models, scratch, out, report)
 
 
 def _models_for(settings: Settings) -> Models:

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from PIL import Image
 
-from maxgrad.datasets import Item, UnreadableImage, load_image
+from maxgrad.datasets import Item, UnreadableImage, is_unchanged, load_image
 from maxgrad.features import preprocessing
 from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.cache import FeatureCache
@@ -69,8 +69,11 @@ class FeatureTable:
             self._save(unsaved)
 
     def _picture(self, row: int) -> Image.Image:
-        side = self._backbone.preprocessing.resize
-        return load_image(self._items[row], self._models.settings, min_side=side)
+        item, side = self._items[row], self._backbone.preprocessing.resize
+        picture = load_image(item, self._models.settings, min_side=side)
+        if not is_unchanged(item):  # else the cache would keep these pixels under the old digest
+            raise UnreadableImage("changed", "The file changed while the job ran. Run it again.")
+        return picture
 
     def _save(self, rows: Sequence[int]) -> None:
         self._cache.put({self._items[row].digest: self._vectors[row].tobytes() for row in rows})

@@ -21,7 +21,7 @@ from maxgrad.teaching.lesson import choose_lesson, lesson_warnings, resolve_budg
 from maxgrad.teaching.quiz import draw_quiz
 from maxgrad.teaching.records import Examples, Lesson, SuspectRow
 from maxgrad.teaching.students.finetune import Trainee
-from maxgrad.teaching.suspects import MAX_LISTED, find_suspects
+from maxgrad.teaching.suspects import find_suspects, likeliest
 
 # Torch's sums round differently with the number of threads, and that can turn a near tie. These
 # stages are short beside embedding, so they take one thread and give one answer.
@@ -83,7 +83,7 @@ def review_lesson(request: TeachRequest, course: Course, lesson: Lesson, report:
         doubted = [suspect.index for suspect in suspects if not suspect.held_out]
         return Review(
             evaluation=evaluate(pool, held_out, lesson.rows, seed, report, lesson.student_accuracy),
-            suspects=suspects[:MAX_LISTED],
+            suspects=likeliest(suspects),
             quiz=draw_quiz(held_out, request.quiz_size, seed, suspects),
             explanations=explain(pool, lesson.rows, doubted, partial(report, "evaluating", 0, 0)),
             warnings=lesson_warnings(pool, lesson, course.sides.classes),

@@ -56,6 +56,19 @@ def test_a_changed_file_is_embedded_again_and_a_renamed_one_is_not(folder, model
     assert torch.equal(moved, vectors(first)[old.index("bar/0.png")])
 
 
+def test_a_file_rewritten_after_it_was_read_does_not_poison_the_cache(folder, models_with, decoded):
+    models, item = models_with(), items_in(folder)[0]
+    original = item.path.read_bytes()
+    draw("wedge", 50).save(item.path)
+
+    assert embed([item], models).faults[0].code == "changed"
+
+    item.path.write_bytes(original)
+    decoded.clear()
+    assert not embed([item], models).faults
+    assert list(decoded) == [item.id]
+
+
 def test_features_of_another_profile_are_not_taken_from_the_cache(folder, models_with, decoded):
     item = items_in(folder)[0]
     for backend in ("torch", "torch-winograd"):

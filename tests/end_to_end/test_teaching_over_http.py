@@ -35,6 +35,7 @@ def test_a_dataset_goes_in_and_a_lesson_that_outlives_it_comes_out(service, fold
 
     assert (job["status"], job["attempts"], job["error"]) == ("succeeded", 1, None)
     assert job["created_at"] < job["started_at"] < job["finished_at"] < job["expires_at"]
+    assert job["progress"]["done"] == job["progress"]["total"] > 0
     result = job["result"]
     assert [item["rank"] for item in result["teaching_set"]] == [1, 2, 3, 4]
     assert all(item["id"].startswith(item["label"]) for item in result["teaching_set"])

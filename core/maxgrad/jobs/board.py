@@ -10,7 +10,7 @@ from redis.client import Pipeline
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import Status
 from maxgrad.jobs import keys, transitions
-from maxgrad.jobs.connection import redis_time
+from maxgrad.jobs.connection import redis_time, text, transact
 from maxgrad.jobs.queue import TicketQueue
 from maxgrad.jobs.record import FORMAT_VERSION, Idempotency, JobRecord
 from maxgrad.settings import Settings
@@ -24,7 +24,7 @@ Change = Callable[[JobRecord, float], JobRecord]
 """Takes the record and the time."""
 
 
-def decode_record(version: bytes | None, content: bytes | None) -> JobRecord | None:
+def decode_record(version: bytes | str | None, content: bytes | str | None) -> JobRecord | None:
     if version is None or content is None:
         return None
     if int(version) > FORMAT_VERSION:
@@ -47,7 +47,7 @@ class Board:
     ) -> JobRecord | None:
         """The job that this key made before, if there is one."""
         job_id = (through or self.redis).get(keys.idempotency(owner, idempotency.key_digest))
-        job = self.get(job_id.decode(), through) if job_id else None
+        job = self.get(text(job_id), through) if job_id else None
         if job and job.idempotency != idempotency:
             detail = "This Idempotency-Key was used with another body. Use a new key for a new job."
             raise MaxgradError("idempotency_key_reused", detail)
@@ -78,8 +78,7 @@ class Board:
             self._write(transaction, None, job, job.created_at)
             return job
 
-        created: JobRecord = self.redis.transaction(attempt, *watched, value_from_callable=True)
-        return created
+        return transact(self.redis, attempt, *watched)
 
     def update(self, job_id: str, change: Change) -> JobRecord | None:
         """Apply a transition, and return the record as it then stands."""
@@ -98,9 +97,8 @@ class Board:
                 self._write(transaction, old, new, now)
             return old, new
 
-        job: JobRecord | None
-        old, job = self.redis.transaction(attempt, keys.job(job_id), value_from_callable=True)
-        if job and job.status != old.status:
+        old, job = transact(self.redis, attempt, keys.job(job_id))
+        if old and job and job.status != old.status:
             code = job.error.code if job.error else None
             fields = {"job_id": job.id, "attempts": job.attempts, "code": code}
             log.info("job %s", job.status, extra={"fields": fields})
@@ -128,7 +126,7 @@ class Board:
         """Job ids, newest first, and the cursor of the next page."""
         below = f"({cursor}" if cursor else "+"
         found = self.redis.zrevrangebylex(keys.listing(owner, status), below, "-", 0, limit + 1)
-        cursors = [entry.decode() for entry in found[:limit]]
+        cursors = [text(entry) for entry in found[:limit]]
         return [entry[17:] for entry in cursors], cursors[-1] if len(found) > limit else None
 
     def _refuse_if_full(self, redis: Redis) -> None:
@@ -143,8 +141,8 @@ class Board:
     def _write(
         self, transaction: Pipeline, old: JobRecord | None, new: JobRecord, now: float
     ) -> None:
-        content = {"version": FORMAT_VERSION, "record": new.model_dump_json()}
-        transaction.hset(keys.job(new.id), mapping=content)
+        content = new.model_dump_json()
+        transaction.hset(keys.job(new.id), mapping={"version": FORMAT_VERSION, "record": content})
         self._move_tickets(transaction, old, new, now)
         if old and old.status == new.status:
             return

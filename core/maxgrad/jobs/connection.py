@@ -4,16 +4,21 @@ import hashlib
 import logging
 import os
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, TypeVar
 
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
+from redis.client import Pipeline
 from redis.retry import Retry
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.settings import Settings
 
 log = logging.getLogger(__name__)
+
+Value = TypeVar("Value")
 
 _LONGEST_SOCKET_PATH = 100  # the kernel holds 104 bytes on macOS and 108 on Linux
 
@@ -54,6 +59,22 @@ def redis_time(redis: Redis) -> float:
     """The one clock that all machines share."""
     seconds, microseconds = redis.time()
     return float(seconds + microseconds / 1e6)
+
+
+def text(reply: object) -> str:
+    return reply.decode() if isinstance(reply, bytes) else str(reply)
+
+
+def due(redis: Redis, schedule: str, now: float) -> list[str]:
+    """The next few members of a sorted set whose time has come."""
+    return [text(member) for member in redis.zrangebyscore(schedule, "-inf", now, 0, 200)]
+
+
+def transact(redis: Redis, attempt: Callable[[Pipeline], Value], *watched: str) -> Value:
+    """Compare and set: `attempt` runs again whenever a watched key changes under it."""
+    run: Callable[..., Any] = redis.transaction
+    value: Value = run(attempt, *watched, value_from_callable=True)
+    return value
 
 
 def explain_redis_error(error: RedisError) -> MaxgradError:

@@ -43,5 +43,7 @@ class TicketQueue:
     def unaccounted(self) -> set[Ticket]:
         """Tickets that are neither queued nor claimed. Each is so for a moment as it starts."""
         with self._redis.pipeline() as snapshot:
-            waiting, queued = snapshot.smembers(keys.WAITING).lrange(self.rq.key, 0, -1).execute()
+            snapshot.smembers(keys.WAITING)
+            snapshot.lrange(self.rq.key, 0, -1)
+            waiting, queued = snapshot.execute()
         return {Ticket.parse(ticket) for ticket in set(waiting) - set(queued)}

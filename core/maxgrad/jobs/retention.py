@@ -2,11 +2,10 @@
 
 from maxgrad.jobs import keys
 from maxgrad.jobs.board import Board
+from maxgrad.jobs.connection import due
 from maxgrad.jobs.files import job_folder, work_folder
 from maxgrad.jobs.record import JobRecord
 from maxgrad.jobs.store import Store
-
-_BATCH = 200
 
 
 def delete_job(board: Board, store: Store, job: JobRecord) -> None:
@@ -17,18 +16,18 @@ def delete_job(board: Board, store: Store, job: JobRecord) -> None:
 
 
 def remove_expired_jobs(board: Board, store: Store, now: float) -> None:
-    for entry in board.redis.zrangebyscore(keys.EXPIRY, "-inf", now, 0, _BATCH):
-        job = board.get(entry.decode())
+    for job_id in due(board.redis, keys.EXPIRY, now):
+        job = board.get(job_id)
         if job and (job.expires_at is None or job.expires_at > now):
             continue  # it was only reserved when the list was read
         if job:
             board.forget(job)
-        store.remove_folder(job_folder(entry.decode()))
-        board.redis.zrem(keys.EXPIRY, entry)  # last: if this breaks off, the next sweep ends it
+        store.remove_folder(job_folder(job_id))
+        board.redis.zrem(keys.EXPIRY, job_id)  # last: if this breaks off, the next sweep ends it
 
 
 def remove_leftovers(board: Board, store: Store, now: float) -> None:
     """A final job needs its shards no more."""
-    for entry in board.redis.zrangebyscore(keys.LEFTOVERS, "-inf", now, 0, _BATCH):
-        store.remove_folder(work_folder(entry.decode()))
-        board.redis.zrem(keys.LEFTOVERS, entry)
+    for job_id in due(board.redis, keys.LEFTOVERS, now):
+        store.remove_folder(work_folder(job_id))
+        board.redis.zrem(keys.LEFTOVERS, job_id)

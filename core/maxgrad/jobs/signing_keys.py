@@ -7,6 +7,7 @@ from redis import Redis
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs import keys
+from maxgrad.jobs.connection import text
 from maxgrad.settings import Settings
 
 _WEBHOOK_PREFIX = "whsec_"
@@ -39,4 +40,4 @@ def configured_webhook_secret(settings: Settings) -> str | None:
 def _kept(redis: Redis, name: str, fresh: str) -> str:
     if not redis.hexists(keys.SECRETS, name):
         redis.hsetnx(keys.SECRETS, name, fresh)
-    return str(redis.hget(keys.SECRETS, name).decode())
+    return text(redis.hget(keys.SECRETS, name))

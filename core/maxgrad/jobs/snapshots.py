@@ -38,6 +38,8 @@ class Snapshots:
 
 
 def _add_up(job: JobRecord, by_task: dict[str, Progress]) -> Progress | None:
+    if job.status == Status.SUCCEEDED:
+        return Progress(stage="evaluating", done=1, total=1)
     if job.plan and FINISH not in by_task:
         in_flight = sum(
             len(job.plan.rows(shard)) * progress.done // progress.total

@@ -10,7 +10,7 @@ from redis.client import Pipeline
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs import keys
-from maxgrad.jobs.connection import redis_time
+from maxgrad.jobs.connection import due, redis_time
 from maxgrad.jobs.store import Store
 from maxgrad.settings import Settings
 
@@ -54,9 +54,10 @@ class Uploads:
         self._store.write(f"{_folder(upload_id)}/content", chunks)
         expires_at = redis_time(self._redis) + self._retention
         with self._redis.pipeline() as transaction:
-            record = {"version": FORMAT_VERSION, "owner": owner}
-            transaction.hset(keys.upload(upload_id), mapping=record)
-            transaction.zadd(keys.UPLOAD_EXPIRY, {upload_id: expires_at}).execute()
+            name = keys.upload(upload_id)
+            transaction.hset(name, mapping={"version": FORMAT_VERSION, "owner": owner})
+            transaction.zadd(keys.UPLOAD_EXPIRY, {upload_id: expires_at})
+            transaction.execute()
         return upload_id, expires_at
 
     def use(self, owner: str, upload_id: str) -> None:
@@ -73,10 +74,10 @@ class Uploads:
         self._remove(upload_id)
 
     def remove_expired(self, now: float) -> None:
-        for upload_id in self._redis.zrangebyscore(keys.UPLOAD_EXPIRY, "-inf", now, 0, 100):
+        for upload_id in due(self._redis, keys.UPLOAD_EXPIRY, now):
             # Look again: it may have been used while the others were being removed.
             if (self._redis.zscore(keys.UPLOAD_EXPIRY, upload_id) or 0) <= now:
-                self._remove(upload_id.decode())
+                self._remove(upload_id)
 
     def _extend(self, transaction: Pipeline, owner: str, upload_id: str, until: float) -> None:
         if transaction.hget(keys.upload(upload_id), "owner") != owner.encode():

@@ -26,7 +26,7 @@ class S3:
             import s3fs
         except ImportError:
             raise MaxgradError(
-                "missing_extra", "Reading s3:// needs the s3 extra: pip install 'maxgrad[s3]'."
+                "missing_extra", "Reading s3:// needs the s3 extra: pip install '.[s3]'."
             ) from None
         seconds = work.settings.fetch_timeout_seconds
         config = {"connect_timeout": seconds, "read_timeout": seconds, "max_pool_connections": 16}

@@ -55,6 +55,9 @@ class Store:
             if self._is_local:
                 _write_durably(Path(self._path(name)), chunks)
                 return
+            if isinstance(chunks, list):  # all here already: one request instead of three
+                self._files.pipe_file(self._path(name), b"".join(chunks))
+                return
             file = self._files.open(self._path(name), "wb", autocommit=False)
             try:
                 with file:
@@ -67,6 +70,9 @@ class Store:
             file.commit()
 
     def put(self, name: str, source: Path) -> None:
+        if source.stat().st_size <= CHUNK_BYTES:
+            self.write(name, [source.read_bytes()])
+            return
         with source.open("rb") as file:
             self.write(name, iter(lambda: file.read(CHUNK_BYTES), b""))
 

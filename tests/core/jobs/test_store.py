@@ -14,7 +14,7 @@ def store(request, tmp_path):
 
 
 def test_a_file_is_read_back_until_its_folder_is_removed(store, tmp_path):
-    store.write("jobs/a/file", [b"one", b"two"])
+    store.write("jobs/a/file", iter([b"one", b"two"]))
     store.write("jobs/ab/file", [b"neighbour"])
     assert (
         store.read("jobs/a/file")

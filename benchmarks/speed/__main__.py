@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.speed import growth, jobs, page, pictures, selection, startup
-from benchmarks.speed.measuring import Row
+from benchmarks.speed.measuring import Row, in_new_process
 from benchmarks.speed.runtimes import Runtime, compare_runtimes
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -58,7 +58,9 @@ def main() -> None:
 
     def race_runtimes() -> list[Row]:
         with TemporaryDirectory() as scratch:
-            runtimes.extend(compare_runtimes(data, given.crops, repeats, Path(scratch)))
+            # Apart, so that the peers' threads are gone when the stock loop forks.
+            arguments = (data, given.crops, repeats, Path(scratch))
+            runtimes.extend(in_new_process(compare_runtimes, *arguments))
         return []
 
     parts: dict[str, Callable[[], list[Row]]] = {

@@ -26,6 +26,7 @@ def is_loopback(host: str) -> bool:
     return (getattr(address, "ipv4_mapped", None) or address).is_loopback
 
 
+@lru_cache(maxsize=256)
 def _host_name(host_and_port: str) -> str:
     try:
         return (urlsplit(f"//{host_and_port}").hostname or "").rstrip(".")

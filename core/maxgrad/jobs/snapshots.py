@@ -1,7 +1,10 @@
 """A job's record with its progress, read at one moment and in one round trip."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
+from redis import ConnectionError as RedisConnectionError
 from redis import Redis
 
 from maxgrad.contract.job import Progress, Status
@@ -22,19 +25,43 @@ class Snapshot:
 
 
 class Snapshots:
+    """Every poll comes through here, so it keeps connections of its own: redis-py's client and
+    pool cost nearly three times the round trip itself."""
+
     def __init__(self, redis: Redis) -> None:
-        self._read = redis.register_script(_READ)
+        self._pool = redis.connection_pool
+        self._idle: list[Any] = []
 
     def get(self, job_id: str) -> Snapshot | None:
-        version, content, *pairs = self._read([keys.job(job_id), keys.progress(job_id)])
-        record = decode_record(version, content)
-        if record is None:
-            return None
-        by_task = {
-            Ticket.parse(ticket).task: Progress.model_validate_json(progress)
-            for ticket, progress in zip(pairs[::2], pairs[1::2], strict=True)
-        }
-        return Snapshot(record, _add_up(record, by_task))
+        command = ("EVAL", _READ, 2, keys.job(job_id), keys.progress(job_id))
+        try:
+            connection = self._idle.pop()
+        except IndexError:
+            connection = self._pool.connection_class(**self._pool.connection_kwargs)
+        try:
+            return _decode(*_ask(connection, command))
+        except RedisConnectionError:  # it may only have been idle since before Redis restarted
+            return _decode(*_ask(connection, command))
+        finally:
+            self._idle.append(connection)
+
+
+def _ask(connection: Any, command: tuple[object, ...]) -> Any:
+    """After any fault the connection closes itself, and opens again when it is next used."""
+    connection.send_command(*command)
+    return connection.read_response()
+
+
+@lru_cache(maxsize=128)  # by the bytes themselves, so never stale
+def _decode(version: bytes | None, content: bytes | None, *pairs: bytes) -> Snapshot | None:
+    record = decode_record(version, content)
+    if record is None:
+        return None
+    by_task = {
+        Ticket.parse(ticket).task: Progress.model_validate_json(progress)
+        for ticket, progress in zip(pairs[::2], pairs[1::2], strict=True)
+    }
+    return Snapshot(record, _add_up(record, by_task))
 
 
 def _add_up(job: JobRecord, by_task: dict[str, Progress]) -> Progress | None:

@@ -52,12 +52,15 @@ def draw_populations(standings: Sequence[PaperStanding], path: Path) -> None:
     teachers = [
         name
         for name in (FINETUNED, PUBLISHED, DEFAULT)
-        if all(name in it.population for it in standings)
+        if any(name in it.population for it in standings)
     ]
     figure = Figure(figsize=(10, 2.7 * len(standings)), layout="constrained")
     grid = figure.subplots(len(standings), len(teachers), sharex=True, sharey=True, squeeze=False)
     for panels, standing in zip(grid, standings, strict=True):
         for panel, teacher in zip(panels, teachers, strict=True):
+            if teacher not in standing.population:
+                panel.set_visible(False)
+                continue
             for name in (RANDOM, teacher):
                 marks, colour = standing.population[name], COLOURS[name]
                 label = f"{'random' if name == RANDOM else 'this lesson'}: {marks.mean():.0f}%"

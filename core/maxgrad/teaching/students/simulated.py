@@ -31,7 +31,8 @@ def logistic(shown: Tensor, answers: Tensor, asked: Tensor) -> Tensor:
         errors = (inputs.mT @ ahead + untaught).softmax(2) - answers
         stepped = ahead - inverse @ (inputs @ errors + LOGISTIC_RIDGE * ahead)
         weights, ahead = stepped, stepped + step / (step + 3) * (stepped - weights)
-    return pad(asked, (0, 1), value=INTERCEPT_SCALE) @ (basis @ weights) + untaught
+    rule: Tensor = basis @ weights
+    return pad(asked, (0, 1), value=INTERCEPT_SCALE) @ rule + untaught
 
 
 def prototype(shown: Tensor, answers: Tensor, asked: Tensor) -> Tensor:

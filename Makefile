@@ -9,7 +9,7 @@ demo: $(VENV)/.has-core ## Teach DATA (default: the drawn moths) over HTTP
 	$(BIN)/maxgrad demo $(if $(DATA),"$(DATA)")
 
 test: $(VENV)/.has-test ## The tests; ARGS go to pytest
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.has-lint ## Style, types and the direction of imports
 	$(BIN)/ruff check .
@@ -50,12 +50,13 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11 ...")'
 	$(PYTHON) -m venv $(VENV)
 
+# --no-compile: most of torch is never imported, and compiling it takes minutes.
 $(VENV)/.has-core: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -e .
+	$(BIN)/python -m pip install --no-compile -e .
 	@touch $@
 
 $(VENV)/.has-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -e ".[$*]"
+	$(BIN)/python -m pip install --no-compile -e ".[$*]"
 	@touch $@ $(VENV)/.has-core
 
 # Large, and their pins clash with ours, so each has an environment of its own.

@@ -1,5 +1,6 @@
 """The Redis that `maxgrad up` runs when it is given none: always a real server."""
 
+import fcntl
 import os
 import re
 import shutil
@@ -18,12 +19,19 @@ _INSTALL_SECONDS = 600
 
 def find_server(home: Path) -> Path:
     """From the PATH, else a private copy under `home`, which is installed if need be."""
-    prefix = home.resolve() / "valkey"
-    private = prefix / "bin" / "valkey-server"
-    for candidate in (shutil.which("redis-server"), shutil.which("valkey-server"), private):
+    for candidate in map(shutil.which, ("redis-server", "valkey-server")):
         if candidate and _is_usable(Path(candidate)):
             return Path(candidate)
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with (home / "valkey.lock").open("a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # another process may be half-way through installing it
+        return _private_server(home.resolve() / "valkey")
 
+
+def _private_server(prefix: Path) -> Path:
+    private = prefix / "bin" / "valkey-server"
+    if _is_usable(private):
+        return private
     print(f"No Redis found. Installing conda-forge's valkey-server in {prefix}", file=sys.stderr)
     shutil.rmtree(prefix, ignore_errors=True)
     command = [sys.executable, "-P", "-m", "maxgrad.launcher.install_valkey", str(prefix)]

@@ -103,7 +103,7 @@ class Models:
         return next(profile for profile in self._profiles if profile.precision != INT8)
 
     def _profile_for(self, names: Sequence[str]) -> Profile:
-        # What 8 bits cost a lesson is known only for the default backbone's published weights.
+        # The 8-bit ranges are checked only on the default backbone's published weights.
         is_known = set(names) == {DEFAULT_BACKBONE} and self.settings.weights is None
         return self._profiles[0] if is_known else self._floating_profile
 

@@ -1,7 +1,6 @@
 """Which device and precision to compute in: asked of the hardware, never assumed."""
 
 import re
-from pathlib import Path
 
 import torch
 
@@ -80,30 +79,12 @@ def _possible(device: str) -> tuple[str, ...]:
 
 def _fastest_first(device: torch.device) -> list[str]:
     # By rule and not by a trial run, which would choose differently on a busy day.
-    pays = {
-        INT8: _cpu_has("vnni") or multiplies_bytes_fast(_cpu_description()),
+    is_default = {
+        INT8: False,  # until the teaching benchmark shows that it costs under half a point
         # Its transforms are bound by memory, which wider vectors leave further behind.
         WINOGRAD: _is_x86_with("AVX2"),
     }
-    return [n for n in _possible(device.type) if pays.get(n, True) and can_compute(n, device)]
-
-
-def multiplies_bytes_fast(cpuinfo: str) -> bool:
-    """Without VNNI, 8-bit beats float32 only on a core with two integer vector multipliers.
-
-    AMD's have two from Zen 3 (family 25), and Intel's from Skylake, which brought CLFLUSHOPT.
-    """
-    if family := re.search(r"AuthenticAMD\s+cpu family\s*: (\d+)", cpuinfo):
-        return int(family[1]) >= 25
-    return "GenuineIntel" in cpuinfo and "clflushopt" in cpuinfo
-
-
-def _cpu_description() -> str:
-    try:
-        with Path("/proc/cpuinfo").open() as file:
-            return file.read(8192)
-    except OSError:
-        return ""
+    return [n for n in _possible(device.type) if is_default.get(n, True) and can_compute(n, device)]
 
 
 def _cpu_has(feature: str) -> bool:

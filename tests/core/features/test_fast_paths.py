@@ -10,7 +10,6 @@ from maxgrad.features.extraction import extract
 from maxgrad.features.fast.blueprint import Convolution
 from maxgrad.features.fast.int8 import IntegerConvolution, int8_works
 from maxgrad.features.models import Models
-from maxgrad.features.profiles import multiplies_bytes_fast
 from maxgrad.settings import load_settings
 from tests.core.features.drawings import SHAPES, draw
 
@@ -121,23 +120,11 @@ def test_eight_bit_sums_do_not_saturate_on_the_brightest_input(channels, kernel)
     assert torch.allclose(sums.flatten(), 255 * weight.sum((1, 2, 3)), rtol=1e-4)
 
 
-@pytest.mark.parametrize(
-    ("vendor", "family", "flags", "expected"),
-    [
-        ("AuthenticAMD", 23, "avx2 clflushopt", False),  # Zen 1 and 2
-        ("AuthenticAMD", 25, "avx2 clflushopt", True),
-        ("GenuineIntel", 6, "avx2", False),  # Haswell
-        ("GenuineIntel", 6, "avx2 clflushopt", True),
-        ("", 0, "", False),
-    ],
-)
-def test_eight_bits_are_chosen_only_where_they_are_faster(vendor, family, flags, expected):
-    cpuinfo = f"vendor_id\t: {vendor}\ncpu family\t: {family}\nflags\t\t: {flags}\n"
-
-    assert multiplies_bytes_fast(cpuinfo) is expected
+def test_eight_bits_are_used_only_when_asked_for():
+    assert Models(load_settings(precision="auto")).profile.precision != "int8"
 
 
-def test_eight_bits_serve_only_the_backbone_on_which_their_cost_was_measured():
+def test_eight_bits_serve_only_the_backbone_that_they_were_checked_on():
     models = models_for("cpu", "int8")
 
     assert models.for_backbones(["resnet18"]).profile.precision == "int8"

@@ -69,7 +69,7 @@ class Settings(BaseSettings):
     device: str = "auto"
     """auto, cpu, cuda or cuda:N."""
     precision: str = "auto"
-    """auto takes the fastest of int8, bfloat16, float16 and winograd; float32 is the reference."""
+    """auto takes the fastest of bfloat16, float16, winograd and float32. int8 is opt-in."""
     weights: str | None = None
     """ResNet-18's weights: `torchvision`, or a local file. Default: timm/resnet18.a1_in1k."""
     backbones: Annotated[list[BackboneName], NoDecode, _CommaSeparated] = ["resnet18"]

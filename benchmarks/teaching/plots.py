@@ -63,7 +63,7 @@ def draw_populations(standings: Sequence[PaperStanding], path: Path) -> None:
                 continue
             for name in (RANDOM, teacher):
                 marks, colour = standing.population[name], COLOURS[name]
-                label = f"{'random' if name == RANDOM else 'this lesson'}: {marks.mean():.0f}%"
+                label = f"{'random' if name == RANDOM else 'lesson'}: {marks.mean():.0f}%"
                 panel.hist(marks, np.arange(10, 101, 5), color=colour, alpha=0.55, label=label)
                 panel.axvline(marks.mean(), color=colour, linestyle="--")
             panel.set_title(f"{standing.dataset}: {teacher}", fontsize=10)

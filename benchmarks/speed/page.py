@@ -70,7 +70,7 @@ def update_page(path: Path, machine: Table, tables: dict[str, Table]) -> None:
         header, *rows = {"machine": machine, **tables}[old[1]]
         kept = [line[2:-2].split(" | ") for line in old[2].splitlines()[2:] if is_same_machine]
         by_name = {row[0]: row for row in [*kept, *rows]}
-        return f"<!-- {old[1]} -->\n{markdown([header, *by_name.values()])}"
+        return f"<!-- {old[1]} -->\n{markdown([header, *by_name.values()]) if by_name else ''}"
 
     page = re.sub(r"^<!-- (\w+) -->\n((?:\|.*\n)*)", rewritten, page, flags=re.MULTILINE)
     path.write_text(page, encoding="utf-8")

@@ -2,6 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
+# We install with --no-compile, so without this every process would compile torch anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint format openapi chaos fuzz test-formats test-label-studio
 .PHONY: bench bench-teaching bench-service
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from maxgrad.contract.base import Notice
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.items import Box, Split
-from maxgrad.datasets.names import clean_label, listed
+from maxgrad.datasets.names import clean_label, listed, means_unlabelled
 from maxgrad.datasets.sources.embedded import Embedded
 
 
@@ -62,7 +62,8 @@ class Ambiguous(MaxgradError):
 
 
 def one_label(labels: list[str]) -> str | Fault:
-    distinct = [label for label in dict.fromkeys(map(clean_label, labels)) if label]
+    cleaned = dict.fromkeys(map(clean_label, labels))
+    distinct = [label for label in cleaned if label and not means_unlabelled(label)]
     if len(distinct) > 1:
         return Fault("several_labels", f"It has several labels: {listed(distinct, 5)}.")
     return distinct[0] if distinct else UNLABELLED

@@ -13,7 +13,7 @@ from maxgrad.datasets.names import clean_label, listed, natural_key, quoted
 from maxgrad.datasets.workspace import Workspace
 
 _LONGEST_NAME = 500
-_SPACING = re.compile(r"\s|(?<=\w)[_-](?=\w)|\.$")
+_SPACING = re.compile(r"\s|(?<=\w)[_-](?=\w)|\.$|(?<=\d)(?:\.0+|,0)$")
 
 
 def choose_classes(
@@ -71,8 +71,8 @@ def _warn_of_lookalikes(classes: set[str], work: Workspace) -> None:
         if len(names) > 1:
             work.ledger.warn(
                 "similar_classes",
-                f"The classes {listed(names)} differ only in case or spacing, and are taught "
-                "apart. To join them, map them to one name in 'dataset.class_names'.",
+                f"The classes {listed(names)} differ only in case, spacing or a final '.0', and "
+                "are taught apart. To join them, map them to one name in 'dataset.class_names'.",
             )
 
 

@@ -75,6 +75,14 @@ def tarred(files, compression="", extra=()):
     return packed.getvalue()
 
 
+def csv(header, rows):
+    return "\n".join(filter(None, [header, *(",".join(map(str, row)) for row in rows)]))
+
+
+def numbered(count, folder=""):
+    return " ".join(f"{folder}{number}.png" for number in range(count))
+
+
 def workbook(**sheets):
     import openpyxl
 

@@ -35,6 +35,11 @@ SAVED = {
     "title": "Moths, by the club\nExported:,today\n,\n" + CLEAN,
     "title that names an image": "Cover,1.png\n\n" + CLEAN,
     "json map": RIGHT,
+    "form above": "Name:,Jo Smith\n" + CLEAN.replace("image,label", "Bild,Art"),
+    "form above, no suffixes": "Name:,Jo Smith\nBild,Art\n"
+    + CLEAN.partition("\n")[2].replace(".png", ""),
+    "narrow title": "Name,Jo Smith\nBild,Art,Ort\n"
+    + CLEAN.partition("\n")[2].replace("\n", ",x\n"),
     "empty rows": "\n" + CLEAN.replace("\n", "\n,\n\n"),
     "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
     "no header": CLEAN.partition("\n")[2],
@@ -120,7 +125,7 @@ def test_a_kaggle_download_uses_the_training_table_alone(tmp_path):
 
 def test_a_one_hot_row_needs_exactly_one_class(tmp_path):
     text = "id,a,b\n1,1.0,0.0\n2,0,1\n3,1,1\n4,0,0\n"
-    dataset = read(table(tmp_path, text))
+    dataset = read(table(tmp_path, text), label_column="one-hot")
     assert labels(dataset) == {"1.png": "a", "2.png": "b"}
     assert skips(dataset) == {"3.png": "several_labels", "4.png": "unlabelled"}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.datasets.boxes import box_between
+from maxgrad.datasets.boxes import box_between, numbers_in
 from maxgrad.datasets.claims import (
     UNLABELLED,
     Claim,
@@ -18,10 +18,10 @@ from maxgrad.datasets.claims import (
 from maxgrad.datasets.finder import Finder
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.limits import check_image_count
-from maxgrad.datasets.names import listed, means_unlabelled, quoted, split_mentioned
+from maxgrad.datasets.names import listed, quoted, split_mentioned
 from maxgrad.datasets.tables import columns
 from maxgrad.datasets.tables.columns import LabelColumns, flag_of
-from maxgrad.datasets.tables.headings import IMAGE_HEADINGS, TRAINING_FLAGS, heading_key
+from maxgrad.datasets.tables.headings import IMAGE_HEADINGS, SPLIT_FLAGS, heading_key
 from maxgrad.datasets.tables.label_file import LabelFile
 from maxgrad.datasets.tables.table import Row, Table, text_of
 
@@ -37,6 +37,8 @@ class Plan:
     labels: LabelColumns
     split: int | None = None
     corners: Sequence[int] = ()
+    frame: Sequence[int] = ()
+    """The width and height of the picture on which the boxes were drawn."""
 
     def claims(self, file: LabelFile) -> Iterator[Claim]:
         for number, row in self.table.rows():
@@ -54,16 +56,15 @@ class Plan:
             label = (
                 label if box else Fault("bad_box", f"The box on line {number} is not four numbers.")
             )
-        return Claim(reference, label, self._split(row), box)
+        size = numbers_in([text_of(row[at]) for at in self.frame]) if box else []
+        return Claim(reference, label, self._split(row), box, (size[0], size[1]) if size else None)
 
     def _label(self, row: Row) -> str | Fault:
         if self.labels.one_hot:
             flags = {self.table.columns[at]: flag_of(row[at]) for at in self.labels.columns}
             if None in flags.values():
                 return Fault("bad_row", "A class's cell holds something other than 0 or 1.")
-            return one_label(
-                [name for name, on in flags.items() if on and not means_unlabelled(name)]
-            )
+            return one_label([name for name, on in flags.items() if on])
         [at] = self.labels.columns
         cell = row[at]
         cells = cell if isinstance(cell, list) else [cell]
@@ -83,14 +84,13 @@ class Plan:
     def _split(self, row: Row) -> Split | None:
         if self.split is None:
             return None
-        training = TRAINING_FLAGS.get(heading_key(self.table.columns[self.split]))
-        if training is None:
-            return split_mentioned(text_of(row[self.split]))
-        return "train" if bool(flag_of(row[self.split])) == training else "validation"
+        if sides := SPLIT_FLAGS.get(heading_key(self.table.columns[self.split])):
+            return sides[bool(flag_of(row[self.split]))]
+        return split_mentioned(text_of(row[self.split]))
 
     def warnings(self) -> list[Notice]:
         headings, found = self.table.columns, []
-        if self.split is not None and heading_key(headings[self.split]) not in TRAINING_FLAGS:
+        if self.split is not None and heading_key(headings[self.split]) not in SPLIT_FLAGS:
             found += unknown_splits(self.table.values(self.split))
         if self.labels.passed_over:
             detail = (
@@ -158,14 +158,32 @@ def plan_for(table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder) -
         table = table.with_header_as_row()
     keys = [heading_key(column) for column in table.columns]
     corners = [keys.index(key) for key in _CORNERS] if set(_CORNERS) <= set(keys) else []
+    frame = _frame_columns(table, keys, corners) if corners else []
     if spec.label_column == columns.ONE_HOT:
-        flags = columns.flag_columns(table, set(range(len(keys))) - {image})
-        split = columns.split_column(table, [image, *flags])
-        return Plan(table, image, LabelColumns(flags, one_hot=True), split, corners)
-    if spec.label_column:
+        others = set(range(len(keys))) - {image, *columns.split_flags(table)}
+        labels = LabelColumns(columns.flag_columns(table, others), one_hot=True)
+        split = columns.split_column(table, [image, *labels.columns])
+    elif spec.label_column:
         label = columns.named_column(table, spec.label_column, "label_column", file)
-        split = columns.split_column(table, [image, label])
-        return Plan(table, image, LabelColumns([label]), split, corners)
-    split = columns.split_column(table, [image])
-    taken = [image, *corners] if split is None else [image, split, *corners]
-    return Plan(table, image, columns.label_columns(table, taken, file, finder), split, corners)
+        labels, split = LabelColumns([label]), columns.split_column(table, [image, label])
+    else:
+        split = columns.split_column(table, [image])
+        taken = [at for at in (image, split, *corners, *frame) if at is not None]
+        labels = columns.label_columns(table, taken, file, finder)
+    return Plan(table, image, labels, split, corners, frame)
+
+
+def _frame_columns(table: Table, keys: list[str], corners: Sequence[int]) -> list[int]:
+    for subject in ("image", "img"):
+        if {f"{subject}width", f"{subject}height"} <= set(keys):
+            return [keys.index(f"{subject}width"), keys.index(f"{subject}height")]
+    if not {"width", "height"} <= set(keys):
+        return []
+    frame = [keys.index("width"), keys.index("height")]
+    # Some tables give the size of the box under these names.
+    rows = [numbers_in([text_of(row[at]) for at in (*corners, *frame)]) for row in table.sample]
+    of_the_box = [
+        abs(right - left - width) <= 1 and abs(bottom - top - height) <= 1
+        for left, top, right, bottom, width, height in filter(None, rows)
+    ]
+    return [] if sum(of_the_box) >= 0.9 * len(of_the_box) else frame

@@ -21,6 +21,8 @@ ONE_HOT = "one-hot"
 _PROBES = 100
 # In fewer rows than this, a column of classes may well never repeat itself.
 _FEW_ROWS = 4
+# Unrelated 0/1 columns, such as `malignant` and `is_male`, have a single 1 in many rows too.
+_ONE_HOT_SHARE = 0.9
 
 
 @dataclass(frozen=True)
@@ -99,9 +101,30 @@ def image_column(
             f"{listed(table.columns, 30) or 'empty'}. Set 'dataset.image_column'."
         )
     first, *others = (at for at in fits if rank(at) == best)
+    others += _rivals_of_a_row_number(table, first, hits)
     if others and not (hits[first] and all(fits[at] == fits[first] for at in others)):
         raise _undecided("images", "image_column", table, [first, *others], file)
     return first
+
+
+def _rivals_of_a_row_number(table: Table, at: int, hits: dict[int, int]) -> list[int]:
+    """Where images are numbered, an `id` that only counts the rows fits them as well."""
+    cells = set(table.values(at))
+    if heading_key(table.columns[at]) != "id" or not all(map(str.isdecimal, cells)):
+        return []
+    return [
+        other
+        for other, count in hits.items()
+        if count >= 0.9 * hits[at] > 0
+        and heading_key(table.columns[other]) not in headings.NEVER_LABELS
+        and len(set(table.values(other))) >= max(0.9 * len(cells), _FEW_ROWS)
+    ]
+
+
+def split_flags(table: Table) -> list[int]:
+    return [
+        at for at, name in enumerate(table.columns) if heading_key(name) in headings.SPLIT_FLAGS
+    ]
 
 
 def split_column(table: Table, without: Iterable[int]) -> int | None:
@@ -113,7 +136,7 @@ def split_column(table: Table, without: Iterable[int]) -> int | None:
             return at
         if key in headings.SPLIT_HEADINGS and any(map(split_mentioned, cells)):
             return at
-        if key in headings.TRAINING_FLAGS and None not in map(flag_of, cells):
+        if key in headings.SPLIT_FLAGS and None not in map(flag_of, cells):
             return at
     return None
 
@@ -122,7 +145,7 @@ def label_columns(
     table: Table, without: Iterable[int], file: LabelFile, finder: Finder
 ) -> LabelColumns:
     """One column of labels, or one column a class."""
-    taken = {*without, *table.embedded}
+    taken = {*without, *table.embedded, *split_flags(table)}
     others = [at for at in range(len(table.columns)) if at not in taken]
     keys = {at: heading_key(table.columns[at]) for at in others}
     if len(coded := [at for at in others if at in table.code_names]) == 1:
@@ -138,10 +161,11 @@ def label_columns(
         return LabelColumns([the_only(named, table, file)])
 
     possible = label_like(table, (at for at in others if at not in always_on))
+    filled = sum(any(text_of(row[at]) for at in flags) for row in table.sample)
     if (
         len(flags) > 1
         and set(possible) <= set(flags)
-        and 2 * counts.count(1) >= sum(map(bool, counts)) > 0
+        and counts.count(1) >= _ONE_HOT_SHARE * filled > 0
     ):
         return LabelColumns(flags, one_hot=True)
     blank = any(keys[at] == "label" for at in others)

@@ -2,6 +2,8 @@
 
 import re
 
+from maxgrad.datasets.items import Split
+
 
 def heading_key(heading: str) -> str:
     """`File Name`, `file_name` and `fileName` are one heading."""
@@ -30,8 +32,16 @@ LABEL_HEADINGS = frozenset(
 LIKELY_LABEL_HEADINGS = _words("species breed diagnosis dx choice tag type kind variety y")
 
 SPLIT_HEADINGS = _words("split set subset partition usage")
-# Columns of 0 and 1 that say whether a row is in the training split.
-TRAINING_FLAGS = {"istrain": True, "istraining": True, "isvalid": False, "isval": False}
+# Columns of 0 and 1 that give the split: what a 0 means, and what a 1 means.
+SPLIT_FLAGS: dict[str, tuple[Split, Split]] = {
+    "istrain": ("validation", "train"),
+    "istraining": ("validation", "train"),
+    "isval": ("train", "validation"),
+    "isvalid": ("train", "validation"),
+    "isvalidation": ("train", "validation"),
+    "istest": ("train", "test"),
+    "istesting": ("train", "test"),
+}
 
 NEVER_LABELS = IMAGE_HEADINGS - {"name"} | _words(
     "unnamed0 index idx row no width height size fold kfold date time timestamp created "

@@ -1,5 +1,6 @@
 """Rows and columns, whatever kind of file they came from."""
 
+import random
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,13 +9,12 @@ from itertools import chain, islice
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.names import clean_label, quoted
-from maxgrad.datasets.signatures import has_image_suffix
-from maxgrad.datasets.tables.headings import IMAGE_HEADINGS, KNOWN_HEADINGS, heading_key
+from maxgrad.datasets.tables.header import header_and_start
 
 Row = Sequence[object]
 NumberedRow = tuple[int, Row]
 
-_SAMPLE_ROWS = 500
+_SAMPLE_ROWS = 1000
 _ROWS_ABOVE_HEADER = 50
 _FAILED_FORMULAS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
 _EXCEL_TEXT = re.compile(r'="(.*)"')
@@ -35,15 +35,22 @@ class Table:
 
     @cached_property
     def sample(self) -> list[Row]:
-        """Rows from all over the table, which is often sorted by class."""
-        kept: list[Row] = []
-        step = 1
+        """Rows from all over the table, in order, with a cell of every column that has one."""
+        # At random, since a table is often sorted by class, or takes its classes in turn.
+        draw = random.Random(0).random
+        drawn: list[NumberedRow] = []
+        firsts: list[NumberedRow] = []
+        blank = list(range(len(self.columns)))
         for count, (_, row) in enumerate((self.light_rows or self.rows)()):
-            if count % step == 0:
-                kept.append(row)
-                if len(kept) == 2 * _SAMPLE_ROWS:
-                    kept, step = kept[::2], 2 * step
-        return kept
+            if blank and any(text_of(row[at]) for at in blank):
+                blank = [at for at in blank if not text_of(row[at])]
+                firsts.append((count, row))
+            if count < _SAMPLE_ROWS:
+                drawn.append((count, row))
+            elif (place := int(draw() * (count + 1))) < _SAMPLE_ROWS:
+                drawn[place] = count, row
+        kept = dict(drawn + firsts)
+        return [kept[count] for count in sorted(kept)]
 
     def values(self, column: int) -> list[str]:
         """The sample's cells in this column that are not empty."""
@@ -99,7 +106,7 @@ def from_grid(grid: Callable[[], Iterator[NumberedRow]], sheet: str = "") -> Tab
         [clean_label(text_of(cell)) for cell in row]
         for _, row in islice(filled(), _ROWS_ABOVE_HEADER)
     ]
-    header, start = _header_and_start(top)
+    header, start = header_and_start(top)
     columns = _numbered(max(map(len, top[start:]), default=0)) if header is None else top[header]
 
     def rows() -> Iterator[NumberedRow]:
@@ -113,34 +120,6 @@ def from_grid(grid: Callable[[], Iterator[NumberedRow]], sheet: str = "") -> Tab
                 yield number, row
 
     return Table(columns, rows, sheet)
-
-
-def _header_and_start(top: list[list[str]]) -> tuple[int | None, int]:
-    widths = [sum(map(bool, row)) for row in top]
-    wide = [at for at, width in enumerate(widths) if width >= 2]
-    if not wide:
-        return (0, 1) if top else (None, 0)
-    first_image = next((at for at in wide if any(map(has_image_suffix, top[at]))), None)
-    above = [at for at in wide if first_image is None or at < first_image]
-
-    def likeness(at: int) -> tuple[int, int]:
-        return sum(heading_key(cell) in KNOWN_HEADINGS for cell in top[at]), widths[at]
-
-    possible = [
-        at
-        for at in wide
-        if at in above or (likeness(at)[0] > 1 and not any(map(has_image_suffix, top[at])))
-    ]
-    if named := [at for at in possible if IMAGE_HEADINGS & set(map(heading_key, top[at]))]:
-        header = max(named, key=likeness)
-    elif first_image is None:
-        usual = sorted(widths[at] for at in wide)[len(wide) // 2]
-        header = next(at for at in wide if widths[at] >= usual - (not top[at][0]))
-    elif above:
-        header = max(reversed(above), key=likeness)
-    else:
-        return None, next(at for at, row in enumerate(top) if any(map(has_image_suffix, row)))
-    return header, header + 1
 
 
 def _numbered(count: int) -> list[str]:

@@ -2,8 +2,16 @@
 
 import re
 
-# The first kind of user info is a password with an unescaped `/`, `?` or `#` in it.
-_USER_INFO = r"[^/?#:@\[]*:(?!\d*(?:[/?#]|$))[^@/?#]*[/?#][^@]*@|[^/?#]*@"
+_HOST = r"(?:[\w.-]+\.[a-z]{2,}|[\d.]{7,15}|localhost|\[[\w:.]+\])(?::\d+)?|[\w.-]+:\d+"
+_USER_INFO = "|".join(
+    (
+        # A password with an unescaped `/`, `?` or `#` can read as a port or a host, and a path.
+        # It is known by the host that follows it, short of a query: `/a@2x.png` stays a path.
+        rf"[^/?#:\[]*:(?:(?!\?[\w.-]+=).)*@(?=(?:{_HOST})/)",
+        r"[^/?#:@\[]*:(?!\d*(?:[/?#]|$))[^@/?#]*[/?#][^@]*@",  # one that cannot be a port
+        r"[^/?#]*@",
+    )
+)
 _URL = re.compile(rf"([a-z][a-z0-9+.-]{{0,20}}://)(?:{_USER_INFO})?([^?#]*)", re.IGNORECASE)
 _URL_IN_TEXT = re.compile(r"[a-z][a-z0-9+.-]{0,20}://[^\s\"<>]+", re.IGNORECASE)
 _CLOSING_MARKS = "'),.;:]"

@@ -88,3 +88,15 @@ def test_urls_are_shown_without_their_secrets():
     assert redact("/data/what?/a#1.png") == "/data/what?/a#1.png"
     text = "GET 'https://u:p@h/a?k=1' failed; see redis://:secret@db:6379/0."
     assert redact_text(text) == "GET 'https://h/a' failed; see redis://db:6379/0."
+
+
+@pytest.mark.parametrize("password", ["1234/abc", "p@ss/word", "/a/b", "12#x", "1?x", "a/b@c/d"])
+@pytest.mark.parametrize("host", ["h.example", "192.0.2.1:9000", "minio:9000", "[::1]"])
+def test_a_password_that_reads_as_a_port_or_a_host_is_hidden(password, host):
+    assert redact(f"https://u:{password}@{host}/a.zip?sig=1") == f"https://{host}/a.zip"
+
+
+def test_an_at_sign_in_a_path_or_a_query_is_no_password():
+    for url in ("https://h.example/me@mail.example/1.png", "https://host:8/pkg@1.2/a@2x.png"):
+        assert redact(url) == url
+    assert redact("https://host:8/a.zip?to=me@mail.example/&sig=1") == "https://host:8/a.zip"

@@ -26,6 +26,14 @@ def is_loopback(host: str) -> bool:
     return (getattr(address, "ipv4_mapped", None) or address).is_loopback
 
 
+def _is_address(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
 @lru_cache(maxsize=256)
 def _host_name(host_and_port: str) -> str:
     try:
@@ -60,9 +68,10 @@ class Gate:
         if public.hostname:
             self._hosts.add(public.hostname)
         self._origins = {*settings.cors_origins, f"{public.scheme}://{public.netloc}"}
-        is_private = not self._owners and not settings.allow_no_keys
-        self._loopback_only = is_private
-        self._checks_host = (is_private or bool(settings.trusted_hosts)) and "*" not in self._hosts
+        is_keyless = not self._owners
+        self._loopback_only = is_keyless and not settings.allow_no_keys
+        self._checks_host = (is_keyless or bool(settings.trusted_hosts)) and "*" not in self._hosts
+        self._trusts_addresses = is_keyless and settings.allow_no_keys  # only a name can be rebound
 
     def admit(self, request: Request) -> None:
         """For all but the health probes. The Host check stops DNS rebinding."""
@@ -72,7 +81,7 @@ class Gate:
             raise MaxgradError("keys_required", detail + "MAXGRAD_API_KEYS.", 403)
         if self._checks_host and "HTTP_HOST" in environ:
             host = _host_name(environ["HTTP_HOST"])
-            if not is_loopback(host) and host not in self._hosts:
+            if not self._trusts(host):
                 detail = f"The Host '{host[:100]}' is not trusted. Add it to MAXGRAD_TRUSTED_HOSTS."
                 raise MaxgradError("untrusted_host", detail, 403)
 
@@ -88,6 +97,10 @@ class Gate:
             detail = f"{cause} Send 'Authorization: Bearer SECRET', without the key's name."
             raise MaxgradError("unauthorized", detail, 401)
         return names[0]
+
+    def _trusts(self, host: str) -> bool:
+        is_known = is_loopback(host) or host in self._hosts
+        return is_known or (self._trusts_addresses and _is_address(host))
 
     def _refuse_cross_site(self, request: Request) -> None:
         """Without keys, any page that the user visits could otherwise act as the user."""

@@ -140,6 +140,17 @@ def test_without_keys_only_this_machine_is_served_unless_allowed(make_rig):
 
 
 @pytest.mark.parametrize(
+    ("host", "status"),
+    [("192.0.2.1:8000", 200), ("[2001:db8::1]", 200), ("localhost", 200), ("evil.example", 403)],
+)
+@pytest.mark.parametrize("trusted", [[], ["api"]])
+def test_listening_wider_without_keys_still_checks_names(make_rig, host, status, trusted):
+    http = make_rig(allow_no_keys=True, trusted_hosts=trusted).http
+    assert http.get("/jobs", headers={"Host": host}).status_code == status
+    assert http.get("/jobs", headers={"Host": "api:8000"}).status_code == (200 if trusted else 403)
+
+
+@pytest.mark.parametrize(
     "headers",
     [
         {"Origin": "https://evil.example"},

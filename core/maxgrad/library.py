@@ -10,7 +10,6 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.parsing import DatasetArgument, request_from_options
 from maxgrad.contract.request import TeachRequest
 from maxgrad.contract.result import TeachResult
-from maxgrad.contract.teachers import DEFAULT_METHOD
 from maxgrad.datasets import Access
 from maxgrad.features.models import Models
 from maxgrad.progress import Report, report_nothing
@@ -23,21 +22,22 @@ _last_models: Models | None = None
 
 
 def teach(
-    dataset: DatasetArgument,
+    dataset: DatasetArgument | TeachRequest,
     *,
     labels: StrPath | None = None,
-    method: str = DEFAULT_METHOD,
+    method: str | None = None,
     budget: int | None = None,
-    seed: int = 0,
-    holdout: float = 0.2,
+    seed: int | None = None,
+    holdout: float | None = None,
     out: StrPath | None = None,
     progress: Report | None = None,
     **options: Any,
 ) -> TeachResult:
     """Pick the images, in order, that teach the classes of `dataset` fastest.
 
-    `dataset` is a path or URI, or the `dataset` object of POST /teach. Further keywords are that
-    request's other fields, such as `classes`, `include`, `backbones` or `quiz_size`. With `out`,
+    `dataset` is a path or URI, the `dataset` object of POST /teach, or a whole request. Keywords
+    are that request's fields, such as `budget`, `classes`, `include`, `backbones` or `quiz_size`,
+    and have its defaults: the method maxgrad-aligned, seed 0 and a holdout of 0.2. With `out`,
     the result and its images are saved in that folder, and each `image_url` is relative to it.
     `progress` is called with (stage, done, total). Any fault raises `MaxgradError`.
     """

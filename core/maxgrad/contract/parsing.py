@@ -27,23 +27,35 @@ def parse_request(request: Any) -> TeachRequest:
         raise _explain(TeachRequest, error) from None
 
 
-def request_from_options(dataset: DatasetArgument, options: Mapping[str, Any]) -> TeachRequest:
-    """From flat keywords: each goes to the part of the request that has a field of its name."""
-    if isinstance(dataset, DatasetSpec):
-        dataset = dataset.model_dump(exclude_unset=True)
-    source = dict(dataset) if isinstance(dataset, Mapping) else {"uri": _plain(dataset)}
-    request: dict[str, Any] = {}
-    teacher: dict[str, Any] = {}
-    for name, value in options.items():
-        if value is None:
-            continue
-        if name == "teacher" and isinstance(value, Mapping):
-            teacher |= value
-        elif name in DatasetSpec.model_fields:
-            source[name] = _plain(value)
+def request_from_options(
+    dataset: DatasetArgument | TeachRequest, options: Mapping[str, Any]
+) -> TeachRequest:
+    """From flat keywords: each goes to the part of the request that has a field of its name.
+
+    A keyword replaces that field of a whole request, dataset or teacher that is given with it.
+    """
+    given = {name: value for name, value in options.items() if value is not None}
+    if isinstance(dataset, TeachRequest):
+        request = _fields_of(dataset)
+    elif isinstance(dataset, DatasetSpec | Mapping):
+        request = {"dataset": _fields_of(dataset)}
+    else:
+        request = {"dataset": {"uri": _plain(dataset)}}
+    teacher = given.pop("teacher", request.get("teacher", {}))
+    if not isinstance(teacher, BaseModel | Mapping):
+        detail = "'teacher' must be an object of the teacher's fields. To name one, use 'method'."
+        raise MaxgradError("invalid_request", detail)
+    request["teacher"] = _fields_of(teacher)
+    for name, value in given.items():
+        if name in DatasetSpec.model_fields:
+            request["dataset"][name] = _plain(value)
         else:
-            (request if name in TeachRequest.model_fields else teacher)[name] = value
-    return parse_request({"teacher": teacher, **request, "dataset": source})
+            (request if name in TeachRequest.model_fields else request["teacher"])[name] = value
+    return parse_request(request)
+
+
+def _fields_of(part: BaseModel | Mapping[str, Any]) -> dict[str, Any]:
+    return part.model_dump(exclude_unset=True) if isinstance(part, BaseModel) else dict(part)
 
 
 def _plain(value: Any) -> Any:

@@ -1,17 +1,18 @@
 """The client."""
 
+import math
 import os
 import time
 import uuid
 from collections.abc import Iterator
-from contextlib import nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import quote, urlsplit
 
 from maxgrad.bundle import IMAGE_FOLDER, Bundle
-from maxgrad.client.errors import RequestRefused, why_no_result
-from maxgrad.client.packing import files_named_by, is_label_file, packed
+from maxgrad.client.errors import RequestRefused, ServiceUnavailable, why_no_result
+from maxgrad.client.packing import files_in, files_named_by, is_label_file, packed
 from maxgrad.client.transport import Transport
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.job import Job, JobPage, Upload
@@ -44,7 +45,7 @@ class Client:
 
     def teach(
         self,
-        dataset: DatasetArgument,
+        dataset: DatasetArgument | TeachRequest,
         *,
         progress: bool | Show = True,
         timeout: float | None = None,
@@ -67,14 +68,12 @@ class Client:
         A path that exists here is uploaded, unless `upload` is false; any other is the server's.
         An upload is new each time, so to repeat an `idempotency_key`, call `upload` first.
         """
-        is_whole = isinstance(dataset, TeachRequest)
-        request: Any = dataset if is_whole else request_from_options(dataset, options)
+        request = request_from_options(dataset, options)
         body = request.model_dump(mode="json", exclude_unset=True)
         if upload:
             body["dataset"] |= self._upload_local_parts(request.dataset)
         headers = {"Idempotency-Key": idempotency_key or str(uuid.uuid4())}
-        answer = self._transport.send("POST", "/teach", json=body, headers=headers)
-        return Job.model_validate_json(answer.content)
+        return self._transport.ask(Job, "POST", "/teach", json=body, headers=headers)
 
     def wait(
         self, job_id: str, *, progress: bool | Show = False, timeout: float | None = None
@@ -83,13 +82,18 @@ class Client:
 
         `progress` is true for a bar on a terminal, or a function of (stage, done, total).
         """
-        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
+        deadline = time.monotonic() + (math.inf if timeout is None else timeout)
+        job: Job | None = None
         with progress_bar() if progress is True else nullcontext(progress) as show:
             while True:
                 asked = time.monotonic()
-                job = self.job(
-                    job_id, wait=int(min(1 if show else _WAIT_SECONDS, deadline - asked))
-                )
+                wait = int(min(1 if show else _WAIT_SECONDS, deadline - asked))
+                try:
+                    job = self._job(job_id, wait, deadline)
+                except ServiceUnavailable as outage:
+                    if job is None or time.monotonic() < deadline:
+                        raise
+                    raise why_no_result(job) from outage
                 if job.status.is_final or time.monotonic() >= deadline:
                     _result_of(job)
                     return job
@@ -101,24 +105,20 @@ class Client:
                 time.sleep(max(min(asked + 1, deadline) - time.monotonic(), 0))
 
     def job(self, job_id: str, *, wait: int = 0) -> Job:
-        headers = {"Prefer": f"wait={wait}"} if wait > 0 else {}
-        answer = self._transport.send("GET", _path(job_id), headers=headers)
-        return Job.model_validate_json(answer.content)
+        return self._job(job_id, wait, math.inf)
 
     def jobs(self, status: str | None = None) -> Iterator[Job]:
         """Newest first, without results."""
         query = {"limit": "100"} | ({"status": status} if status else {})
         while True:
-            answer = self._transport.send("GET", "/jobs", params=query)
-            page = JobPage.model_validate_json(answer.content)
+            page = self._transport.ask(JobPage, "GET", "/jobs", params=query)
             yield from page.jobs
             if page.next_cursor is None:
                 return
             query["cursor"] = page.next_cursor
 
     def cancel(self, job_id: str) -> Job:
-        answer = self._transport.send("POST", f"{_path(job_id)}/cancel")
-        return Job.model_validate_json(answer.content)
+        return self._transport.ask(Job, "POST", f"{_path(job_id)}/cancel")
 
     def delete(self, job_id: str) -> None:
         self._transport.send("DELETE", _path(job_id))
@@ -126,13 +126,11 @@ class Client:
     def upload(self, path: str | os.PathLike[str]) -> str:
         """Send a folder, an archive or a label file, and return its `upload:` URI."""
         source = Path(path)
-        try:
-            with packed(source) if source.is_dir() else nullcontext(source) as file:
-                answer = self._transport.send("POST", "/uploads", file)
-        except OSError as error:
-            detail = f"Cannot upload {error.filename or source}: {error.strerror}."
-            raise RequestRefused("unreadable", detail) from None
-        return Upload.model_validate_json(answer.content).uri
+        with (
+            _explained(source),
+            packed(files_in(source)) if source.is_dir() else nullcontext(source) as file,
+        ):
+            return self._transport.ask(Upload, "POST", "/uploads", file=file).uri
 
     def export(self, job_id: str, format: str) -> bytes:
         path = f"{_path(job_id)}/export"
@@ -147,24 +145,39 @@ class Client:
             result, lambda url: self._transport.send("GET", f"{_path(job_id)}/{url}").content
         )
 
+    def _job(self, job_id: str, wait: int, deadline: float) -> Job:
+        headers = {"Prefer": f"wait={wait}"} if wait > 0 else {}
+        return self._transport.ask(Job, "GET", _path(job_id), headers=headers, deadline=deadline)
+
     def _upload_local_parts(self, spec: DatasetSpec) -> dict[str, str]:
         given = {"uri": _local(spec.uri), "labels": _local(spec.labels)}
         source = given["uri"]
         if source and spec.labels is None and is_label_file(source):
-            with packed(source.parent, files_named_by(spec, source)) as images:
-                return {"uri": self.upload(images), "labels": self.upload(source)}
+            with _explained(source):
+                if files := files_named_by(spec, source):
+                    with packed(files.items()) as images:
+                        return {"uri": self.upload(images), "labels": self.upload(source)}
         return {field: self.upload(path) for field, path in given.items() if path}
 
 
+@contextmanager
+def _explained(source: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        detail = f"Cannot upload {error.filename or source}: {error.strerror}."
+        raise RequestRefused("unreadable", detail) from None
+
+
 def _local(uri: str | None) -> Path | None:
-    with suppress(OSError, ValueError):
+    with suppress(OSError, RuntimeError, ValueError):
         if uri and (path := Path(uri).expanduser()).exists():
             return path.resolve()
     return None
 
 
 def _path(job_id: str) -> str:
-    return f"/jobs/{quote(job_id, safe='')}"
+    return f"/jobs/{quote(job_id, safe='', errors='replace')}"
 
 
 def _result_of(job: Job) -> TeachResult:

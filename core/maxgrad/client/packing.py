@@ -1,18 +1,32 @@
 """A local dataset as one file to upload."""
 
-import os
+import logging
+import re
 import tarfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from maxgrad.client.errors import RequestRefused
 from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.datasets import Access, read_dataset
+from maxgrad.datasets.access import Access, scheme_of
+from maxgrad.datasets.detection import detect
+from maxgrad.datasets.finder import climbs, path_of
+from maxgrad.datasets.signatures import HEAD_BYTES, image_format
+from maxgrad.datasets.sources.anywhere import Anywhere
+from maxgrad.datasets.sources.opening import open_dataset
+from maxgrad.datasets.workspace import Workspace
 from maxgrad.progress import report_nothing
 from maxgrad.settings import load_settings
 
+log = logging.getLogger(__name__)
+
 _TABLE_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".xml"}
+_WAY_OUT = re.compile(r"^(?:\.\./|/)+")
+
+Member = tuple[str, Path]
+"""A name in the archive, and the file or folder that it stands for."""
 
 
 def is_label_file(path: Path) -> bool:
@@ -20,35 +34,86 @@ def is_label_file(path: Path) -> bool:
 
 
 @contextmanager
-def packed(folder: Path, only: list[Path] | None = None) -> Iterator[Path]:
+def packed(members: Iterable[Member]) -> Iterator[Path]:
     """A TAR, since images do not compress and a TAR holds any file name."""
     with TemporaryDirectory(prefix="maxgrad-") as scratch:
         archive = Path(scratch, "dataset.tar")
         with tarfile.open(archive, "w", dereference=True) as tar:
-            for path in _visible(folder) if only is None else only:
-                tar.add(path, str(path.relative_to(folder)), recursive=False)
+            for name, path in members:
+                _add(tar, name, path)
         yield archive
 
 
-def files_named_by(spec: DatasetSpec, label_file: Path) -> list[Path]:
-    """Only these are sent: the rest of the label file's folder may be anything."""
-    folder = label_file.parent
-    whole = spec.model_copy(update={"uri": str(label_file), "classes": None, "exclude": []})
-    with TemporaryDirectory(prefix="maxgrad-") as scratch:
-        dataset = read_dataset(whole, Access(load_settings(), False), Path(scratch), report_nothing)
-    paths = {item.path for item in dataset.items}
-    paths |= {folder / each.id for each in (*dataset.items, *dataset.skipped.items)}
-    inside = {Path(os.path.normpath(path)) for path in paths}
-    return sorted(path for path in inside if path.is_relative_to(folder) and path.is_file())
-
-
-def _visible(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+def files_in(
+    folder: Path, prefix: str = "", above: frozenset[Path] = frozenset()
+) -> Iterator[Member]:
+    """All but the hidden ones."""
     above |= {folder.resolve()}
     for path in sorted(folder.iterdir()):
         if path.name.startswith("."):
             continue
-        if path.is_file():
-            yield path
-        elif path.is_dir() and path.resolve() not in above:  # a symlink may lead in a circle
-            yield path
-            yield from _visible(path, above)
+        name = prefix + path.name
+        try:
+            if path.is_file():
+                yield name, path
+            elif path.is_dir() and path.resolve() not in above:  # a symlink may lead in a circle
+                yield name, path
+                yield from files_in(path, f"{name}/", above)
+        except OSError as error:
+            log.warning("%s is not sent: %s.", path, error.strerror)
+
+
+def files_named_by(spec: DatasetSpec, label_file: Path) -> dict[str, Path]:
+    """Only these are sent: the rest of the label file's folder may be anything.
+
+    One outside that folder loses its leading `../` or `/`; the server matches names by their ends.
+    """
+    files: dict[str, Path] = {}
+    for id, path in _local_files(spec, label_file):
+        name = _WAY_OUT.sub("", id)
+        if files.setdefault(name, path) != path and not files[name].samefile(path):
+            detail = (
+                f"{files[name]} and {path} would both be sent as '{name}'. Move the label file to "
+                "a folder that holds both, and give their paths from there."
+            )
+            raise RequestRefused("ambiguous_dataset", detail)
+    return files
+
+
+def _local_files(spec: DatasetSpec, label_file: Path) -> Iterator[Member]:
+    """By id. No image is fetched: a URL is the server's to download."""
+    with TemporaryDirectory(prefix="maxgrad-") as scratch:
+        work = Workspace(Access(load_settings(), False), Path(scratch), report_nothing)
+        with work.resources:
+            anywhere = Anywhere(work)
+            opened = open_dataset(str(label_file), None, anywhere, work)
+            if opened.lone_file is None:  # an archive, whatever its suffix
+                return
+            for entry in detect(opened, spec, anywhere, work).entries:
+                if entry.source is opened.tree:
+                    yield entry.id, opened.tree.fetch(entry.name)
+                elif entry.source is anywhere and _is_local_image(entry.name):
+                    yield entry.id, Path(entry.name)
+            for skipped in work.ledger.skipped().items:  # they too show which column names images
+                if not climbs(path_of(skipped.id)) and opened.tree.has(skipped.id):
+                    yield skipped.id, opened.tree.fetch(skipped.id)
+
+
+def _is_local_image(uri: str) -> bool:
+    """Someone else's label file must not make us send any file that we can read."""
+    with suppress(OSError):
+        if scheme_of(uri) == "file" and Path(uri).is_file():
+            with Path(uri).open("rb") as file:
+                return bool(image_format(file.read(HEAD_BYTES)))
+    return False
+
+
+def _add(tar: tarfile.TarFile, name: str, path: Path) -> None:
+    with ExitStack() as cleanup:
+        try:
+            member = tar.gettarinfo(path, name)
+            content = cleanup.enter_context(path.open("rb")) if member.isfile() else None
+        except OSError as error:
+            log.warning("%s is not sent: %s.", path, error.strerror)
+            member, content = tarfile.TarInfo(name), None  # empty, so the job lists it as skipped
+        tar.addfile(member, content)

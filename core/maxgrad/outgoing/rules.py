@@ -47,6 +47,11 @@ def might_connect(scheme: str, host: str, port: int, listed: Sequence[str]) -> b
     )
 
 
+def check_listed(listed: Sequence[str]) -> None:
+    for entry in listed:
+        _parsed(entry)
+
+
 def is_public(address: Address) -> bool:
     if isinstance(address, IPv6Address):
         inner = address.ipv4_mapped or address.sixtofour
@@ -58,6 +63,11 @@ def is_public(address: Address) -> bool:
             return False
     special = address.is_multicast or any(address in network for network in _NOT_PUBLIC)
     return address.is_global and not special
+
+
+def is_this_machine(host: str) -> bool:
+    addresses = [getattr(a, "ipv4_mapped", None) or a for a in _known_addresses(_canonical(host))]
+    return any(address.is_loopback or address.is_unspecified for address in addresses)
 
 
 def _canonical(host: str) -> str:

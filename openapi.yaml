@@ -127,6 +127,8 @@ paths:
           $ref: '#/components/responses/Problem422'
         '503':
           $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
   /jobs/{id}:
     parameters:
     - name: id
@@ -167,6 +169,8 @@ paths:
           $ref: '#/components/responses/Problem410'
         '503':
           $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
     delete:
       operationId: deleteJob
       summary: Stop a job and remove its files
@@ -334,6 +338,8 @@ paths:
           $ref: '#/components/responses/Problem404'
         '503':
           $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
   /jobs/{id}/export:
     parameters:
     - name: id
@@ -390,6 +396,8 @@ paths:
           $ref: '#/components/responses/Problem422'
         '503':
           $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
   /uploads:
     post:
       operationId: upload
@@ -457,6 +465,8 @@ paths:
           $ref: '#/components/responses/Problem404'
         '503':
           $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
   /healthz:
     get:
       operationId: alive
@@ -483,6 +493,8 @@ paths:
                 $ref: '#/components/schemas/Health'
         '503':
           $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
   /metrics:
     get:
       operationId: metrics

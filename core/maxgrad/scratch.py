@@ -5,23 +5,36 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.jobs.disk import disk_full
 
 
 @contextmanager
 def scratch_folder(home: Path) -> Iterator[Path]:
     """A folder that is locked while in use. `remove_abandoned` takes it afterwards."""
-    home.mkdir(mode=0o700, parents=True, exist_ok=True)
     name = secrets.token_hex(8)
-    hidden = home.resolve() / "scratch" / f".{name}"  # no sweep may see it before it is locked
-    hidden.mkdir(parents=True)
-    descriptor = os.open(hidden, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield hidden.rename(hidden.with_name(name))
-    finally:
-        os.close(descriptor)
+    with ExitStack() as cleanup:
+        try:
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            hidden = home.resolve() / "scratch" / f".{name}"  # no sweep may see it unlocked
+            hidden.mkdir(parents=True)
+            descriptor = os.open(hidden, os.O_RDONLY)
+            cleanup.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            folder = hidden.rename(hidden.with_name(name))
+        except OSError as error:
+            detail = f"Cannot write under MAXGRAD_HOME ({error.strerror}). Set it to a "
+            unwritable = MaxgradError("home_unwritable", detail + "writable folder.", 503)
+            raise disk_full(error) or unwritable from None
+        yield folder
+
+
+def check_home(home: Path) -> None:
+    with scratch_folder(home):
+        pass
 
 
 @contextmanager
@@ -31,7 +44,8 @@ def temporary_folder(home: Path) -> Iterator[Path]:
         with scratch_folder(home) as folder:
             yield folder
     finally:
-        remove_abandoned(home)
+        with suppress(OSError):  # an unusable home has been explained already
+            remove_abandoned(home)
 
 
 def remove_abandoned(home: Path) -> None:

@@ -1,6 +1,7 @@
 """Every `MAXGRAD_*` setting, with its default and the reason for it."""
 
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -28,6 +29,29 @@ def _split_commas(value: Any) -> Any:
 _CommaSeparated = BeforeValidator(_split_commas)
 Words = Annotated[list[str], NoDecode, _CommaSeparated]
 
+_HOST = r"(?:[\w.-]+|\[[0-9a-fA-F:.]+\])(?::\d{1,5})?"
+
+
+def _like(pattern: str, example: str) -> AfterValidator:
+    def check(value: str) -> str:
+        if not re.fullmatch(pattern, value):
+            raise ValueError(f"write it like {example}")
+        return value
+
+    return AfterValidator(check)
+
+
+_PublicUrl = Annotated[str, _like(rf"https?://{_HOST}(?:/[^?#\s]*)?", "https://teach.example")]
+_Host = Annotated[str, _like(rf"\*|{_HOST}", "teach.example, with no scheme")]
+_Origin = Annotated[str, _like(rf"\*|null|[\w+.-]+://{_HOST}", "https://lms.example, with no path")]
+
+
+def _absolute(path: Path) -> Path:
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError:
+        raise ValueError("its '~' names no user's home") from None
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -39,7 +63,7 @@ class Settings(BaseSettings):
     )
 
     # Where things live
-    home: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
+    home: Annotated[Path, AfterValidator(_absolute)] = Field(
         default_factory=lambda: user_data_path("maxgrad")
     )
     """The embedded Redis, the default store, scratch files and the feature cache."""
@@ -52,9 +76,9 @@ class Settings(BaseSettings):
     """Folders and s3:// prefixes that requests may name."""
     fetch_hosts: Words = []
     """Hosts, host:port pairs and networks that may be private or use plain HTTP."""
-    trusted_hosts: Words = []
+    trusted_hosts: Annotated[list[_Host], NoDecode, _CommaSeparated] = []
     """Names that may appear in a request's Host header, beside loopback."""
-    cors_origins: Words = []
+    cors_origins: Annotated[list[_Origin], NoDecode, _CommaSeparated] = []
     api_keys: Annotated[list[SecretStr], NoDecode, _CommaSeparated] = []
     """`name:secret` pairs. A name may appear several times, so that its secrets can rotate."""
     allow_no_keys: bool = False
@@ -63,7 +87,7 @@ class Settings(BaseSettings):
     """Signs image URLs. Default: made once and kept in Redis."""
     webhook_secret: SecretStr | None = None
     """Signs callbacks: `whsec_` and base64. Default: made once and kept in Redis."""
-    public_url: str | None = None
+    public_url: _PublicUrl | None = None
 
     # The model
     device: str = "auto"
@@ -127,5 +151,13 @@ def load_settings(**overrides: Any) -> Settings:
     try:
         return Settings(**overrides)
     except ValidationError as error:
-        faults = [f"MAXGRAD_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors()]
+        faults = [
+            f"MAXGRAD_{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}"
+            for fault in error.errors()
+        ]
         raise MaxgradError("bad_setting", "; ".join(faults) + ".", 500) from None
+
+
+def exit_status(error: MaxgradError) -> int:
+    """For a role that cannot start. A full disk may pass, so that is worth another start."""
+    return 1 if error.code == "disk_full" else EXIT_BAD_SETTING

@@ -3,11 +3,11 @@
 import sys
 
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.settings import EXIT_BAD_SETTING, load_settings
+from maxgrad.settings import exit_status, load_settings
 from maxgrad_service.server import serve
 
 try:
     serve(load_settings(), listener=int(sys.argv[1]))
 except MaxgradError as error:
     print(f"Error: {error}", file=sys.stderr)
-    sys.exit(EXIT_BAD_SETTING)
+    sys.exit(exit_status(error))

@@ -1,6 +1,7 @@
 """The Flask app."""
 
 import re
+from functools import partial
 
 from flask import Flask, request
 from flask_cors import CORS
@@ -32,7 +33,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         app.register_blueprint(routes(backend, gate))
     app.register_blueprint(health_routes(backend, metrics))
     app.register_blueprint(page_routes())
-    app.register_error_handler(Exception, answer_with_problem)
+    app.register_error_handler(Exception, partial(answer_with_problem, settings))
 
     @app.before_request
     def admit() -> None:

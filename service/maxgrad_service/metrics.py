@@ -67,7 +67,7 @@ class _JobCollector(Collector):
         yield from (unfinished, finished)
         for name, total, meaning in (
             ("maxgrad_tasks_requeued", "requeued", "Tasks that had to be queued again."),
-            ("maxgrad_work_seconds", "seconds_worked", "Worker time of final jobs."),
+            ("maxgrad_work_seconds", "seconds_worked", "Worker time of tasks that ended well."),
             ("maxgrad_callbacks_abandoned", "callbacks_abandoned", "Callbacks never delivered."),
         ):
             yield CounterMetricFamily(name, meaning, totals.get(total, 0))

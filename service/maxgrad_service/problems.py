@@ -10,7 +10,8 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from maxgrad import logs
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs.connection import explain_redis_error
-from maxgrad.jobs.store import disk_full
+from maxgrad.jobs.disk import disk_full
+from maxgrad.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +25,8 @@ _HEADERS = {
 }
 
 
-def answer_with_problem(error: Exception) -> Response:
-    problem = _explain(error).problem
+def answer_with_problem(settings: Settings, error: Exception) -> Response:
+    problem = _explain(error, settings).problem
     response = Response(problem.model_dump_json(), problem.status, content_type=MEDIA_TYPE)
     response.headers.update(_HEADERS.get(problem.status, {}))
     if isinstance(error, MethodNotAllowed):
@@ -33,12 +34,12 @@ def answer_with_problem(error: Exception) -> Response:
     return response
 
 
-def _explain(error: Exception) -> MaxgradError:
+def _explain(error: Exception, settings: Settings) -> MaxgradError:
     if isinstance(error, MaxgradError):
         return error
     if isinstance(error, RedisError):
         log.warning("Redis failed: %r", error)
-        return explain_redis_error(error)
+        return explain_redis_error(error, settings)
     if isinstance(error, NotFound):
         return MaxgradError("not_found", "There is no such route. /docs lists them.", 404)
     if isinstance(error, MethodNotAllowed):

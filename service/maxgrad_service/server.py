@@ -10,7 +10,8 @@ from gunicorn.glogging import Logger
 from maxgrad.jobs.connection import connect, warn_unless_durable
 from maxgrad.jobs.store import Store
 from maxgrad.logs import log_as_json
-from maxgrad.scratch import remove_abandoned, scratch_folder
+from maxgrad.outgoing.rules import check_listed
+from maxgrad.scratch import check_home, remove_abandoned, scratch_folder
 from maxgrad.settings import Settings
 from maxgrad_service.gate import Gate
 from maxgrad_service.waiting import THREADS
@@ -53,6 +54,8 @@ def serve(settings: Settings, listener: int) -> None:
     """Answer on an open socket until told to stop."""
     log_as_json(settings.log_level)
     Gate(settings), Store(settings.store_url)  # a faulty setting stops us here, in plain words
+    check_listed(settings.fetch_hosts)
+    check_home(settings.home)
     if settings.redis_url:
         warn_unless_durable(connect(settings, timeout=2))
     remove_abandoned(settings.home)  # an earlier run's counts

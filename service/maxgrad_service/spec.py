@@ -62,7 +62,7 @@ def _answer(meaning: str, content: Node | None = None, *headers: str) -> Node:
 def _operation(
     name: str, summary: str, answers: dict[int, Node], *problems: int, **more: Any
 ) -> Node:
-    everywhere = () if "security" in more else (401, 403, 503)
+    everywhere = () if "security" in more else (401, 403, 503, 507)
     responses = {str(status): answer for status, answer in answers.items()} | {
         str(status): {"$ref": f"#/components/responses/Problem{status}"}
         for status in sorted({*problems, *everywhere})
@@ -89,7 +89,7 @@ def _job_paths() -> Node:
         200: _answer("The job became final during the wait.", job, "Location"),
         202: _answer("Accepted: it will reach one final state.", job, "Location", "Retry-After"),
     }
-    refusals = (400, 413, 415, 422, 429, 507)
+    refusals = (400, 413, 415, 422, 429)
     example = {"dataset": {"uri": "demo:moths"}, "teacher": {"budget": 12}}
     page = {"type": "integer", "minimum": 1, "maximum": LARGEST_PAGE, "default": DEFAULT_PAGE}
     formats = {**_TEXT, "enum": list(EXPORTS)}
@@ -130,7 +130,7 @@ def _job_paths() -> Node:
                 parameters=[prefer],
             ),
             "delete": _operation(
-                "deleteJob", "Stop a job and remove its files", {204: _answer("Gone.")}, 404, 507
+                "deleteJob", "Stop a job and remove its files", {204: _answer("Gone.")}, 404
             ),
         },
         "/jobs/{id}/cancel": {
@@ -139,7 +139,7 @@ def _job_paths() -> Node:
                 "cancelJob",
                 "Stop a job",
                 {200: _answer("The job. One that was already final is unchanged.", job)},
-                *(404, 410, 507),
+                *(404, 410),
             ),
         },
         "/jobs/{id}/revise": {
@@ -190,7 +190,7 @@ def _other_paths() -> Node:
                 "upload",
                 "Send an archive or a label file, to name in a job",
                 {201: _answer("Stored.", _holding(Upload), "Location")},
-                *(400, 413, 422, 507),
+                *(400, 413, 422),
                 requestBody={"required": True, "content": file},
             )
         },
@@ -200,7 +200,9 @@ def _other_paths() -> Node:
         },
         "/healthz": {"get": _operation("alive", "Is the API alive?", healthy, security=[])},
         "/readyz": {
-            "get": _operation("ready", "Are Redis and a worker there?", healthy, 503, security=[])
+            "get": _operation(
+                "ready", "Are Redis and a worker there?", healthy, 503, 507, security=[]
+            )
         },
         "/metrics": {"get": _operation("metrics", "Read the metrics", metrics, 403, security=[])},
     }

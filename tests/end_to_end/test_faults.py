@@ -11,14 +11,14 @@ from maxgrad.jobs.board import Board
 from maxgrad.jobs.connection import connect
 from maxgrad.settings import Settings
 from tests.pictures import write_classes
-from tests.processes import eventually, is_gone, run_service
+from tests.processes import MAXGRAD, environment, eventually, is_gone, run_service, running
 
 
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
     env = {"MAXGRAD_FETCH_HOSTS": "127.0.0.1", "MAXGRAD_LEASE_SECONDS": "4"}
-    with run_service(tmp_path_factory.mktemp("faults"), env) as running:
-        yield running
+    with run_service(tmp_path_factory.mktemp("faults"), env) as started:
+        yield started
 
 
 @pytest.fixture(scope="module")
@@ -144,3 +144,19 @@ def test_a_job_waits_out_a_fault_of_the_store(service, client, held_download, ca
 
     job = client.wait(job_id)
     assert (job.attempts, chosen(job.result)) == (2, calm_set)
+
+
+def test_a_worker_without_weights_is_not_ready_and_fails_jobs_with_the_cause(tmp_path):
+    env = {
+        "MAXGRAD_WEIGHTS": str(tmp_path / "mistyped.pth"),
+        "MAXGRAD_MAX_ATTEMPTS": "1",
+        "MAXGRAD_LEASE_SECONDS": "2",
+    }
+    with (
+        run_service(tmp_path, env, workers=0) as service,
+        running([*MAXGRAD, "worker"], service.log, environment(service.home, env)),
+        maxgrad.Client(service.url) as client,
+    ):
+        with pytest.raises(JobFailed, match="MAXGRAD_WEIGHTS"):
+            client.teach(write_classes(tmp_path / "set"))
+        assert httpx.get(f"{service.url}/readyz").json()["code"] == "no_worker"

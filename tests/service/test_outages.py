@@ -1,9 +1,12 @@
 import errno
 import os
+import shutil
 import signal
+from types import SimpleNamespace
 
 import pytest
 
+from maxgrad.jobs.disk import RESERVE_BYTES
 from tests.service.rig import DEMO, Rig, problem_of
 
 
@@ -47,6 +50,7 @@ def test_a_full_redis_refuses_new_jobs_and_lets_old_ones_be_read_and_deleted(rig
     redis_server.client.config_set("maxmemory", 1)
 
     assert "maxmemory" in problem_of(rig.http.post("/teach", json=DEMO), 507, "redis_full")
+    problem_of(rig.http.get("/readyz"), 507, "redis_full")
     assert rig.job(done)["status"] == "succeeded"
     assert rig.http.delete(f"/jobs/{done}").status_code == 204
     assert rig.stored_files() == []
@@ -61,6 +65,34 @@ def test_a_full_disk_is_named_and_leaves_nothing_half_written(rig, monkeypatch):
     problem_of(rig.http.post("/teach", json=DEMO), 507, "disk_full")
     problem_of(rig.http.post("/uploads", data=b"zip"), 507, "disk_full")
     assert rig.stored_files() == rig.http.get("/jobs").json["jobs"] == []
+
+
+def leave_free(monkeypatch, *amounts):
+    """The disk has each amount free in turn, and then the last for good."""
+    left = list(amounts)
+
+    def usage(_):
+        return SimpleNamespace(total=10**12, free=left.pop(0) if len(left) > 1 else left[0])
+
+    monkeypatch.setattr(shutil, "disk_usage", usage)
+
+
+def test_an_upload_stops_while_redis_still_has_room(rig, monkeypatch):
+    done = rig.succeed(rig.submit())
+    leave_free(monkeypatch, RESERVE_BYTES, RESERVE_BYTES - 1)
+
+    problem_of(rig.http.post("/uploads", data=bytes(3 << 20)), 507, "disk_full")
+    problem_of(rig.http.post("/teach", json=DEMO), 507, "disk_full")
+    assert rig.http.delete(f"/jobs/{done}").status_code == 204
+    assert rig.stored_files() == []
+
+
+def test_an_embedded_redis_that_a_full_disk_stopped_is_a_507(tmp_path, monkeypatch):
+    rig = Rig(tmp_path, None)
+    problem_of(rig.http.get("/jobs"), 503, "redis_unavailable")
+
+    leave_free(monkeypatch, 0)
+    problem_of(rig.http.get("/jobs"), 507, "disk_full")
 
 
 def test_the_service_is_ready_only_with_a_worker_that_is(rig):

@@ -1,9 +1,11 @@
+import json
 import time
 
 import pytest
 
 from maxgrad.contract.job import Progress
 from maxgrad.jobs import keys, transitions
+from maxgrad.logs import JsonFormatter
 from maxgrad_worker.sweeper import Sweeper
 from tests.processes import eventually
 from tests.service.rig import Rig
@@ -55,3 +57,18 @@ def test_after_an_outage_a_worker_has_a_whole_lease_to_come_back(redis_server, t
     redis.hset(keys.PULSE, "last", long_ago)
     assert rig.backend.leases.pulse("sweeper", ready=True) == []
     assert rig.backend.leases.renew(ticket, PROGRESS)
+
+
+def test_a_recovery_is_logged_under_the_request_that_sent_the_job(rig, caplog):
+    job_id = rig.submit(headers={"X-Request-ID": "from-the-lms"})
+    rig.claim(job_id)
+    caplog.clear()
+    caplog.set_level("INFO", "maxgrad")
+    caplog.handler.setFormatter(JsonFormatter())
+
+    sweep_until(rig, lambda: rig.board.get(job_id).status == "queued")
+
+    lines = [json.loads(line) for line in caplog.text.splitlines()]
+    assert [(line["message"], line["job_id"], line["request_id"]) for line in lines] == [
+        (message, job_id, "from-the-lms") for message in ("a lease lapsed", "job queued")
+    ]

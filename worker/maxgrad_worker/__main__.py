@@ -3,11 +3,11 @@
 import sys
 
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.settings import EXIT_BAD_SETTING, load_settings
+from maxgrad.settings import exit_status, load_settings
 from maxgrad_worker.process import work
 
 try:
     work(load_settings())
 except MaxgradError as error:
     print(f"Error: {error}", file=sys.stderr)
-    sys.exit(EXIT_BAD_SETTING)
+    sys.exit(exit_status(error))

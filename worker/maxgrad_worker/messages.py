@@ -25,6 +25,7 @@ class Stop(BaseModel):
 
 class Ready(BaseModel):
     kind: Literal["ready"] = "ready"
+    has_model: bool
 
 
 class Advanced(BaseModel):
@@ -54,6 +55,11 @@ class Failed(BaseModel):
     def may_pass(self) -> bool:
         """The fault is ours and not the request's, so another attempt may succeed."""
         return self.problem.status == 503
+
+    @property
+    def may_suit_another(self) -> bool:
+        """This worker's hardware or release cannot run the task, however often it tries."""
+        return self.problem.code in ("profile_unavailable", "newer_format")
 
 
 class Stopped(BaseModel):

@@ -36,19 +36,18 @@ class ModelHandle:
                 stdin=subprocess.DEVNULL,
             )
         self._connection = Connection(ours.detach())
-        self._is_ready = False
+        self._is_ready = self.has_model = False
         log.info("model process started", extra={"fields": {"model_pid": self._process.pid}})
 
     def wait_until_ready(self, timeout: float) -> bool:
         """Also replaces a process that has died. Raises what is wrong with the settings."""
         try:
-            message = self.receive(0 if self._is_ready else timeout)
+            message = self.receive(0 if self.has_model else timeout)
         except ModelDied:
             time.sleep(timeout)  # one that cannot start must not make us spin
             return False
         if isinstance(message, Failed):
             raise MaxgradError(message.problem.code, message.problem.detail, 500)
-        self._is_ready |= isinstance(message, Ready)
         return self._is_ready
 
     def send(self, message: Message) -> None:
@@ -57,10 +56,13 @@ class ModelHandle:
 
     def receive(self, timeout: float) -> Message | None:
         try:
-            return messages.receive(self._connection) if self._connection.poll(timeout) else None
+            message = messages.receive(self._connection) if self._connection.poll(timeout) else None
         except (EOFError, OSError):
             self._replace()
             raise ModelDied from None
+        if isinstance(message, Ready):
+            self._is_ready, self.has_model = True, message.has_model
+        return message
 
     def stop_task(self) -> None:
         """Ask first, since a process that obeys keeps its model."""

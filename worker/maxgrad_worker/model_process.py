@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from maxgrad import logs
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import Progress
-from maxgrad.jobs.store import disk_full
+from maxgrad.jobs.disk import disk_full
 from maxgrad.progress import Stage
 from maxgrad.settings import load_settings
 from maxgrad_worker.messages import (
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("maxgrad_worker.model_process")
 
 _REPORT_EVERY_SECONDS = 0.1
+_LOAD_EVERY_SECONDS = 30
 
 
 class _Interrupted(BaseException):
@@ -72,8 +73,6 @@ class _Parent:
 
 
 def _perform(tasks: "Tasks", assignment: Assignment, parent: _Parent) -> Outcome:
-    logs.job_id.set(assignment.ticket.job_id)
-    logs.request_id.set(assignment.request_id)
     try:
         return tasks.perform(assignment, parent.report)
     except _Interrupted:
@@ -95,6 +94,24 @@ def _give_memory_back() -> None:
         ctypes.CDLL(None).malloc_trim(0)
 
 
+def _serve(tasks: "Tasks", parent: _Parent) -> None:
+    """Tasks are taken without a model too: each then fails with the cause, and does not wait."""
+    has_model = False
+    while True:
+        if not has_model:
+            has_model = tasks.warm()
+            if has_model:
+                gc.freeze()  # torch's objects are here to stay, and looking through them is slow
+            send(parent.connection, Ready(has_model=has_model))
+        try:
+            assignment = parent.assignments.get(timeout=None if has_model else _LOAD_EVERY_SECONDS)
+        except queue.Empty:
+            continue
+        with logs.about(assignment.ticket.job_id, assignment.request_id):
+            send(parent.connection, _perform(tasks, assignment, parent))
+        _give_memory_back()
+
+
 def main(descriptor: int) -> None:
     # Signals to the whole group are the parent's to act on; dying of one would count as a loss.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -106,15 +123,9 @@ def main(descriptor: int) -> None:
     from maxgrad_worker.tasks import Tasks  # slow, so only once we would notice the parent die
 
     try:
-        tasks = Tasks(settings)
+        _serve(Tasks(settings), parent)
     except MaxgradError as error:
         send(parent.connection, Failed(problem=error.problem))
-        return
-    gc.freeze()  # torch's objects are here to stay, and looking through them is slow
-    send(parent.connection, Ready())
-    while True:
-        send(parent.connection, _perform(tasks, parent.assignments.get(), parent))
-        _give_memory_back()
 
 
 if __name__ == "__main__":

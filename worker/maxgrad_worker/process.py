@@ -14,12 +14,14 @@ from redis import RedisError
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs.board import Board
 from maxgrad.jobs.connection import connect, redis_time, warn_unless_durable
+from maxgrad.jobs.leases import Leases
 from maxgrad.jobs.retention import remove_expired_jobs, remove_leftovers
 from maxgrad.jobs.signing_keys import configured_webhook_secret
 from maxgrad.jobs.store import Store
 from maxgrad.jobs.uploads import Uploads
 from maxgrad.logs import log_as_json
-from maxgrad.scratch import remove_abandoned
+from maxgrad.outgoing.rules import check_listed
+from maxgrad.scratch import check_home, remove_abandoned
 from maxgrad.settings import Settings
 from maxgrad_worker.callbacks import Caller
 from maxgrad_worker.model_handle import ModelHandle
@@ -36,11 +38,15 @@ _SHUTDOWN_SECONDS = 8
 def work(settings: Settings) -> None:
     """Run jobs until SIGTERM or SIGINT."""
     log_as_json(settings.log_level)
-    configured_webhook_secret(settings)  # a faulty one stops us now, not at the first callback
+    # A faulty setting stops us now, and not at the first job or callback.
+    configured_webhook_secret(settings)
+    check_listed(settings.fetch_hosts)
+    check_home(settings.home)
     stop = _stop_on_signals()
     name = secrets.token_hex(8)
     board = Board(connect(settings, _REDIS_TIMEOUT_SECONDS), settings)
     sweeper = Sweeper(name, board, settings)
+    leases = Leases(board.redis, settings.lease_seconds)
     store = Store(settings.store_url)
     if settings.redis_url:
         warn_unless_durable(board.redis)
@@ -59,8 +65,9 @@ def work(settings: Settings) -> None:
                 faults.append(error)
                 stop.set()
                 return False
-            sweeper.is_ready |= ready
-            return ready
+            sweeper.is_ready = model.has_model
+            # Without a model, take only the jobs that would otherwise wait for ever.
+            return ready and (model.has_model or not leases.live_workers())
 
         runner = Runner(name, board, model, settings, stop)
         while not stop.is_set():
@@ -81,7 +88,7 @@ def _stop_on_signals() -> threading.Event:
     def stop_within_the_limit() -> None:
         stop.set()
         time.sleep(_SHUTDOWN_SECONDS)
-        os._exit(1)  # a hung Redis is holding up the hand-back; the lease will lapse instead
+        os._exit(1)  # Redis is still away, so the lease will lapse instead
 
     def begin_stopping(*_: object) -> None:
         # In a thread: setting an event in a handler can deadlock with the wait that it interrupts.

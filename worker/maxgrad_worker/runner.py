@@ -12,9 +12,9 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import Progress
 from maxgrad.jobs import transitions
 from maxgrad.jobs.board import Board, Change
+from maxgrad.jobs.disk import RESERVE_BYTES, is_nearly_full, no_space
 from maxgrad.jobs.leases import Leases
-from maxgrad.jobs.record import FINISH, READ, JobRecord, Ticket
-from maxgrad.jobs.store import disk_full
+from maxgrad.jobs.record import FINISH, READ, JobRecord, Task, Ticket
 from maxgrad.scratch import scratch_folder
 from maxgrad.settings import Settings
 from maxgrad_worker.messages import (
@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 
 _RENEW_EVERY_SECONDS = 0.25  # also how fresh progress is, and how soon a cancel is seen
 _RETRY_EVERY_SECONDS = 0.5
+_REST_SECONDS = 1  # after declining a task, so that another worker gets to it first
 
 
 class Runner:
@@ -57,6 +58,10 @@ class Runner:
             seconds = time.monotonic() - started
             fields = {"task": ticket.task, "seconds": round(seconds, 3)}
             log.info("task %s", outcome.kind if outcome else "lost", extra={"fields": fields})
+            if isinstance(outcome, Failed) and outcome.may_suit_another and self._has_peer(task):
+                self._commit(ticket, lambda job, _: transitions.decline(job, ticket, self._name))
+                self._stop.wait(_REST_SECONDS)
+                return
             if isinstance(outcome, Failed) and outcome.may_pass:
                 self._pause(ticket)
             self._commit(ticket, self._change_for(outcome, ticket, seconds))
@@ -73,13 +78,9 @@ class Runner:
                 return self._follow(job, ticket)
         except ModelDied:
             return Stopped() if self._stop.is_set() else None
-        except OSError as error:
-            log.exception("no scratch folder")
-            detail = (
-                "A worker cannot write under MAXGRAD_HOME. Have the operator check that folder."
-            )
-            explained = disk_full(error) or MaxgradError("home_unwritable", detail, 503)
-            return Failed(problem=explained.problem)
+        except MaxgradError as error:
+            log.error("no scratch folder: %s", error)
+            return Failed(problem=error.problem)
 
     def _follow(self, job: JobRecord, ticket: Ticket) -> Outcome:
         limit = min(job.time_limit or float("inf"), self._settings.job_time_limit_seconds)
@@ -96,12 +97,26 @@ class Runner:
             if time.monotonic() > deadline:
                 self._model.stop_task()
                 return Failed(problem=_past_time_limit(limit).problem)
+            if self._endangers_redis():
+                self._model.stop_task()
+                return Failed(problem=no_space().problem)
             if time.monotonic() > next_renewal:
                 if not self._renew(ticket, progress):
                     self._model.stop_task()
                     break
                 next_renewal = time.monotonic() + _RENEW_EVERY_SECONDS
         return Stopped()
+
+    def _endangers_redis(self) -> bool:
+        """Downloads, unpacked files and the cache share the embedded Redis's disk."""
+        reserve = RESERVE_BYTES // 2  # so that an upload is refused before a job is stopped
+        return self._settings.redis_url is None and is_nearly_full(self._settings.home, reserve)
+
+    def _has_peer(self, task: Task) -> bool:
+        """Whether a live worker has yet to try the task."""
+        with suppress(RedisError):
+            return bool(self._leases.live_names() - {*task.declined_by, self._name})
+        return True
 
     def _pause(self, ticket: Ticket) -> None:
         """Without it, a moment's outage of the store would use up every queued job's attempts."""
@@ -133,14 +148,13 @@ class Runner:
         return lambda job, _: transitions.lose(job, ticket, attempts)
 
     def _commit(self, ticket: Ticket, change: Change) -> JobRecord | None:
-        """Try until Redis takes it. If we must exit first, the lease lapses and the task reruns."""
+        """Try until Redis takes it, even while stopping: the limit on a shutdown ends the wait."""
         while True:
             try:
                 return self._board.update(ticket.job_id, change)
             except RedisError as error:
                 log.warning("cannot write to Redis: %r", error)
-                if self._stop.wait(_RETRY_EVERY_SECONDS):
-                    return None
+                time.sleep(_RETRY_EVERY_SECONDS)
 
 
 def _starting(ticket: Ticket) -> Progress:

@@ -3,6 +3,7 @@
 import logging
 import time
 
+from maxgrad import logs
 from maxgrad.jobs import transitions
 from maxgrad.jobs.board import Board
 from maxgrad.jobs.leases import Leases
@@ -39,7 +40,7 @@ class Sweeper:
         self._leases.leave(self._name)
 
     def _recover(self, ticket: Ticket) -> None:
-        log.warning("a lease lapsed", extra={"fields": {"job_id": ticket.job_id}})
+        self._warn(ticket, "a lease lapsed")
         attempts = self._settings.max_attempts
         job = self._board.update(
             ticket.job_id, lambda job, _: transitions.lose(job, ticket, attempts)
@@ -48,9 +49,14 @@ class Sweeper:
             self._leases.drop(ticket)
 
     def _replace(self, ticket: Ticket) -> None:
-        log.warning("a ticket went astray", extra={"fields": {"job_id": ticket.job_id}})
+        self._warn(ticket, "a ticket went astray")
         job = self._board.update(
             ticket.job_id, lambda job, _: transitions.replace_stray(job, ticket)
         )
         if job is None:
             self._board.queue.discard(self._board.redis, ticket)
+
+    def _warn(self, ticket: Ticket, message: str) -> None:
+        job = self._board.get(ticket.job_id)
+        with logs.about(ticket.job_id, job.request_id if job else None):
+            log.warning(message)

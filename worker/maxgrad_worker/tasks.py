@@ -27,12 +27,17 @@ class Tasks:
         self._settings = settings
         self._store = Store(settings.store_url)
         self._models = Models(settings)
+
+    def warm(self) -> bool:
+        """False when the model cannot be had now, but may be later."""
         try:
             self._models.warm()
         except MaxgradError as error:
             if error.status != 503:
                 raise
-            log.warning("the model is not loaded yet, and each job will try again: %s", error)
+            log.warning("the model is not loaded yet, and will be tried again: %s", error)
+            return False
+        return True
 
     def perform(self, task: Assignment, report: Report) -> Outcome:
         request = load_request(self._store, task.ticket.job_id)

@@ -76,7 +76,7 @@ def webhook_secret() -> None:
         click.echo(signing_keys.webhook_secret(connect(settings, timeout=5), settings))
     except RedisError as error:
         _require_redis(settings)
-        raise explain_redis_error(error) from None
+        raise explain_redis_error(error, settings) from None
 
 
 def settings_for_children(data_roots: list[str] | None, allow_no_keys: bool = False) -> "Settings":

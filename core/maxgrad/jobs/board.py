@@ -7,6 +7,7 @@ from contextlib import suppress
 from redis import Redis, ResponseError
 from redis.client import Pipeline
 
+from maxgrad import logs
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import Status
 from maxgrad.jobs import keys, transitions
@@ -100,8 +101,9 @@ class Board:
         old, job = transact(self.redis, attempt, keys.job(job_id))
         if old and job and job.status != old.status:
             code = job.error.code if job.error else None
-            fields = {"job_id": job.id, "attempts": job.attempts, "code": code}
-            log.info("job %s", job.status, extra={"fields": fields})
+            fields = {"attempts": job.attempts, "code": code}
+            with logs.about(job.id, job.request_id):
+                log.info("job %s", job.status, extra={"fields": fields})
         return job
 
     def cancel(self, job_id: str) -> JobRecord | None:
@@ -175,7 +177,9 @@ class Board:
         for ticket in new.tickets(claimed=False):
             if ticket not in was_waiting:
                 again = ticket.number > 1
-                self.queue.push(transaction, ticket, at_front=again)
+                # At the front, a declined task would keep its decliner from every other job.
+                was_declined = bool(new.tasks[ticket.task].declined_by)
+                self.queue.push(transaction, ticket, at_front=again and not was_declined)
                 if again:
                     transaction.hincrby(keys.TOTALS, "requeued", 1)
         for ticket in new.tickets(claimed=True):

@@ -14,6 +14,8 @@ from redis.client import Pipeline
 from redis.retry import Retry
 
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.jobs import keys
+from maxgrad.jobs.disk import is_nearly_full
 from maxgrad.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -77,13 +79,21 @@ def transact(redis: Redis, attempt: Callable[[Pipeline], Value], *watched: str) 
     return value
 
 
-def explain_redis_error(error: RedisError) -> MaxgradError:
+def check_writable(redis: Redis) -> None:
+    """Raises what a write would, and writes nothing."""
+    redis.set(keys.NEVER_SET, "", xx=True)
+
+
+def explain_redis_error(error: RedisError, settings: Settings) -> MaxgradError:
     if "maxmemory" in str(error):
         detail = "Redis is out of memory. Delete old jobs, or have the operator raise maxmemory."
         return MaxgradError("redis_full", detail, 507)
     if "MISCONF" in str(error):
         detail = "Redis cannot write to its disk. Have the operator free some space, then retry."
         return MaxgradError("redis_full", detail, 507)
+    if settings.redis_url is None and is_nearly_full(settings.home):
+        detail = "The service's disk is full, which stops Redis. Have the operator free some space."
+        return MaxgradError("disk_full", detail, 507)
     detail = "The job queue (Redis) is not answering. Accepted jobs are kept; retry shortly."
     return MaxgradError("redis_unavailable", detail, 503)
 

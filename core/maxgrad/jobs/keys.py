@@ -13,6 +13,7 @@ CALLBACKS = "maxgrad:callbacks"  # sorted set: job id -> when to call next
 CALLBACK_TRIES = "maxgrad:callback-tries"  # hash: job id -> calls so far
 TOTALS = "maxgrad:totals"  # hash: counters for /metrics
 SECRETS = "maxgrad:secrets"  # hash: secrets made here because no setting gave them
+NEVER_SET = "maxgrad:never-set"  # for asking whether Redis takes writes
 
 
 def job(job_id: str) -> str:

@@ -4,7 +4,7 @@ from redis import Redis
 
 from maxgrad.contract.job import Progress
 from maxgrad.jobs import keys
-from maxgrad.jobs.connection import redis_time
+from maxgrad.jobs.connection import redis_time, text
 from maxgrad.jobs.record import Ticket
 
 _NOW = "local time = redis.call('TIME'); local now = time[1] + time[2] / 1e6\n"
@@ -53,6 +53,10 @@ class Leases:
 
     def leave(self, worker: str) -> None:
         self._redis.zrem(keys.WORKERS, worker)
+
+    def live_names(self) -> set[str]:
+        names = self._redis.zrangebyscore(keys.WORKERS, redis_time(self._redis), "+inf")
+        return {text(name) for name in names}
 
     def live_workers(self) -> int:
         return int(self._redis.zcount(keys.WORKERS, redis_time(self._redis), "+inf"))

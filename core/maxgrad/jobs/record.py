@@ -50,6 +50,8 @@ class Task(_Stored):
     starts: int = 0
     losses: int = 0
     """Starts that count against the limit on attempts."""
+    declined_by: tuple[str, ...] = ()
+    """Workers that cannot run it."""
 
 
 class Plan(_Stored):

@@ -1,6 +1,5 @@
 """Files that the API and the workers share, in a folder or behind an fsspec URL."""
 
-import errno
 import logging
 import os
 import secrets
@@ -13,17 +12,11 @@ import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.jobs.disk import disk_full, is_nearly_full, no_space
 
 log = logging.getLogger(__name__)
 
 CHUNK_BYTES = 1 << 20
-
-
-def disk_full(error: BaseException) -> MaxgradError | None:
-    if not isinstance(error, OSError) or error.errno not in (errno.ENOSPC, errno.EDQUOT):
-        return None
-    detail = "The service's disk is full. Delete old jobs and uploads, or have the operator add "
-    return MaxgradError("disk_full", detail + "space, then send the request again.", 507)
 
 
 class Store:
@@ -104,7 +97,10 @@ def _write_durably(path: Path, chunks: Iterable[bytes]) -> None:
     partial = path.with_name(f".{secrets.token_hex(8)}.partial")
     try:
         with partial.open("wb") as file:
-            file.writelines(chunks)
+            for chunk in chunks:
+                if is_nearly_full(path.parent):
+                    raise no_space()
+                file.write(chunk)
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)

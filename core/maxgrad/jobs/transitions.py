@@ -38,6 +38,15 @@ def hand_back(job: JobRecord, ticket: Ticket) -> JobRecord:
     return job if task is None else _requeue(job, ticket.task, task)
 
 
+def decline(job: JobRecord, ticket: Ticket, worker: str) -> JobRecord:
+    """Queue the task for another worker. It never started, so this is no attempt."""
+    task = job.task_for(ticket)
+    if task is None:
+        return job
+    changes = {"starts": task.starts - 1, "declined_by": tuple(sorted({*task.declined_by, worker}))}
+    return _requeue(job, ticket.task, task.model_copy(update=changes))
+
+
 def replace_stray(job: JobRecord, ticket: Ticket) -> JobRecord:
     """Queue a task again whose ticket left the queue and was never claimed."""
     return hand_back(job, ticket) if ticket in job.tickets(claimed=False) else job

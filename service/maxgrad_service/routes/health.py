@@ -5,6 +5,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import Health
+from maxgrad.jobs.connection import check_writable
 from maxgrad_service.answers import as_json
 from maxgrad_service.backend import Backend
 from maxgrad_service.metrics import Metrics
@@ -19,8 +20,9 @@ def health_routes(backend: Backend, metrics: Metrics) -> Blueprint:
 
     @routes.get("/readyz")
     def ready() -> Response:
+        check_writable(backend.redis)  # first: a full Redis also refuses the workers' pulses
         if not backend.leases.live_workers():
-            detail = "No worker is ready. Jobs are accepted and wait; start 'maxgrad worker'."
+            detail = "No worker has its model loaded. Start 'maxgrad worker', or read its log."
             raise MaxgradError("no_worker", detail, 503)
         return as_json(Health())
 

@@ -1,6 +1,6 @@
 """What a label file says, before its names have been matched to files."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from maxgrad.contract.base import Notice
@@ -39,8 +39,13 @@ class Claim:
 class Labels:
     claims: list[Claim]
     sure: bool = True
-    """False when the labels' column was taken only because no other could be."""
+    """False when they were taken for labels only because nothing else in the file could be."""
     warnings: Sequence[Notice] = ()
+    column: str | None = None
+    """The key of the labels' heading, where they have one column."""
+    other_columns: frozenset[str] = frozenset()
+    uncut: "Callable[[], Labels] | None" = None
+    """Where a last number was taken for an index: reads the file with it as part of the label."""
 
 
 class NotLabels(MaxgradError):

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.entries import Entry
+from maxgrad.datasets.entries import Entry, Labelled
 from maxgrad.datasets.limits import over_limit
 from maxgrad.datasets.names import clean_label, listed, natural_key, quoted
 from maxgrad.datasets.workspace import Workspace
@@ -17,31 +17,36 @@ _SPACING = re.compile(r"\s|(?<=\w)[_-](?=\w)|\.$|(?<=\d)(?:\.0+|,0)$")
 
 
 def choose_classes(
-    entries: list[Entry], declared: set[str], spec: DatasetSpec, work: Workspace
+    labelled: Labelled, spec: DatasetSpec, work: Workspace
 ) -> tuple[list[Entry], set[str]]:
     """The entries to teach, under the names that a learner sees, and those names.
 
-    `declared` adds classes that have no entry. `spec.classes` takes codes and names alike.
+    `spec.classes` takes codes and names alike.
     """
-    codes = declared | {entry.label for entry in entries}
+    entries = labelled.entries
+    codes = labelled.classes | {entry.label for entry in entries}
     given = {clean_label(code): clean_label(name) for code, name in spec.class_names.items()}
-    names = {code: given.get(code) or code for code in codes}
-    if unused := [code for code in given if code not in codes]:
+    # A caller who names the codes may number the classes otherwise than the folders suggest.
+    own = {} if given.keys() & codes else labelled.names
+    known = {code: own.get(code, code) for code in codes}
+    names = {code: given.get(name) or name for code, name in known.items()}
+    spoken_of = set(known.values())
+    if unused := [code for code in given if code not in spoken_of]:
         work.ledger.warn(
             "unknown_class_name",
             f"'dataset.class_names' names {listed(unused)}, which no image has as its label. "
-            f"The labels are {_in_order(codes)}.",
+            f"The labels are {_in_order(spoken_of)}.",
         )
     if spec.classes is not None and codes:
         wanted = set(map(clean_label, spec.classes))
-        if unknown := wanted - codes - set(names.values()):
+        if unknown := wanted - codes - spoken_of - set(names.values()):
             raise MaxgradError(
                 "unknown_class",
                 f"'dataset.classes' names {_in_order(unknown)}, which the dataset does not have. "
                 f"Its classes are {_in_order(set(names.values()))}.",
             )
         by_code = wanted - set(names.values())
-        names = {code: name for code, name in names.items() if name in wanted or code in by_code}
+        names = {c: name for c, name in names.items() if name in wanted or by_code & {c, known[c]}}
         if not names:
             raise MaxgradError(
                 "no_images", "'dataset.classes' is empty. List two or more, or leave it out."

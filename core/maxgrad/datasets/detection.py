@@ -1,18 +1,19 @@
 """Find out how a dataset is labelled. Where two readings are possible, ask and do not guess."""
 
 import re
-from dataclasses import dataclass, field, replace
 from typing import Any
 
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.claims import Ambiguous, NotLabels, Unrelated
-from maxgrad.datasets.entries import Entry
-from maxgrad.datasets.label_files import Reading, Survey, is_plain_text, survey
+from maxgrad.datasets.entries import Labelled
+from maxgrad.datasets.folder_hints import names_of_codes, outranks, with_splits
+from maxgrad.datasets.label_files import Survey, survey
 from maxgrad.datasets.layouts import FOLDER_FORMATS, class_folders
 from maxgrad.datasets.layouts.class_folders import Folders
 from maxgrad.datasets.matching import Matcher
-from maxgrad.datasets.names import base_of, listed, quoted, shared_folder, split_named, suffix_of
+from maxgrad.datasets.names import base_of, listed, quoted, split_of_file, suffix_of
+from maxgrad.datasets.rivals import Reading, can_do_without, is_plain_text, warn_unused
 from maxgrad.datasets.sources.anywhere import Anywhere
 from maxgrad.datasets.sources.opening import Opened, label_files_in
 from maxgrad.datasets.sources.tree import Tree
@@ -22,14 +23,6 @@ _SURELY_LABELS = re.compile(
     r"(metadata\.(csv|jsonl|parquet)|_classes\.csv|labels\.(?!txt)\w+|annotations\.xml)", re.I
 )
 _ARCHIVE_SUFFIXES = (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar")
-
-
-@dataclass(frozen=True)
-class Labelled:
-    format: str
-    entries: list[Entry]
-    classes: set[str] = field(default_factory=set)
-    """Classes that the dataset declares, whether or not they have images."""
 
 
 def detect(opened: Opened, spec: DatasetSpec, anywhere: Anywhere, work: Workspace) -> Labelled:
@@ -53,8 +46,9 @@ def detect(opened: Opened, spec: DatasetSpec, anywhere: Anywhere, work: Workspac
         ) from None
 
     folders = None if insisted else _class_folders(tree)
-    if found.reading and (folders is None or _outranks(found.reading, folders, work)):
-        _warn_of_unused(found, work)
+    if found.reading and (folders is None or outranks(found.reading, folders, work)):
+        _refuse_to_go_without(found, found.reading)
+        _warn_of_unused(found, found.reading, work)
         return _from_file(found.reading, tree, whole=opened.lone_file is None)
     for name, fault in sorted(
         found.faults.items(), key=lambda named: isinstance(named[1], NotLabels)
@@ -65,7 +59,7 @@ def detect(opened: Opened, spec: DatasetSpec, anywhere: Anywhere, work: Workspac
     if insisted:
         wanted = f"in the format {spec.format!r}" if spec.format else "with columns to choose from"
         raise NotLabels(f"The dataset has no label file {wanted}. Give one as 'dataset.labels'.")
-    _warn_of_unused(found, work)
+    _warn_of_unused(found, None, work)
     return _from_folders(folders or _folders(tree, None), tree, "folders")
 
 
@@ -95,43 +89,19 @@ def _class_folders(tree: Tree[Any]) -> Folders | None:
     return folders if len({entry.label for entry in folders.entries}) > 1 else None
 
 
-def _outranks(reading: Reading, folders: Folders, work: Workspace) -> bool:
-    """Are a label file's labels to be used, and not the class folders that it was found among?"""
-    if reading.format not in ("table", "list"):
-        return True
-    by_folder = {entry.name: entry.label for entry in work.each(folders.entries)}
-    entries = reading.matched.entries
-    both = [(e, by_folder[e.name]) for e in work.each(entries) if e.name in by_folder]
-    pairs = {(entry.label, label) for entry, label in both}
-    few = 2 * len(both) < len(by_folder)
-    if any(entry.label in folders.classes for entry in entries):
-        clashes = [
-            (e, label) for e, label in both if e.label != label and e.label in folders.classes
-        ]
-    else:
-        # Under other names, the folders may be batches, or the file may be about something else.
-        alike = len(pairs) == len({a for a, _ in pairs}) == len({b for _, b in pairs})
-        clashes = [] if alike or (reading.sure and not few) else both
-    if clashes:
-        entry, label = clashes[0]
-        raise Ambiguous(
-            f"{listed(reading.files, 3)} and the folders disagree: {quoted(entry.id)} is "
-            f"{quoted(entry.label)} by one and {quoted(label)} by the other. "
-            f"Set 'dataset.format' to {reading.format!r} or to 'folders'."
-        )
-    if few:
-        work.ledger.warn(
-            "label_file_ignored",
-            f"{listed(reading.files, 3)} labels under half of the class folders' images, so the "
-            f"folders were read instead. To use it, set 'dataset.format' to {reading.format!r}.",
-        )
-    return not few
-
-
-def _warn_of_unused(found: Survey, work: Workspace) -> None:
+def _refuse_to_go_without(found: Survey, reading: Reading) -> None:
+    """With train.csv broken, val.csv alone would pass for the whole dataset."""
     for name, fault in found.faults.items():
-        if not isinstance(fault, NotLabels) and not is_plain_text(name):
-            work.ledger.warn("label_file_ignored", f"{quoted(name)} was not used. {fault.detail}")
+        main = split_of_file(name) == "train" or _SURELY_LABELS.fullmatch(base_of(name))
+        if main and fault.code == "bad_label_file" and not can_do_without(name, [reading]):
+            raise fault
+
+
+def _warn_of_unused(found: Survey, used: Reading | None, work: Workspace) -> None:
+    for name, fault in found.faults.items():
+        missed = used and split_of_file(name) == "train" and not can_do_without(name, [used])
+        if missed or not (isinstance(fault, NotLabels) or is_plain_text(name)):
+            warn_unused(name, fault.detail, work.ledger)
 
 
 def _from_folders(folders: Folders, tree: Tree[Any], format: str) -> Labelled:
@@ -157,26 +127,11 @@ def _from_file(reading: Reading, tree: Tree[Any], whole: bool) -> Labelled:
     tree.work.ledger.absorb(reading.matched.ledger)
     if whole:
         _skip_others(tree, reading.matched.named, "No label file names it.")
-    return Labelled(reading.format, _with_folder_splits(reading.matched.entries, tree))
+    entries = with_splits(reading.matched.entries, tree.work)
+    return Labelled(reading.format, entries, names=names_of_codes(reading, tree.work))
 
 
 def _skip_others(tree: Tree[Any], used: set[str], why: str) -> None:
     for name in tree.work.each(tree.images):
         if name not in used:
             tree.work.ledger.skip(name, "unlabelled", why)
-
-
-def _with_folder_splits(entries: list[Entry], tree: Tree[Any]) -> list[Entry]:
-    """Where the file names no splits, and every image lies in a split's folder."""
-    if any(entry.split for entry in entries):
-        return entries
-    start = len(shared_folder(entry.id for entry in entries))
-    splits = {
-        folder: split_named(folder)
-        for folder in {e.id[start:].partition("/")[0] for e in tree.work.each(entries)}
-    }
-    if None in splits.values() or any(entry.label in splits for entry in entries):
-        return entries
-    return [
-        replace(e, split=splits[e.id[start:].partition("/")[0]]) for e in tree.work.each(entries)
-    ]

@@ -1,6 +1,6 @@
 """What a layout says of an image, before the image has been fetched."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
@@ -31,3 +31,13 @@ class Entry:
     box: Box | None = None
     frame: tuple[float, float] | None = None
     """The width and height of the picture on which the box was drawn."""
+
+
+@dataclass(frozen=True)
+class Labelled:
+    format: str
+    entries: list[Entry]
+    classes: set[str] = field(default_factory=set)
+    """Classes that the dataset declares, whether or not they have images."""
+    names: dict[str, str] = field(default_factory=dict)
+    """The dataset's own names for classes that are labelled by number."""

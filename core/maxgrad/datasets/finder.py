@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import unquote
 
-from maxgrad.datasets.names import as_typed, base_of, shared_folder, suffix_of
+from maxgrad.datasets.names import as_typed, base_of, folder_of, shared_folder, suffix_of
 from maxgrad.datasets.signatures import has_image_suffix
 from maxgrad.datasets.sources.tree import Tree
 
@@ -78,8 +78,9 @@ class Finder:
                 if shared == len(parts):
                     if whole := tuple(name for name in names if name.count("/") < shared):
                         return Fit(whole, shared=shared, beside=not folder)
-                    if folder:
-                        names = tuple(n for n in names if n.startswith(folder + "/")) or names
+                    # `train/annotations/x.json` describes `train/data/`, and not `val/data/`.
+                    for near in filter(None, (folder, folder_of(folder))):
+                        names = tuple(n for n in names if n.startswith(near + "/")) or names
                 return Fit(names, "/".join(parts[:-shared]), shared)
         return Fit()
 

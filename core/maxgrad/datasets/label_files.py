@@ -1,16 +1,25 @@
 """Read a dataset's label files, and join those that belong together."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.claims import Ambiguous, Labels, NotLabels, Unrelated
 from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.items import Box, UnreadableImage
-from maxgrad.datasets.layouts import LAYOUTS
+from maxgrad.datasets.layouts import LAYOUTS, parquet
+from maxgrad.datasets.ledger import Ledger
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.matching import Matched, Matcher
-from maxgrad.datasets.names import listed, quoted, split_named, suffix_of
+from maxgrad.datasets.names import listed, quoted, split_named
+from maxgrad.datasets.rivals import (
+    Reading,
+    can_do_without,
+    chosen,
+    cut_alike,
+    is_plain_text,
+    without_stand_ins,
+)
 from maxgrad.datasets.tables.label_file import LabelFile
 from maxgrad.datasets.tables.table import bad_file
 from maxgrad.datasets.workspace import Workspace
@@ -25,26 +34,11 @@ _FAULTS_OF_ONE_FILE = (
 )
 
 
-@dataclass(frozen=True)
-class Reading:
-    """What one or more files of one format say."""
-
-    format: str
-    files: list[str]
-    sure: bool
-    matched: Matched
-
-
 @dataclass
 class Survey:
     reading: Reading | None = None
     faults: dict[str, MaxgradError] = field(default_factory=dict)
-    """Why each of the other files was not used."""
-
-
-def is_plain_text(name: str) -> bool:
-    """Datasets hold all sorts in .txt files, so one that was not asked for must be beyond doubt."""
-    return suffix_of(name) == ".txt"
+    """Why each of the files that gave no labels did not."""
 
 
 def survey(
@@ -52,12 +46,13 @@ def survey(
 ) -> Survey:
     """Empties `files` as it goes, so that each one's parsed content can be freed."""
     found, readings, count, only = Survey(), [], 0, len(files) == 1
+    bare_shards = Ledger()
     files.reverse()
     while files:
         file = files.pop()
         work.pulse()
         try:
-            if reading := _read(file, spec, matcher, forced=only):
+            if reading := _read(file, spec, matcher, bare_shards, forced=only):
                 readings.append(reading)
                 count += len(reading.matched.entries)
                 check_image_count(count, work.settings)
@@ -68,19 +63,23 @@ def survey(
                 raise
             found.faults[file.name] = fault
 
-    # Kaggle's test.csv has every column but the label, so a guess gives way to a certainty.
-    sure = [reading for reading in readings if reading.sure]
+    aside = Ledger()
+    readings = without_stand_ins(cut_alike(readings), aside)
     for name, doubt in found.faults.items():
-        if isinstance(doubt, Ambiguous) and not sure and (given or not is_plain_text(name)):
+        heeded = isinstance(doubt, Ambiguous) and (given or not is_plain_text(name))
+        if heeded and not can_do_without(name, readings):
             raise doubt
-    if not given:
-        readings = [reading for reading in readings if not is_plain_text(reading.files[0])]
-    if sure or readings:
-        found.reading = _one_format(sure or readings, work)
+    if readings := chosen(readings, given, aside):
+        found.reading = _one_format(readings, work)
+        found.reading.matched.ledger.absorb(aside)
+        if found.reading.format == "parquet":
+            found.reading.matched.ledger.absorb(bare_shards)
     return found
 
 
-def _read(file: LabelFile, spec: DatasetSpec, matcher: Matcher, forced: bool) -> Reading | None:
+def _read(
+    file: LabelFile, spec: DatasetSpec, matcher: Matcher, bare_shards: Ledger, forced: bool
+) -> Reading | None:
     """`forced`: it is the only file, so it is read as the format that the caller named."""
     format = next((name for name, layout in LAYOUTS.items() if layout.recognises(file)), None)
     if spec.format and format != spec.format:
@@ -89,13 +88,26 @@ def _read(file: LabelFile, spec: DatasetSpec, matcher: Matcher, forced: bool) ->
         format = spec.format
     if format is None:
         raise Unrelated(f"{quoted(file.name)} is not a table, or an export in a known format.")
-    labels = LAYOUTS[format].read(file, spec, matcher.finder)
+    try:
+        return _matched(LAYOUTS[format].read(file, spec, matcher.finder), format, file, matcher)
+    except NotLabels:
+        if parquet.recognises(file):
+            parquet.skip_rows(file, bare_shards)
+        raise
+
+
+def _matched(labels: Labels, format: str, file: LabelFile, matcher: Matcher) -> Reading:
     matched = matcher.match(labels.claims, file)
     _check_matches(matched, labels, format, file)
     matched.ledger.warnings += labels.warnings
     if file.doubt:
         matched.ledger.warn("encoding_guessed", file.doubt)
-    return Reading(format, [file.name], labels.sure, matched)
+    reading = Reading(
+        format, [file.name], matched, labels.sure, labels.column, labels.other_columns
+    )
+    if uncut := labels.uncut:
+        return replace(reading, uncut=lambda: _matched(uncut(), format, file, matcher))
+    return reading
 
 
 def _check_matches(matched: Matched, labels: Labels, format: str, file: LabelFile) -> None:
@@ -147,7 +159,7 @@ def _joined(readings: list[Reading], work: Workspace) -> Reading:
     """Splits, shards and batches add up. Files that label one image differently are rivals."""
     if len(readings) == 1:
         return readings[0]
-    names = [reading.files[0] for reading in readings]
+    names = [reading.name for reading in readings]
     if readings[0].format == "parquet":
         _refuse_several_configurations(names)
     matched = Matched()
@@ -167,7 +179,7 @@ def _joined(readings: list[Reading], work: Workspace) -> Reading:
         matched.named |= reading.matched.named
         matched.ledger.absorb(reading.matched.ledger)
     matched.entries = [entry for _, entries in said.values() for entry in entries]
-    return Reading(readings[0].format, names, readings[0].sure, matched)
+    return replace(readings[0], files=names, matched=matched)
 
 
 def _refuse_several_configurations(shards: list[str]) -> None:

@@ -20,6 +20,7 @@ _SPLIT_WORDS: dict[str, Split] = {
     "testing": "test",
     "eval": "test",
 }
+HELD_OUT: tuple[Split, ...] = ("validation", "test")
 _CLUTTER = {"__macosx", "__pycache__", "@eadir", "$recycle.bin", "system volume information"}
 _CLUTTER |= {"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r"}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
@@ -39,6 +40,12 @@ def split_mentioned(path: str) -> Split | None:
         if splits:
             return splits.pop() if len(splits) == 1 else None
     return None
+
+
+def split_of_file(name: str) -> Split | None:
+    """The split that a label file is for, by its own name or by a folder above it."""
+    *folders, base = name.split("/")
+    return split_mentioned(base) or next(filter(None, map(split_named, folders[:-3:-1])), None)
 
 
 def is_clutter(part: str) -> bool:

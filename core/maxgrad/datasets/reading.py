@@ -8,9 +8,9 @@ from maxgrad.contract.dataset import DatasetSpec, InlineItem
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.access import Access
 from maxgrad.datasets.classes import choose_classes
-from maxgrad.datasets.detection import Labelled, detect
+from maxgrad.datasets.detection import detect
 from maxgrad.datasets.duplicates import distinct_items
-from maxgrad.datasets.entries import Entry
+from maxgrad.datasets.entries import Entry, Labelled
 from maxgrad.datasets.hashing import hash_entries
 from maxgrad.datasets.items import Dataset
 from maxgrad.datasets.layouts.table import unknown_splits
@@ -46,7 +46,7 @@ def _read(spec: DatasetSpec, work: Workspace) -> Dataset:
         labelled = _inline(spec.items or [], anywhere, work)
     else:
         labelled = detect(open_dataset(spec.uri, spec.labels, anywhere, work), spec, anywhere, work)
-    entries, classes = choose_classes(labelled.entries, labelled.classes, spec, work)
+    entries, classes = choose_classes(labelled, spec, work)
     check_image_count(len(entries), work.settings)
     items = distinct_items(hash_entries(entries, work), spec.exclude, work)
     warn_of_lost_classes(classes - {item.label for item in items}, work.ledger)

@@ -18,7 +18,7 @@ from maxgrad.datasets.names import (
 )
 from maxgrad.datasets.sources.tree import Tree
 
-_HOLDERS = {"images", "imgs", "jpegimages", "data", "dataset"}
+HOLDERS = {"images", "imgs", "jpegimages", "data", "dataset"}
 _COMPANIONS = {"masks", "labels", "annotations", "segmentationclass"}
 
 
@@ -115,7 +115,7 @@ def _unwrapped(split: _Node) -> _Node:
     node = split
     while len(node.children) == 1:
         [only] = node.children.values()
-        if only.name.lower() not in {split.name.lower(), *_HOLDERS}:
+        if only.name.lower() not in {split.name.lower(), *HOLDERS}:
             break
         node = only
     return node
@@ -140,14 +140,14 @@ def _refuse_what_is_no_class(top: _Node) -> None:
         )
     names = {node.name.lower() for node in nodes}
     for node in nodes:
-        if node.name.lower() in _HOLDERS and len(node.children) > 1:
+        if node.name.lower() in HOLDERS and len(node.children) > 1:
             raise Ambiguous(
                 f"The classes could be {listed(top.children)}, or the folders inside "
                 f"{quoted(node.path)}: {listed(node.children, 5)}. For those, give that folder as "
                 "'dataset.uri'; for the first, set 'dataset.format' to 'folders'."
             )
     if (several and len(splits) == len(nodes)) or (
-        names & _HOLDERS and names <= _HOLDERS | _COMPANIONS
+        names & HOLDERS and names <= HOLDERS | _COMPANIONS
     ):
         raise _no_labels(top.children)
 

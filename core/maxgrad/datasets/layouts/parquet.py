@@ -6,6 +6,7 @@ from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.claims import UNLABELLED, Claim, Labels
 from maxgrad.datasets.finder import Finder
 from maxgrad.datasets.layouts.table import each_table, plan_for
+from maxgrad.datasets.ledger import Ledger
 from maxgrad.datasets.limits import check_expansion, check_image_count
 from maxgrad.datasets.sources.embedded import Embedded
 from maxgrad.datasets.tables.label_file import LabelFile
@@ -39,4 +40,11 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
             )
         claims.append(claim)
         check_image_count(len(claims), file.work.settings)
-    return Labels(claims, plan.labels.sure, plan.warnings())
+    return plan.labelled(claims)
+
+
+def skip_rows(file: LabelFile, ledger: Ledger) -> None:
+    """The images of a shard without labels are in no folder, where they would be counted."""
+    [table] = file.tables
+    for number, _ in (table.light_rows or table.rows)():
+        ledger.skip(f"{file.name}#{number}", UNLABELLED.code, UNLABELLED.detail)

@@ -1,5 +1,6 @@
 """One row an image, with a column of labels or one 0/1 column a class."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -59,6 +60,15 @@ class Plan:
         size = numbers_in([text_of(row[at]) for at in self.frame]) if box else []
         return Claim(reference, label, self._split(row), box, (size[0], size[1]) if size else None)
 
+    def labelled(self, claims: list[Claim]) -> Labels:
+        keys = dict(enumerate(map(heading_key, self.table.columns)))
+        own = [keys.pop(at) for at in self.labels.columns]
+        column = None if self.labels.one_hot else own[0]
+        # Without a header, one file's second column has nothing to do with another's.
+        if column and re.fullmatch(r"column\d+", column):
+            column = None
+        return Labels(claims, self.labels.sure, self._warnings(), column, frozenset(keys.values()))
+
     def _label(self, row: Row) -> str | Fault:
         if self.labels.one_hot:
             flags = {self.table.columns[at]: flag_of(row[at]) for at in self.labels.columns}
@@ -88,7 +98,7 @@ class Plan:
             return sides[bool(flag_of(row[self.split]))]
         return split_mentioned(text_of(row[self.split]))
 
-    def warnings(self) -> list[Notice]:
+    def _warnings(self) -> list[Notice]:
         headings, found = self.table.columns, []
         if self.split is not None and heading_key(headings[self.split]) not in SPLIT_FLAGS:
             found += unknown_splits(self.table.values(self.split))
@@ -126,7 +136,7 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
                 replace(claim, split=claim.split or sheet_split) if sheet_split else claim
             )
             check_image_count(len(claims), file.work.settings)
-    return Labels(claims, plans[0].labels.sure, plans[0].warnings())
+    return plans[0].labelled(claims)
 
 
 def each_table(file: LabelFile, make_plan: Callable[[Table], Plan]) -> list[Plan]:

@@ -1,13 +1,14 @@
 """`path label [index]`, one image a line, as research code and CVAT's ImageNet export write it."""
 
 import re
+from functools import partial
 from itertools import islice
 
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.claims import Ambiguous, Claim, Fault, Labels, NotLabels, one_label
 from maxgrad.datasets.finder import Finder
 from maxgrad.datasets.limits import check_image_count
-from maxgrad.datasets.names import quoted, split_named
+from maxgrad.datasets.names import HELD_OUT, quoted, split_named
 from maxgrad.datasets.signatures import SUFFIX_PATTERN
 from maxgrad.datasets.tables.headings import IMAGE_HEADINGS, heading_key
 from maxgrad.datasets.tables.label_file import LabelFile
@@ -41,6 +42,10 @@ def _is_listed(line: str) -> bool:
 
 
 def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
+    return _read(file, finder, may_cut=True)
+
+
+def _read(file: LabelFile, finder: Finder, may_cut: bool) -> Labels:
     lines: list[Line] = []
     for text in map(str.strip, file.lines()):
         if text and not (text.startswith("#") and not _PATH_END.search(text)):
@@ -58,7 +63,10 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
         lines = [(path, words[:-1]) for path, words in lines]
     else:
         splits = [None] * len(lines)
-    if _ends_in_index(lines):
+    uncut = None
+    if may_cut and _ends_in_index(lines):
+        if not all(_INTEGER.fullmatch(words[0]) for _, words in lines if words):
+            uncut = partial(_read, file, finder, may_cut=False)
         lines = [(path, words[:-1]) for path, words in lines]
     if all(len(words) > 1 and all(map(_INTEGER.fullmatch, words)) for _, words in lines):
         if not any(finder.find(path, file.folder).names for path, _ in lines[:100]):
@@ -71,9 +79,11 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
         Claim(path, one_label([" ".join(words)]), split)
         for (path, words), split in zip(file.work.each(lines), splits, strict=True)
     ]
-    if len(claims) > 3 and len({claim.label for claim in claims}) == len(claims):
+    # Captions never repeat, but nor need the labels of a small test split.
+    repeats = len(claims) <= 3 or len({claim.label for claim in claims}) < len(claims)
+    if may_cut and not repeats and file.split not in HELD_OUT:
         raise NotLabels(f"No two lines of {quoted(file.name)} have the same label.")
-    return Labels(claims)
+    return Labels(claims, sure=repeats, uncut=uncut)
 
 
 def _parsed(text: str) -> Line:

@@ -15,8 +15,7 @@ from maxgrad.datasets.names import (
     base_of,
     folder_of,
     quoted,
-    split_mentioned,
-    split_named,
+    split_of_file,
     suffix_of,
 )
 from maxgrad.datasets.signatures import has_image_suffix
@@ -33,7 +32,9 @@ LARGEST_JSON_BYTES = 2 * 10**9
 _LONGEST_LINE = 1 << 26
 _SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".xml"}
 _SUFFIXES |= {".json", ".jsonl", ".ndjson", ".parquet"}
-_NOT_LABELS = re.compile(r"submission|prediction|^(readme|licen[cs]e|notice|citation)", re.I)
+_NOT_LABELS = re.compile(
+    r"submission|submit(?![a-z])|prediction|^(readme|licen[cs]e|notice|citation)", re.I
+)
 # More files of a kind than this in one folder describe one image each.
 _MOST_IN_A_FOLDER = 200
 _REFUSED = {
@@ -61,7 +62,7 @@ class LabelFile:
 
     @cached_property
     def split(self) -> Split | None:
-        return split_mentioned(base_of(self.name)) or split_named(base_of(folder_of(self.name)))
+        return split_of_file(self.name)
 
     @cached_property
     def kind(self) -> Kind:

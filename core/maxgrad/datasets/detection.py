@@ -106,7 +106,9 @@ def _warn_of_unused(found: Survey, used: Reading | None, work: Workspace) -> Non
 
 def _from_folders(folders: Folders, tree: Tree[Any], format: str) -> Labelled:
     used = {entry.name for entry in tree.work.each(folders.entries)}
-    _skip_others(tree, used, "It is in no class folder.")
+    for name in tree.work.each(folders.companions):
+        tree.work.ledger.skip(name, "unlabelled", "It is among its class's masks or annotations.")
+    _skip_others(tree, used.union(folders.companions), "It is in no class folder.")
     if folders.nested:
         tree.work.ledger.warn(
             "nested_class",

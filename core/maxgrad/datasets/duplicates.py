@@ -15,12 +15,12 @@ _KEEP_FIRST = {"train": 0, None: 1, "validation": 2, "test": 3}
 def distinct_items(
     items: Sequence[Item], exclude: Sequence[str], work: Workspace
 ) -> tuple[Item, ...]:
-    """In the order of their digests, without the excluded ones and their copies."""
+    """In the order of their digests, without the excluded ones, their copies and variants."""
     unmet = dict.fromkeys(exclude)
-    excluded = set(exclude)
     kept: list[Item] = []
     groups = _Groups()
     ordered = _with_distinct_ids(_by_digest(items, work), work)
+    excluded = _with_variants(set(exclude), ordered, work)
     for _, run in groupby(work.each(ordered), key=lambda item: item.digest):
         copies = list(run)
         if barred := {item.label for item in copies if item.id in excluded}:
@@ -38,6 +38,16 @@ def distinct_items(
             "unknown_exclude", f"'dataset.exclude' names no image with {listed(unmet)}."
         )
     return tuple(map(groups.renamed, work.each(kept)))
+
+
+def _with_variants(ids: set[str], items: list[Item], work: Workspace) -> set[str]:
+    """Another variant of a Roboflow photo would take its place. Its file's other crops stay."""
+    if not ids:
+        return ids
+    variants = [item for item in work.each(items) if item.group and ".rf." in item.id]
+    named = [item for item in variants if item.id in ids]
+    photos, files = {(item.group, item.label) for item in named}, {item.path for item in named}
+    return ids | {i.id for i in variants if (i.group, i.label) in photos and i.path not in files}
 
 
 def _by_digest(items: Sequence[Item], work: Workspace) -> list[Item]:

@@ -13,7 +13,7 @@ from maxgrad.datasets.sources.tree import Tree
 
 _LABEL_STUDIO_FILE = re.compile(r".*/data/local-files/?\?d=([^&]*).*", re.DOTALL)
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://([^?#]*)", re.IGNORECASE)
-_UPLOAD_PREFIX = re.compile(r"[0-9a-f]{8}(?:-|__)(.+)")
+_UPLOAD_PREFIX = re.compile(r"([0-9a-f]{8})(?:-|__)(.+)")
 # No more candidates than this are told apart, so that a million files of one name cost no more.
 _MOST_CANDIDATES = 64
 
@@ -29,6 +29,8 @@ class Fit:
     """How many parts they share with it, counted from the end."""
     beside: bool = False
     """Do they lie just where the label file says?"""
+    prefix: str = ""
+    """What was taken for the hash that Label Studio puts before an upload's name."""
 
 
 class Finder:
@@ -66,7 +68,8 @@ class Finder:
             path = as_typed(unquote(path))
             fit = self._by_end(path, folder)
         if not fit.names and (upload := _UPLOAD_PREFIX.fullmatch(base_of(path))):
-            return Fit(tuple(self._by_upload_name.get(_upload_name(upload[1]), ())), shared=1)
+            names = self._by_upload_name.get(_upload_name(upload[2]), ())
+            return Fit(tuple(names), shared=1, prefix=upload[1])
         return fit
 
     def _by_end(self, path: str, folder: str) -> Fit:

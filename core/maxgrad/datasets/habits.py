@@ -25,6 +25,7 @@ class Habits:
         self._half = len(fits) / 2
         self._mostly_beside = sum(fit.beside for fit in fits) >= self._half
         self._fits = [fit for fit in fits if not fit.beside]
+        self._has_hashes = any(fit.prefix and not fit.prefix.isdecimal() for fit in self._fits)
         self._moves = Counter(
             (fit.dropped, _start(name, fit))
             for fit in finder.tree.work.each(self._fits)
@@ -37,6 +38,9 @@ class Habits:
             return fit.names
         if self._mostly_beside and not climbs(path_of(claim.reference)):
             return ()
+        # Eight digits are more often a date or a serial number than an upload's hash.
+        if fit.prefix.isdecimal() and not (self._has_hashes or "upload/" in claim.reference):
+            return ()
         names = [name for name in fit.names if not fit.dropped or self._may_move(fit, name)]
         if len(names) > 1 and claim.subfolder:
             names = [n for n in names if f"/{claim.subfolder}/" in f"/{n}"] or names
@@ -44,6 +48,8 @@ class Habits:
         if split and split in self._splits_with_folders:
             own = [name for name in names if self._split_of(name) == split]
             names = own or [name for name in names if self._split_of(name) is None]
+        elif len(names) == 1 == fit.shared and self._split_of(names[0]) in self._stray_splits:
+            return ()
         return names
 
     def _may_move(self, fit: Fit, name: str) -> bool:
@@ -59,6 +65,25 @@ class Habits:
         """The split of the outermost folder that speaks of one, below what all images share."""
         folders = folder_of(name)[len(self._finder.image_folder) :].split("/")
         return next(filter(None, map(split_mentioned, folders)), None)
+
+    @cached_property
+    def _stray_splits(self) -> set[Split]:
+        """The splits that a few bare names fit only because their own files are gone.
+
+        The sign is a split that reuses the main one's names, or that just one name fits.
+        """
+        places = Counter(
+            frozenset(map(self._split_of, fit.names))
+            for fit in self._finder.tree.work.each(self._fits)
+        )
+        alone = {split: n for place, n in places.items() if len(place) == 1 for split in place}
+        main = max(alone, key=alone.__getitem__, default=None)
+        reused = {split for place in places if main in place for split in place}
+        return {
+            split
+            for split, count in alone.items()
+            if split and 5 * count <= alone[main] and (count == 1 or split in reused)
+        }
 
     @cached_property
     def _splits_with_folders(self) -> set[Split]:

@@ -101,6 +101,36 @@ def test_stray_pictures_beside_the_real_dataset_never_pass_for_a_class_in_silenc
     assert "'moths'" in warnings(read(tmp_path / "2"))["nested_class"]
 
 
+@pytest.mark.parametrize("images", ["images/", ""])
+def test_masks_beside_a_classs_images_are_not_taught(images, tmp_path):
+    dataset = read(write(tmp_path, f"a/{images}1.png b/{images}1.png a/masks/1.png b/Masks/1.png"))
+    assert (describe(dataset).classes, dataset.warnings) == ({"a": 1, "b": 1}, ())
+    assert skips(dataset) == dict.fromkeys(["a/masks/1.png", "b/Masks/1.png"], "unlabelled")
+
+
+@pytest.mark.parametrize(
+    ("names", "warned"),
+    [
+        ("color/a/1.png color/b/1.png grey/a/1.png grey/b/1.png", True),
+        ("a/train/1.png a/test/1.png b/train/1.png b/test/1.png", False),
+        ("wear/hats/1.png wear/masks/1.png food/figs/1.png food/nuts/1.png", False),
+    ],
+)
+def test_classes_that_hold_the_same_folders_get_a_warning(names, warned, tmp_path):
+    dataset = read(write(tmp_path, names))
+    assert (len(dataset.items), "nested_class" in warnings(dataset)) == (4, warned)
+
+
+@pytest.mark.parametrize("uri", ["", "cells"])
+@pytest.mark.parametrize("names", ["a/1.png b/1.png", "train/a/1.png test/b/1.png"])
+def test_a_dataset_that_holds_a_copy_of_itself_is_read_once(names, uri, tmp_path):
+    for folder in ("cells", "cells/cells"):
+        write(tmp_path / folder, names)
+    dataset = read(tmp_path / uri)
+    assert (describe(dataset).classes, dataset.warnings) == ({"a": 1, "b": 1}, ())
+    assert dataset.skipped.by_code == {"duplicate": 2}
+
+
 def test_images_are_found_by_content_whatever_their_suffix(tmp_path):
     assert len(read(write(tmp_path, "a/1 a/2.JPG b/3.dat b/4.txt b/5.gif")).items) == 5
 

@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import json
+import lzma
 import os
 import struct
 import subprocess
@@ -142,6 +143,20 @@ def test_parquet_rows_that_share_one_stored_image_count_in_full(tmp_path):
 )
 def test_a_damaged_archive_is_never_read_as_a_smaller_dataset(content, tmp_path):
     assert "damaged or cut short" in refusal("bad_archive", write(tmp_path, {"d": content}) / "d")
+
+
+@pytest.mark.parametrize("module", [gzip, bz2, lzma])
+def test_a_compressed_table_is_not_called_damaged(module, tmp_path):
+    write(tmp_path, {"l": module.compress(b"image,label\n1.png,a\n")})
+    assert "Unpack it" in refusal("unknown_format", tmp_path / "l")
+
+
+def test_deflate64_is_named_with_a_remedy(tmp_path):
+    content = bytearray(zipped(IMAGES))
+    content[content.index(b"PK\1\2") + 10] = 9
+    detail = refusal("bad_archive", write(tmp_path, {"d": bytes(content)}) / "d")
+    assert "Deflate64" in detail
+    assert "Unpack it" in detail
 
 
 def test_one_damaged_zip_member_is_skipped(tmp_path):

@@ -38,6 +38,28 @@ def test_a_missing_training_image_is_not_taken_from_the_test_folder(tmp_path):
     assert labels(read(tmp_path)) == {"train/1.png": "a", "train/2.png": "b"}
 
 
+@pytest.mark.parametrize(("gone", "tests"), [(1, 1), (2, 4)])
+def test_nor_is_it_when_the_table_names_no_split(gone, tests, tmp_path):
+    names = [f"train/{n}.png" for n in range(gone, 16)] + [f"test/{n}.png" for n in range(tests)]
+    text = rows(*(f"{n},{n % 2}" for n in range(16)))
+    dataset = read(write(tmp_path, dict.fromkeys(names), {"l.csv": text}))
+    assert set(labels(dataset)) == {f"train/{n}.png" for n in range(tests, 16)}
+    assert skips(dataset)["0"] == "missing"
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "found"),
+    [
+        ("1.png", "20240102-3.png", False),
+        ("0a1b2c3d-1.png", "20240102-3.png", True),
+        ("1.png", "/data/upload/1/20240102-3.png", True),
+    ],
+)
+def test_eight_digits_are_an_uploads_hash_only_among_uploads(first, last, found, tmp_path):
+    write(tmp_path, "i/1.png i/2.png i/3.png", {"l.csv": rows(f"{first},a", "2,b", f"{last},a")})
+    assert ("i/3.png" in labels(read(tmp_path))) == found
+
+
 def test_a_split_carved_out_of_the_training_folder_keeps_to_it(tmp_path):
     text = "id,label,split\n1,a,train\n2,b,train\n3,a,test\n4,b,test\n"
     names = "train/1.png train/2.png train/3.png train/4.png test/4.png test/8.png test/9.png"

@@ -37,6 +37,12 @@ def test_an_excluded_picture_does_not_come_back_as_its_copy(tmp_path):
     assert "'a/typo.png'" in warnings(dataset)["unknown_exclude"]
 
 
+def test_an_excluded_photo_does_not_come_back_as_its_variant(tmp_path):
+    variants = ["a/1_jpg.rf.aa.png", "a/1_jpg.rf.bb.png"]
+    write(tmp_path, dict.fromkeys(variants), "a/2_jpg.rf.cc.png b/1_jpg.rf.dd.png")
+    assert skips(read(tmp_path, exclude=variants[:1])) == dict.fromkeys(variants, "excluded")
+
+
 def test_classes_that_differ_in_case_or_spacing_get_a_warning_and_can_be_joined(tmp_path):
     table = "image,label\n1,Red fox\n2,red_fox\n3,1\n4,-1\n"
     write(tmp_path, "1.png 2.png 3.png 4.png", {"l.csv": table})

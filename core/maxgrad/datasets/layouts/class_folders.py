@@ -8,6 +8,7 @@ from maxgrad.datasets.claims import Ambiguous, NotLabels
 from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.names import (
+    base_of,
     clean_label,
     folder_of,
     listed,
@@ -18,8 +19,8 @@ from maxgrad.datasets.names import (
 )
 from maxgrad.datasets.sources.tree import Tree
 
-HOLDERS = {"images", "imgs", "jpegimages", "data", "dataset"}
-_COMPANIONS = {"masks", "labels", "annotations", "segmentationclass"}
+HOLDERS = {"images", "image", "imgs", "img", "jpegimages", "data", "dataset"}
+_COMPANIONS = {"masks", "mask", "labels", "annotations", "segmentationclass"}
 
 
 @dataclass
@@ -47,7 +48,9 @@ class Folders:
     paths: tuple[str, ...]
     """The folders that hold the class folders."""
     nested: str | None
-    """A class that is nothing but folders, among classes that are not."""
+    """A class whose own folders may be the real classes."""
+    companions: list[str]
+    """Masks and the like, which lie in a class's folder and are no examples of it."""
 
 
 def read(tree: Tree[Any], format: str | None) -> Folders:
@@ -55,6 +58,7 @@ def read(tree: Tree[Any], format: str | None) -> Folders:
     top = _outline(tree)
     while len(top.children) == 1 and (only := next(iter(top.children.values()))).children:
         top = only
+    copy = _join_copy_of_itself(top, top.name or base_of(tree.shown.rstrip("/")))
     names = list(top.children)
     if format == "split-folders" or (names and all(map(split_named, names))):
         parents = _split_folders(top)
@@ -63,6 +67,8 @@ def read(tree: Tree[Any], format: str | None) -> Folders:
             _refuse_what_is_no_class(top)
         parents = [(top, split_named(top.name))]
 
+    nodes = [node for parent, _ in parents for node in parent.children.values()]
+    companions = [name for node in nodes for name in _take_companions(node)]
     entries = [
         Entry(name, label, tree, name, split)
         for parent, split in parents
@@ -73,12 +79,9 @@ def read(tree: Tree[Any], format: str | None) -> Folders:
     if not entries:
         raise _no_labels()
     paths = tuple(parent.path for parent, _ in parents)
-    empty = {clean_label(f.rpartition("/")[2]) for f in tree.folders if folder_of(f) in paths}
+    empty = {clean_label(base_of(f)) for f in tree.folders if folder_of(f) in paths and f != copy}
     classes = {name for name in empty if not means_unlabelled(name)} | {e.label for e in entries}
-    nodes = [node for parent, _ in parents for node in parent.children.values()]
-    nested = [node.path for node in nodes if len(node.children) > 1 and not node.images]
-    odd = nested[0] if nested and not all(node.children for node in nodes) else None
-    return Folders(entries, classes, paths, odd if format is None else None)
+    return Folders(entries, classes, paths, None if format else _nested(nodes), companions)
 
 
 def _outline(tree: Tree[Any]) -> _Node:
@@ -93,6 +96,42 @@ def _outline(tree: Tree[Any]) -> _Node:
             nodes[folder] = node
         nodes[folder].images.append(name)
     return nodes[""]
+
+
+def _join_copy_of_itself(top: _Node, name: str) -> str | None:
+    """Kaggle downloads often hold themselves once more, as `cells/cells/`. Gives that path."""
+    copy = top.children.get(name)
+    if not (copy and len(copy.children) > 1 and set(copy.children) <= set(top.children) - {name}):
+        return None
+    pending = [(top, top.children.pop(name))]
+    while pending:
+        node, twin = pending.pop()
+        node.images += twin.images
+        for child in twin.children.values():
+            if (own := node.children.setdefault(child.name, child)) is not child:
+                pending.append((own, child))
+    return copy.path
+
+
+def _take_companions(node: _Node) -> list[str]:
+    """Removes `masks/` from beside `images/`. Beside `hats/`, it stays a kind of its class."""
+    if not (node.images or any(name.lower() in HOLDERS for name in node.children)):
+        return []
+    found = [name for name in node.children if name.lower() in _COMPANIONS]
+    return [image for name in found for image in node.children.pop(name).all_images()]
+
+
+def _nested(nodes: list[_Node]) -> str | None:
+    """A class of nothing but folders, where another class has none, or has the same ones."""
+    first = next((node for node in nodes if len(node.children) > 1 and not node.images), None)
+    if first is None:
+        return None
+    inside = {name for name in first.children if not split_named(name)}
+    odd = any(
+        not node.children or (node.name != first.name and len(inside & set(node.children)) > 1)
+        for node in nodes
+    )
+    return first.path if odd else None
 
 
 def _split_folders(top: _Node) -> list[tuple[_Node, Split | None]]:

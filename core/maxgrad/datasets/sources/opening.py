@@ -12,7 +12,7 @@ from maxgrad.datasets.signatures import HEAD_BYTES, image_format
 from maxgrad.datasets.sources.anywhere import Anywhere
 from maxgrad.datasets.sources.folder import Folder
 from maxgrad.datasets.sources.s3 import S3Prefix
-from maxgrad.datasets.sources.tar_archive import TarArchive, is_tar
+from maxgrad.datasets.sources.tar_archive import TarArchive, is_one_compressed_file, is_tar
 from maxgrad.datasets.sources.tree import NoFiles, Tree
 from maxgrad.datasets.sources.zip_archive import ZipArchive, open_zip
 from maxgrad.datasets.tables.label_file import LabelFile, label_file_names
@@ -111,6 +111,8 @@ def _head(path: Path, uri: str) -> bytes:
     what = next((what for mark, what in _UNSUPPORTED.items() if head.startswith(mark)), None)
     if image_format(head):
         what = "a single image. Give a folder or an archive of images, or a label file"
+    elif is_one_compressed_file(path):
+        what = "one compressed file, not a TAR archive. Unpack it, and give what it holds"
     if what:
         raise MaxgradError("unknown_format", f"{shown(uri)} is {what}.")
     return head

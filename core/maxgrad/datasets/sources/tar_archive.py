@@ -21,6 +21,7 @@ _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"BZh": bz2.open,
     b"\xfd7zXZ\0": lzma.open,
 }
+_DECODER_FAULTS = (OSError, EOFError, MemoryError, zlib.error, lzma.LZMAError)
 _END_OF_ARCHIVE = bytes(tarfile.BLOCKSIZE)
 # tarfile reads a long name or an extended header whole, whatever size it claims.
 _LARGEST_READ = 16 * CHUNK_BYTES
@@ -34,6 +35,24 @@ def is_tar(head: bytes) -> bool:
     except tarfile.HeaderError:
         return False
     return True
+
+
+def is_one_compressed_file(path: Path) -> bool:
+    """As `labels.csv.gz` is. What cannot be unpacked is left to be called damaged."""
+    try:
+        with path.open("rb") as file:
+            plain = _decompressed(file)
+            head = b"" if plain is file else plain.read(tarfile.BLOCKSIZE)
+    except _DECODER_FAULTS:
+        return False
+    return bool(head) and not is_tar(head) and b"ustar" not in head
+
+
+def _decompressed(file: IO[bytes]) -> IO[bytes]:
+    head = file.read(8)
+    file.seek(0)
+    opener = next((o for mark, o in _COMPRESSIONS.items() if head.startswith(mark)), None)
+    return cast(IO[bytes], opener(file)) if opener else file
 
 
 class TarArchive(Tree[Path]):
@@ -80,11 +99,8 @@ class _MeteredStream:
     """The archive's plain bytes, forwards only, watched for how far they have expanded."""
 
     def __init__(self, file: IO[bytes], work: Workspace) -> None:
-        head = file.read(8)
-        file.seek(0)
-        opener = next((o for mark, o in _COMPRESSIONS.items() if head.startswith(mark)), None)
         self._file = file
-        self._plain: IO[bytes] = opener(file) if opener else file
+        self._plain = _decompressed(file)
         self._work = work
         self._position = 0
         self._last_read = b""
@@ -94,7 +110,7 @@ class _MeteredStream:
             raise tarfile.ReadError
         try:
             self._last_read = self._plain.read(size)
-        except (OSError, EOFError, MemoryError, zlib.error, lzma.LZMAError):
+        except _DECODER_FAULTS:
             raise tarfile.ReadError from None
         self._position += len(self._last_read)
         check_expansion(self._file.tell(), self._position)

@@ -30,6 +30,7 @@ _FAULTS = (zipfile.BadZipFile, ValueError, OverflowError, RuntimeError, *_DECODE
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
 _UNICODE_PATH_FIELD = 0x7075
 _METHODS = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA}
+_METHOD_FAULTS = {9: "uses Deflate64, as Windows Explorer does for large archives"}
 _LARGEST_LZMA_WINDOW = 1 << 28
 
 
@@ -57,7 +58,9 @@ class ZipArchive(Tree[zipfile.ZipInfo]):
         self._zip = archive
         for member in work.each(archive.infolist()):
             if member.flag_bits & _ENCRYPTED or member.compress_type not in _METHODS:
-                what = "has a password" if member.flag_bits & _ENCRYPTED else "uses a rare method"
+                what = _METHOD_FAULTS.get(member.compress_type, "uses a rare method")
+                if member.flag_bits & _ENCRYPTED:
+                    what = "has a password"
                 raise MaxgradError(
                     "bad_archive",
                     f"The archive {quoted(shown)} {what}. Unpack it, and give the folder or pack "

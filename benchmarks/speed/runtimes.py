@@ -20,7 +20,7 @@ from benchmarks.speed.stock import BATCH
 from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.cores import usable_cores
 from maxgrad.features.fast.blueprint import Convolution
-from maxgrad.features.fast.int8 import IntegerConvolution, int8_works
+from maxgrad.features.fast.integer_convolution import IntegerConvolution, int8_works
 from maxgrad.features.models import Models
 from maxgrad.features.profiles import can_compute
 from maxgrad.features.threads import run_in_threads
@@ -95,7 +95,7 @@ def _limits() -> tuple[dict[str, Runner], float]:
             Convolution(weight, ones, 1, ones, ones), ones, ones, ones, False
         )
         limits["limit of direct convolution, 8-bit"] = partial(
-            _on_all_cores, lambda it: convolve(it)[:0].clone(), (maps.byte(),) * rounds
+            _on_all_cores, lambda it: convolve.rectified(it)[:0].clone(), (maps.byte(),) * rounds
         )
     return limits, rounds * 2 * 4 * 28 * 28 * weight.numel() / 1e9 / GFLOP_AN_IMAGE
 

@@ -9,7 +9,7 @@ from PIL import Image
 from torch import Tensor
 
 VERSION = 1
-"""Part of every cache key. Raise it when decoding or resizing changes any pixel."""
+"""Part of every cache key. Raise it when decoding, resizing or a fast path changes any value."""
 
 Pixels = NDArray[np.uint8]
 

@@ -6,7 +6,7 @@ import torch
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import Profile
-from maxgrad.features.fast.int8 import int8_works
+from maxgrad.features.fast.integer_convolution import int8_works
 from maxgrad.settings import Settings
 
 INT8 = "int8"
@@ -79,12 +79,9 @@ def _possible(device: str) -> tuple[str, ...]:
 
 def _fastest_first(device: torch.device) -> list[str]:
     # By rule and not by a trial run, which would choose differently on a busy day.
-    is_default = {
-        INT8: False,  # until the teaching benchmark shows that it costs under half a point
-        # Its transforms are bound by memory, which wider vectors leave further behind.
-        WINOGRAD: _is_x86_with("AVX2"),
-    }
-    return [n for n in _possible(device.type) if is_default.get(n, True) and can_compute(n, device)]
+    names = [name for name in _possible(device.type) if can_compute(name, device)]
+    # Winograd's transforms are bound by memory, which wider vectors leave further behind.
+    return [name for name in names if name != WINOGRAD or _is_x86_with("AVX2")]
 
 
 def _cpu_has(feature: str) -> bool:

@@ -8,7 +8,7 @@ from maxgrad import MaxgradError
 from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.extraction import extract
 from maxgrad.features.fast.blueprint import Convolution
-from maxgrad.features.fast.int8 import IntegerConvolution, int8_works
+from maxgrad.features.fast.integer_convolution import IntegerConvolution, int8_works
 from maxgrad.features.models import Models
 from maxgrad.settings import load_settings
 from tests.core.features.drawings import SHAPES, draw
@@ -81,7 +81,7 @@ def test_an_images_features_depend_on_neither_its_batch_nor_the_threads(device, 
         assert torch.equal(before[rows], after)
 
 
-@pytest.mark.parametrize("precision", ["float32", "winograd"])
+@pytest.mark.parametrize("precision", ["float32", "winograd", "int8"])
 def test_activation_maps_pool_to_the_features(precision):
     crop = torch.from_numpy(BACKBONES["resnet18"].preprocessing.pixels(PICTURES[0]()))
 
@@ -115,13 +115,13 @@ def test_eight_bit_sums_do_not_saturate_on_the_brightest_input(channels, kernel)
     white = torch.full((1, kernel, kernel, channels), 255, dtype=torch.uint8).permute(0, 3, 1, 2)
     steps, typical = torch.ones(channels), torch.full((channels,), 255.0)
 
-    sums = IntegerConvolution(convolution, steps, typical, padded=False)(white)
+    sums = IntegerConvolution(convolution, steps, typical, torch.ones(16), False).linear(white)
 
     assert torch.allclose(sums.flatten(), 255 * weight.sum((1, 2, 3)), rtol=1e-4)
 
 
-def test_eight_bits_are_used_only_when_asked_for():
-    assert Models(load_settings(precision="auto")).profile.precision != "int8"
+def test_a_cpu_that_has_eight_bits_takes_them_by_default():
+    assert models_for("cpu", "auto").profile == models_for("cpu", "int8").profile
 
 
 def test_eight_bits_serve_only_the_backbone_that_they_were_checked_on():

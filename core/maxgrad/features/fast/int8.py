@@ -1,27 +1,25 @@
-"""Convolutions in 8-bit integers, on the oneDNN kernels that torch ships.
+"""A ResNet in 8-bit integers: every map between two convolutions is bytes.
 
 No image is needed for calibration: batch norm recorded each channel's mean and deviation in
 training, and the ranges follow from those, as in Nagel et al., "Data-Free Quantization Through
-Weight Equalization and Bias Correction", ICCV 2019. The residual sums stay in float32.
+Weight Equalization and Bias Correction", ICCV 2019.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Self
 
 import torch
 from torch import Tensor
 
 from maxgrad.features.fast.blueprint import Block, Blueprint, Convolution
-from maxgrad.features.fast.engine import Residual, ResNetEngine, Step
+from maxgrad.features.fast.engine import ResNetEngine, Stage, Step
+from maxgrad.features.fast.integer_convolution import IntegerConvolution
 from maxgrad.features.preprocessing import Preprocessing
 
-_DEVIATIONS = 9.0
+_DEVIATIONS = 7.0
 """How far above its mean a channel is clipped. Activations have long tails."""
-_PAIR_LIMIT = 126
-"""Without VNNI, the products of two neighbouring channels are added in 16 bits. Weights whose
-sizes sum to at most 128 after rounding cannot overflow that, so all CPUs give the same sums."""
 
 
 @dataclass(frozen=True)
@@ -57,106 +55,72 @@ class Spread:
 
 def int8_engine(blueprint: Blueprint, preprocessing: Preprocessing) -> ResNetEngine:
     spread = Spread.after(blueprint.stem)
-    stages: list[list[Residual]] = []
-    for stage in blueprint.stages:
-        stages.append([])
-        for block in stage:
-            stages[-1].append(_residual(block, spread))
-            carried = Spread.after(block.shortcut) if block.shortcut else spread.rectified()
-            spread = Spread.after(block.path[-1]).plus(carried)
-    return ResNetEngine(_stem(blueprint.stem, preprocessing), stages)
+    stages: list[Stage] = []
+    for blocks in blueprint.stages:
+        spreads = _along(blocks, spread)
+        # A stage's blocks add to one running sum, which has the same steps throughout.
+        summed = spreads[1:] if stages else spreads
+        unit = torch.stack([each.steps for each in summed]).amax(0)
+        steps = [stages[-1].unit if stages else unit, *[unit] * (len(blocks) - 1)]
+        is_last = [block is blueprint.stages[-1][-1] for block in blocks]
+        parts = zip(blocks, spreads[:-1], steps, is_last, strict=True)
+        stages.append(Stage([_residual(*part, unit) for part in parts], unit))
+        spread = spreads[-1]
+    return ResNetEngine(_stem(blueprint.stem, preprocessing, stages[0].unit), stages)
 
 
-class IntegerConvolution:
-    """Takes bytes [B, C, H, W] that count `steps` [C]. Gives float32, or bytes of `output_steps`.
-
-    `typical` [C] is the mean input, on which the rounding of the weights is made to cancel.
-    """
-
-    def __init__(
-        self,
-        convolution: Convolution,
-        steps: Tensor,
-        typical: Tensor,
-        output_steps: Tensor | None = None,
-        padded: bool = True,
-    ) -> None:
-        weight = convolution.weight * steps[:, None, None]
-        levels, scales = _quantised(weight)
-        lost = weight.sum((2, 3)) - levels.sum((2, 3)) * scales[:, None]
-        bias = convolution.bias + lost @ (typical / steps)
-        if output_steps is not None:
-            scales, bias = scales / output_steps, bias / output_steps
-        self._output = (torch.float32, "none") if output_steps is None else (None, "relu")
-        padding = weight.shape[-1] // 2 if padded else 0
-        self._geometry = ([convolution.stride] * 2, [padding] * 2, [1, 1], 1)
-        packed = torch.ops.onednn.qconv_prepack(levels.char(), scales, 1.0, 0, *self._geometry)
-        self._weights = (packed, scales, torch.zeros(len(weight), dtype=torch.int64), bias)
-
-    def __call__(self, levels: Tensor) -> Tensor:
-        maps: Tensor = torch.ops.onednn.qconv2d_pointwise(
-            levels, 1.0, 0, *self._weights, *self._geometry, 1.0, 0, *self._output, [], ""
-        )
-        return maps
+def _along(blocks: Sequence[Block], entering: Spread) -> list[Spread]:
+    """Before the first block, and after each."""
+    spreads = [entering]
+    for block in blocks:
+        carried = Spread.after(block.shortcut) if block.shortcut else spreads[-1].rectified()
+        spreads.append(Spread.after(block.path[-1]).plus(carried))
+    return spreads
 
 
-@cache
-def int8_works() -> bool:
-    """Whether this torch has the kernels, and they add the largest products exactly."""
-    ones = torch.ones(16)
-    convolution = Convolution(torch.ones(16, 16, 3, 3), 0 * ones, 1, ones, ones)
-    brightest = torch.full((1, 3, 3, 16), 255, dtype=torch.uint8).permute(0, 3, 1, 2)
-    try:
-        sums = IntegerConvolution(convolution, ones, ones, padded=False)(brightest)
-    except (AttributeError, RuntimeError):
-        return False
-    return torch.allclose(sums, torch.tensor(255.0 * 16 * 9))
-
-
-def _quantised(weight: Tensor) -> tuple[Tensor, Tensor]:
-    """Whole numbers [K, C, k, k] and a scale [K] for each output channel."""
-    sizes = weight.abs()
-    # With an odd number of channels, which products are neighbours depends on the kernel.
-    pairs = 2 * sizes if sizes.shape[1] % 2 else sizes[:, ::2] + sizes[:, 1::2]
-    scales = pairs.flatten(1).amax(1).clamp(min=1e-20) / _PAIR_LIMIT
-    # Neighbouring pixels are alike, so each tap hands its rounding error on to the next.
-    running = (weight / scales[:, None, None, None]).flatten(2).cumsum(2).round_()
-    levels = running.diff(dim=2, prepend=torch.zeros_like(running[..., :1]))
-    return levels.view_as(weight), scales
-
-
-def _stem(stem: Convolution, preprocessing: Preprocessing) -> Step:
+def _stem(stem: Convolution, preprocessing: Preprocessing, unit: Tensor) -> Step:
     """Takes the picture's own bytes: normalisation is folded into the weights."""
     mean, steps = 255 * torch.tensor(preprocessing.mean), 1 / 255 / torch.tensor(preprocessing.std)
     centred = replace(stem, bias=stem.bias - stem.weight.sum((2, 3)) @ (mean * steps))
-    convolve = IntegerConvolution(centred, steps, mean * steps, padded=False)
+    convolve = IntegerConvolution(centred, steps, mean * steps, unit, padded=False)
     margin, grey = stem.weight.shape[-1] // 2, mean.round().byte()
 
     def run(crops: Tensor) -> Tensor:
         side = crops.shape[1] + 2 * margin
         framed = grey.repeat(side).expand(len(crops), side, -1).clone().view(-1, side, side, 3)
         framed[:, margin:-margin, margin:-margin] = crops
-        return convolve(framed.permute(0, 3, 1, 2))
+        return _max_pooled(convolve.rectified(framed.permute(0, 3, 1, 2)))
 
     return run
 
 
-def _residual(block: Block, entering: Spread) -> Residual:
-    def chain(*convolutions: Convolution) -> Step:
-        spreads = [entering, *map(Spread.after, convolutions[:-1])]
-        onward = [*(spread.steps for spread in spreads[1:]), None]
-        steps = [
-            IntegerConvolution(convolution, spread.steps, spread.rectified().mean, output_steps)
-            for convolution, spread, output_steps in zip(convolutions, spreads, onward, strict=True)
-        ]
-        per_step = 1 / entering.steps[:, None, None]
+def _max_pooled(maps: Tensor) -> Tensor:
+    """3×3 with stride 2, of an even side. Torch's own refuses channels-last bytes."""
+    maps = maps.permute(0, 2, 3, 1)
+    for axis in (1, 2):
+        even, odd = maps.unflatten(axis, (-1, 2)).unbind(axis + 1)
+        maps, inner = torch.maximum(even, odd), even.shape[axis] - 1
+        later = maps.narrow(axis, 1, inner)
+        torch.maximum(later, odd.narrow(axis, 0, inner), out=later)
+    return maps.permute(0, 3, 1, 2)
 
-        def run(maps: Tensor) -> Tensor:
-            maps = (maps * per_step).add_(0.5).clamp_(max=255).byte()
-            for step in steps:
-                maps = step(maps)
-            return maps
 
-        return run
+def _residual(block: Block, entering: Spread, steps: Tensor, is_last: bool, unit: Tensor) -> Step:
+    """From bytes of `steps` to bytes of `unit`. The last block's output is not clipped to bytes."""
+    between = [Spread.after(convolution) for convolution in block.path[:-1]]
+    counted = [steps, *(spread.steps for spread in between), unit]
+    typical = [spread.rectified().mean for spread in (entering, *between)]
+    *inner, closing = map(IntegerConvolution, block.path, counted, typical, counted[1:])
+    shortcut = block.shortcut and IntegerConvolution(block.shortcut, steps, typical[0], unit)
 
-    return Residual(chain(*block.path), chain(block.shortcut) if block.shortcut else None)
+    def run(maps: Tensor) -> Tensor:
+        path = maps
+        for convolve in inner:
+            path = convolve.rectified(path)
+        total = shortcut.linear(maps) if shortcut else maps
+        if is_last:
+            return closing.add_to(total.float(), path)
+        total = closing.add_to(total, path)
+        return total.add_(0.5).clamp_(max=255).byte() if shortcut else total
+
+    return run

@@ -9,10 +9,10 @@ from functools import partial
 
 import torch
 from torch import Tensor
-from torch.nn.functional import conv2d, pad
+from torch.nn.functional import conv2d, max_pool2d, pad
 
 from maxgrad.features.fast.blueprint import Block, Blueprint, Convolution
-from maxgrad.features.fast.engine import Residual, ResNetEngine, Step
+from maxgrad.features.fast.engine import ResNetEngine, Stage, Step
 from maxgrad.features.preprocessing import Preprocessing
 
 # Points near 1 in size keep the rounding error small. Infinity is always the last point.
@@ -26,8 +26,8 @@ def winograd_engine(blueprint: Blueprint, preprocessing: Preprocessing) -> ResNe
     stem = _direct(blueprint.stem)
     stages = zip(blueprint.stages, _TILES, strict=True)
     return ResNetEngine(
-        lambda crops: stem(preprocessing.normalise(crops)),
-        [[_residual(block, tile) for block in stage] for stage, tile in stages],
+        lambda crops: max_pool2d(stem(preprocessing.normalise(crops)), 3, 2, 1).relu_(),
+        [Stage([_residual(it, tile) for it in stage], torch.ones(1)) for stage, tile in stages],
     )
 
 
@@ -82,18 +82,19 @@ def _direct(convolution: Convolution) -> Step:
     )
 
 
-def _residual(block: Block, tile: int) -> Residual:
+def _residual(block: Block, tile: int) -> Step:
     first, *rest = (
         WinogradConvolution(each, tile)
         if each.weight.shape[-1] == 3 and each.stride == 1
         else _direct(each)
         for each in block.path
     )
+    shortcut = _direct(block.shortcut) if block.shortcut else None
 
-    def path(maps: Tensor) -> Tensor:
-        maps = first(maps)
+    def run(maps: Tensor) -> Tensor:
+        path = first(maps)
         for step in rest:
-            maps = step(maps.relu_())
-        return maps
+            path = step(path.relu_())
+        return path.add_(shortcut(maps) if shortcut else maps).relu_()
 
-    return Residual(path, _direct(block.shortcut) if block.shortcut else None)
+    return run

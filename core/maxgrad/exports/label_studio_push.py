@@ -5,10 +5,13 @@ from json import JSONDecodeError
 from typing import Any
 from urllib.parse import urlsplit
 
+import httpx
+
 from maxgrad.bundle import Bundle
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.exports import label_studio
 from maxgrad.exports.course import read_course
+from maxgrad.outgoing.rules import is_this_machine
 
 TASKS_PER_REQUEST = 10  # each task holds its pictures, and proxies limit a request's size
 TIMEOUT_SECONDS = 120
@@ -20,7 +23,6 @@ def push(bundle: Bundle, url: str, api_key: str, title: str | None = None) -> st
     if not (api_key := api_key.strip()) or not (api_key.isascii() and api_key.isprintable()):
         raise _refusal(401, None)
     try:
-        import httpx
         from label_studio_sdk import LabelStudio
         from label_studio_sdk.core.api_error import ApiError
     except ImportError as error:
@@ -29,9 +31,14 @@ def push(bundle: Bundle, url: str, api_key: str, title: str | None = None) -> st
 
     course = read_course(bundle)
     settings = label_studio.project_settings(course) | ({"title": title} if title else {})
+    may_use_a_proxy = not is_this_machine(urlsplit(url).hostname or "")
+    http = httpx.Client(timeout=TIMEOUT_SECONDS, follow_redirects=True, trust_env=may_use_a_proxy)
     try:
-        client = LabelStudio(base_url=url, api_key=api_key, timeout=TIMEOUT_SECONDS)
-        return f"{url}/projects/{_create(client, settings, label_studio.tasks(course))}"
+        with http:
+            client = LabelStudio(
+                base_url=url, api_key=api_key, timeout=TIMEOUT_SECONDS, httpx_client=http
+            )
+            return f"{url}/projects/{_create(client, settings, label_studio.tasks(course))}"
     except ApiError as error:
         raise _refusal(error.status_code, error.body) from error
     except JSONDecodeError as error:

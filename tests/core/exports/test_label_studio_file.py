@@ -12,6 +12,7 @@ from maxgrad.exports import export
 from maxgrad.exports.label_studio_push import push
 from tests.core.exports.bundles import AWKWARD, HOSTILE, Markup
 from tests.core.exports.tools import python_module
+from tests.core.outgoing.web_server import web_server
 
 
 @pytest.fixture
@@ -58,6 +59,17 @@ def test_push_explains_a_server_that_does_not_answer(plain):
     with socket.socket() as deaf, pytest.raises(MaxgradError, match="did not answer"):
         deaf.bind(("127.0.0.1", 0))
         push(plain, f"http://127.0.0.1:{deaf.getsockname()[1]}", "key")
+
+
+def test_push_sends_no_key_for_this_machine_to_a_proxy(plain, monkeypatch):
+    python_module("label_studio_sdk")
+    with web_server() as server, web_server() as proxy:
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("http_proxy", proxy.url)
+        with pytest.raises(MaxgradError, match="did not answer as Label Studio does"):
+            push(plain, server.url, "key")
+        assert proxy.requests == []
 
 
 @pytest.fixture

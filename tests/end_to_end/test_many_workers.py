@@ -14,7 +14,7 @@ from tests.pictures import write_classes
 from tests.processes import MAXGRAD, RedisServer, environment, eventually, running
 from tests.s3_server import s3_server  # noqa: F401
 
-SHARD_IMAGES, LARGE = 8, 64
+SHARD_IMAGES, LARGE = 16, 160
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +67,19 @@ def shards_running(cluster):
     return sum(ticket.task.startswith("embed") for ticket in tickets)
 
 
+def large_job_caught(cluster, condition):
+    """The id of a large job once `condition` holds. A job that ends first is sent anew."""
+    jobs = []
+
+    def is_caught():
+        if not jobs or cluster.client.job(jobs[-1]).status.is_final:
+            jobs.append(cluster.client.submit(cluster.large).id)
+        return condition()
+
+    eventually(is_caught)
+    return jobs[-1]
+
+
 def test_two_workers_share_a_large_job_and_let_a_small_one_past(cluster):
     client, embedded = cluster.client, []
     large = client.submit(cluster.large).id
@@ -93,8 +106,7 @@ def test_two_workers_share_a_large_job_and_let_a_small_one_past(cluster):
 
 
 def test_cancel_reaches_every_shard(cluster):
-    job_id = cluster.client.submit(cluster.large).id
-    eventually(lambda: shards_running(cluster) == 2)
+    job_id = large_job_caught(cluster, lambda: shards_running(cluster) == 2)
 
     assert cluster.client.cancel(job_id).status == "canceled"
 
@@ -104,14 +116,13 @@ def test_cancel_reaches_every_shard(cluster):
 
 
 def test_a_lost_shard_runs_again_and_the_worker_that_is_left_finishes_alone(cluster):
-    job_id = cluster.client.submit(cluster.large).id
     doomed = cluster.workers["first"]
 
     def is_frozen_inside_a_shard():
         doomed.suspend()
         return shards_running(cluster) == 2 or doomed.resume()
 
-    eventually(is_frozen_inside_a_shard)
+    job_id = large_job_caught(cluster, is_frozen_inside_a_shard)
     doomed.kill()
 
     job = cluster.client.wait(job_id)

@@ -9,7 +9,7 @@ import torch
 
 from benchmarks.teaching import plots, tables
 from benchmarks.teaching.contest import BUDGETS, HEADLINE, detect, hold_contest
-from benchmarks.teaching.contestants import contestants
+from benchmarks.teaching.contestants import DEFAULT, FLOAT32, contestants
 from benchmarks.teaching.corpus import NAMES, TEACHER, Corpus, load_corpus
 from benchmarks.teaching.paper import on_paper_split
 from benchmarks.teaching.people import predict_people, read_people
@@ -28,6 +28,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     add = parser.add_argument
     add("folders", nargs="*", type=Path, help="class folders (default: the four public datasets)")
     add("--splits", type=int, default=5, help="splits of each dataset (default: 5)")
+    add("--cost-splits", type=int, default=40, help="for the fast path's cost (default: 40)")
     unseen = [name for name in NAMES if name != TEACHER]
     add("--unseen", nargs="*", choices=unseen, default=unseen, help="the other students' backbones")
     add("--sample", type=int, metavar="N", help="use only N images of each dataset, to save time")
@@ -36,10 +37,11 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--quick", action="store_true", help="flip labels only at the budget of 20")
     add("--studies-only", action="store_true", help="only the paper's split and the people")
     add("--no-finetune", action="store_true", help="do not run the paper's slow student")
+    add("--passes", type=int, default=100_000, help="the most images × rounds for that student")
     add("--docs", action="store_true", help="also rewrite docs/teaching.md's tables and plots")
     arguments = parser.parse_args(argv)
-    if arguments.splits < 2:
-        parser.error("an interval needs --splits of 2 or more")
+    if min(arguments.splits, arguments.cost_splits) < 2:
+        parser.error("an interval needs 2 splits or more")
     if arguments.docs and arguments.folders:
         parser.error("--docs describes the public datasets; give no folders with it")
     arguments.folders = arguments.folders or [PUBLIC_DATA / name for name in DATASETS]
@@ -53,7 +55,8 @@ def say(step: str) -> None:
 
 
 def compare_teachers(corpora: Sequence[Corpus], arguments: argparse.Namespace) -> dict[str, str]:
-    field = contestants(arguments.cache, corpora[0].features)
+    everyone = contestants(arguments.cache, corpora[0].features)
+    field = [it for it in everyone if it.name != FLOAT32]
     say("teaching with the labels as they are")
     clean = hold_contest(corpora, field, arguments.splits, BUDGETS, flipped=False)
     say("teaching with a tenth of the labels flipped")
@@ -71,6 +74,11 @@ def compare_teachers(corpora: Sequence[Corpus], arguments: argparse.Namespace) -
     }
     if not arguments.quick:
         report["Gain at 10 and 40 images, flipped"] = tables.gains_at_other_budgets(flipped)
+    if len(pair := [it for it in everyone if it.name in (DEFAULT, FLOAT32)]) == 2:
+        say("teaching in float32 too")
+        # Half a point is small beside the luck of one lesson, so this needs many more splits.
+        both = hold_contest(corpora, pair, arguments.cost_splits, [HEADLINE], flipped=False)
+        report["The fast path against float32"] = tables.cost_of_the_fast_path(both)
     return report
 
 
@@ -83,8 +91,8 @@ def compare_with_studies(
         lists, trials = folder.parent / "lists", folder.parent / "human_trials.csv"
         if (lists / f"{corpus.name}.split.csv").exists():
             say(f"{corpus.name}: the paper's split")
-            finetune = not arguments.no_finetune
-            standings.append(on_paper_split(corpus, folder, lists, arguments.cache, finetune))
+            passes = None if arguments.no_finetune else arguments.passes
+            standings.append(on_paper_split(corpus, folder, lists, arguments.cache, passes))
         if trials.exists() and (people := read_people(trials, corpus)):
             say(f"{corpus.name}: people")
             predictions.append(predict_people(corpus, people))

@@ -76,8 +76,10 @@ def contestants(cache: Path, views: Collection[str]) -> list[Contestant]:
     )
     field = [
         remembered(ours(DEFAULT, AlignedTeacher()), package),
-        ours(FLOAT32, AlignedTeacher(), (REFERENCE,)),
-        ours("maxgrad-aligned + ResNet-50", AlignedTeacher(), (TEACHER, "resnet50")),
+        remembered(ours(FLOAT32, AlignedTeacher(), (REFERENCE,)), package),
+        remembered(
+            ours(f"{DEFAULT} + ResNet-50", AlignedTeacher(), (TEACHER, "resnet50")), package
+        ),
         ours("coverage", CoverageTeacher(method="coverage")),
         remembered(paper, "".join(map(getsource, (maxgrad, frozen, risk)))),
         peer("apricot, by class", facility_location, "apricot-select"),

@@ -2,6 +2,7 @@
 
 import csv
 import hashlib
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +15,7 @@ from benchmarks.teaching.contestants import DEFAULT, RANDOM, ours
 from benchmarks.teaching.corpus import Corpus, Trial
 from benchmarks.teaching.learners import population_accuracy
 from maxgrad import TeachResult, teach
-from maxgrad.contract.teachers import AlignedTeacher
+from maxgrad.contract.teachers import AlignedTeacher, MaxGradTeacher
 from maxgrad.teaching.evaluation import Exam, random_lessons
 
 BUDGET = 20
@@ -35,8 +36,9 @@ class PaperStanding:
 
 
 def on_paper_split(
-    corpus: Corpus, folder: Path, lists: Path, cache: Path, finetune: bool
+    corpus: Corpus, folder: Path, lists: Path, cache: Path, passes: int | None
 ) -> PaperStanding:
+    """The fine-tuned student gets as many images a round as keep it near `passes`, if any."""
     split_file = lists / f"{corpus.name}.split.csv"
     with split_file.open(newline="") as file:
         splits = {row["image"]: row["split"] for row in csv.DictReader(file)}
@@ -48,15 +50,10 @@ def on_paper_split(
         return torch.tensor([[pool_rows.tolist().index(corpus.row_of[id]) for id in ids]])
 
     lessons = {DEFAULT: torch.tensor([ours(DEFAULT, AlignedTeacher()).choose(trial, BUDGET)])}
-    path = finetuned_path(corpus, split_file, cache)
-    if finetune and not path.exists():
-        result = teach(folder, labels=split_file, method="maxgrad", budget=BUDGET)
-        path.write_text(result.model_dump_json())
-    per_round = 1
-    if path.exists():
-        result = TeachResult.model_validate_json(path.read_text())
+    per_round = math.ceil(BUDGET * len(pool_rows) / passes) if passes else 1
+    if passes:
+        result = _finetuned(corpus, folder, split_file, per_round, cache)
         lessons[FINETUNED] = lesson_of([item.id for item in result.teaching_set])
-        per_round = int(str(result.provenance.teacher["per_round"]))
     lessons[PUBLISHED] = lesson_of((lists / f"{corpus.name}.published.txt").read_text().split())
     lessons[RANDOM] = random_lessons(trial.pool(), BUDGET, seed=0)
 
@@ -68,7 +65,13 @@ def on_paper_split(
     return PaperStanding(corpus.name, corpus.judges, per_round, accuracy, population)
 
 
-def finetuned_path(corpus: Corpus, split_file: Path, cache: Path) -> Path:
+def _finetuned(
+    corpus: Corpus, folder: Path, split_file: Path, per_round: int, cache: Path
+) -> TeachResult:
     images = "".join(item.digest for item in corpus.dataset.items).encode()
     digest = hashlib.sha256(images + split_file.read_bytes()).hexdigest()[:12]
-    return cache / f"finetuned-{corpus.name}-{digest}.json"
+    path = cache / f"finetuned-{corpus.name}-{per_round}-{digest}.json"
+    if not path.exists():
+        teacher = MaxGradTeacher(method="maxgrad", budget=BUDGET, per_round=per_round)
+        path.write_text(teach(folder, labels=split_file, teacher=teacher).model_dump_json())
+    return TeachResult.model_validate_json(path.read_text())

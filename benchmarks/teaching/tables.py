@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from benchmarks.teaching.contest import BUDGETS, HEADLINE, Detection, Standing, estimate, lead
-from benchmarks.teaching.contestants import DEFAULT, RANDOM
+from benchmarks.teaching.contestants import DEFAULT, FLOAT32, RANDOM
 from benchmarks.teaching.corpus import NAMES
 from benchmarks.teaching.paper import FINETUNED, PaperStanding
 from benchmarks.teaching.people import Prediction
@@ -54,6 +54,20 @@ def gains_with_wrong_labels(standings: Standings) -> str:
         for name, it in standings.items()
     )
     return table(["teacher", *_columns(standings).values(), "wrong labels taught"], rows)
+
+
+def cost_of_the_fast_path(standings: Standings) -> str:
+    splits = standings[DEFAULT].accuracy.shape[1]
+    differences = (
+        str(lead(standings[DEFAULT], standings[FLOAT32], HEADLINE, judge))
+        for judge in _columns(standings)
+    )
+    rows = [
+        ["default profile", *_gains(standings, DEFAULT, HEADLINE)],
+        ["float32", *_gains(standings, FLOAT32, HEADLINE)],
+        ["difference", *differences],
+    ]
+    return table([f"{splits} splits", *_columns(standings).values()], rows)
 
 
 def leads(standings: Standings, peers: Sequence[str]) -> str:

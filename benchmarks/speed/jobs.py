@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -11,7 +12,7 @@ from tempfile import TemporaryDirectory
 import httpx
 
 from benchmarks.speed.measuring import Row, Times, figure, race, speed_up
-from benchmarks.speed.runtimes import Runtime
+from benchmarks.speed.runtimes import Runtime, bare_network_by_threads
 from benchmarks.speed.stock import StockLoop
 from maxgrad.contract.job import Job
 from maxgrad.contract.result import TeachResult
@@ -79,12 +80,16 @@ def with_two_workers(folder: Path, repeats: int) -> list[Row]:
         lessons.add(tuple(item.id for item in _teach_anew(service).teaching_set))
 
     with _service(folder, env, workers=1) as one, _service(folder, env, workers=2) as two:
-        times = race({"one": partial(teach, one), "two": partial(teach, two)}, repeats)
+        contenders = {"one": partial(teach, one), "two": partial(teach, two)}
+        times = race(contenders | bare_network_by_threads(), repeats)
     if len(lessons) > 1:
         raise RuntimeError("two workers chose another set than one worker")
     basis = f"{count:,} generated images in {_SHARDS} shards, the same set from both"
     measure = "Two single-thread workers on one job, against one"
-    return [speed_up(measure, 1.7, times["two"], times["one"], basis)]
+    row = speed_up(measure, 1.7, times["two"], times["one"], basis)
+    # Two virtual cores may be halves of one real core.
+    limit = times["one thread"].median / times["two threads"].median
+    return [replace(row, basis=f"{row.basis}; the bare network gains {figure(limit)}× from two")]
 
 
 @contextmanager

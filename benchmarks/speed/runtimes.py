@@ -68,6 +68,18 @@ def compare_runtimes(folder: Path, count: int, repeats: int, scratch: Path) -> l
     ] + [Runtime(name, limit_images / min(times[name].seconds), None) for name in limits]
 
 
+def bare_network_by_threads() -> dict[str, Callable[[], object]]:
+    """The same work for the default engine, on one thread and on two."""
+    engine = Models(load_settings(device="cpu")).engine("resnet18")
+    batches = [torch.randint(256, (engine.batch, 224, 224, 3), dtype=torch.uint8)] * 16
+
+    def run(threads: int) -> object:
+        return list(run_in_threads(engine.layers, batches, threads, lambda: None))
+
+    run(2)
+    return {"one thread": partial(run, 1), "two threads": partial(run, 2)}
+
+
 def _on_all_cores(work: Callable[[Tensor], Tensor], batches: tuple[Tensor, ...]) -> Tensor:
     numbered = list(enumerate(batches))
     ended = run_in_threads(lambda it: (it[0], work(it[1])), numbered, usable_cores(), lambda: None)

@@ -93,7 +93,7 @@ class Settings(BaseSettings):
     device: str = "auto"
     """auto, cpu, cuda or cuda:N."""
     precision: str = "auto"
-    """auto takes the fastest of bfloat16, float16, winograd and float32. int8 is opt-in."""
+    """auto takes the first of float16, int8, bfloat16, winograd and float32 that fits the job."""
     weights: str | None = None
     """ResNet-18's weights: `torchvision`, or a local file. Default: timm/resnet18.a1_in1k."""
     backbones: Annotated[list[BackboneName], NoDecode, _CommaSeparated] = ["resnet18"]

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from functools import cache
+from typing import cast
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
@@ -56,7 +57,8 @@ class _JobCollector(Collector):
 
     def _from_redis(self) -> Iterator[Metric]:
         redis = self._backend.redis
-        totals = {name.decode(): float(value) for name, value in redis.hgetall(keys.TOTALS).items()}
+        stored = cast(dict[bytes, bytes], redis.hgetall(keys.TOTALS))
+        totals = {name.decode(): float(value) for name, value in stored.items()}
         unfinished = GaugeMetricFamily("maxgrad_jobs", "Jobs not yet final.", labels=["status"])
         finished = CounterMetricFamily("maxgrad_jobs_finished", "Final jobs.", labels=["status"])
         for status in Status:

@@ -14,7 +14,7 @@ from maxgrad.jobs.files import load_request, save_bundle, work_folder
 from maxgrad.jobs.record import Plan, shard_of
 from maxgrad.jobs.store import Store
 from maxgrad.jobs.uploads import fetch_upload
-from maxgrad.progress import Report
+from maxgrad.progress import Report, Stage
 from maxgrad.settings import Settings
 from maxgrad_worker.messages import Assignment, Embedded, Outcome, Split, Succeeded
 from maxgrad_worker.shards import Shards
@@ -45,7 +45,7 @@ class Tasks:
             return self._read(task, request, report)
         models = self._models.pinned(task.plan.profile)
         shard = shard_of(task.ticket.task)
-        stage = "selecting" if shard is None else "embedding"
+        stage: Stage = "selecting" if shard is None else "embedding"
         shards = Shards(self._store, task.plan, task.scratch, partial(report, stage, 0, 0))
         if shard is None:
             dataset, embedding = shards.load_all()

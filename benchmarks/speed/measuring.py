@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from math import floor
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -57,7 +58,8 @@ def race(contenders: Mapping[str, Callable[[], object]], repeats: int) -> dict[s
 def speed_up(measure: str, target: float, ours: Times, theirs: Times, basis: str) -> Row:
     ratio = theirs.median / ours.median
     basis = f"{basis}: {ours} against {theirs}"
-    return Row(measure, f"{target:g}× as fast", f"{figure(ratio)}×", ratio >= target, basis)
+    shown = floor(100 * ratio) / 100  # never rounded up to a target that it misses
+    return Row(measure, f"{target:g}× as fast", f"{figure(shown)}×", ratio >= target, basis)
 
 
 def in_new_process(work: Callable[..., Outcome], *arguments: Any) -> Outcome:

@@ -1,7 +1,7 @@
 """The one upright RGB picture that both the model and the learner see."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from io import BytesIO
@@ -16,6 +16,8 @@ from maxgrad.datasets.signatures import HEAD_BYTES, image_format, why_no_image
 from maxgrad.settings import Settings
 
 DISPLAY_SIDE = 1024
+# A quarter of a 12-megapixel photo is just under DISPLAY_SIDE, and costs far less than a half.
+_LEAST_DISPLAY_SIDE = 960
 _LOSSLESS_PIXELS = 256 * 256
 
 _TURNS = {
@@ -31,14 +33,18 @@ _TURNS = {
 
 def load_image(item: Item, settings: Settings, min_side: int | None = None) -> Image.Image:
     """The item's picture. With `min_side`, a JPEG may come smaller, but no side under that."""
+    return _load(item, settings, lambda size: min(size) / min_side if min_side else 1)
+
+
+def _load(
+    item: Item, settings: Settings, spare: Callable[[Sequence[float]], float]
+) -> Image.Image:
+    """`spare` says how many times larger than needed a picture of some size is."""
     with open_image(item.path, settings) as image:
         stored_width = image.width
-        if min_side and image.format in ("JPEG", "MPO"):
-            shrink = min(item.box[2:] if item.box else image.size) / min_side
-            if shrink >= 2:
-                image.draft(
-                    None, (math.ceil(image.width / shrink), math.ceil(image.height / shrink))
-                )
+        shrink = spare(item.box[2:] if item.box else image.size)
+        if shrink >= 2 and image.format in ("JPEG", "MPO"):
+            image.draft(None, (math.ceil(image.width / shrink), math.ceil(image.height / shrink)))
         scale = image.width / stored_width
         deep_colour = has_deep_colour(image)
         image.load()
@@ -55,7 +61,7 @@ def load_image(item: Item, settings: Settings, min_side: int | None = None) -> I
 
 def display_copy(item: Item, settings: Settings) -> tuple[bytes, str]:
     """The content and suffix of a copy for learners, made of pixels alone."""
-    picture = load_image(item, settings, DISPLAY_SIDE)
+    picture = _load(item, settings, lambda size: max(size) / _LEAST_DISPLAY_SIDE)
     picture.thumbnail((DISPLAY_SIDE, DISPLAY_SIDE), Image.Resampling.LANCZOS)
     content = BytesIO()
     # Small pictures are shown enlarged, where JPEG's artefacts would pass for marks.

@@ -6,7 +6,6 @@ from typing import Self
 
 import torch
 from torch import Tensor
-from torch.nn.functional import normalize
 
 CHUNK = 4096
 """Rows widened from float16 at a time, so that a large pool is never held twice."""
@@ -14,6 +13,8 @@ STATISTICS_SAMPLE = 8192
 """Rows enough for a feature's mean and spread."""
 BLENDED_LAYERS = 3
 """A ResNet's first stage sees little but colour, and made lessons worse."""
+_CACHED_ROWS = 128
+"""So few rows stay in the processor's cache as float64."""
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,11 @@ class UnitSpace:
 
     @classmethod
     def of(cls, features: Tensor) -> Self:
-        return cls(_sample(features).mean(0).float())
+        return cls(_mean_and_spread(features)[0].float())
 
     def __call__(self, features: Tensor) -> Tensor:
         """[..., D] of any float type to [..., D] float32."""
-        return normalize(features.float() - self.centre, dim=-1)
+        return _to_unit_length(features.to(torch.float32, copy=True).sub_(self.centre))
 
 
 class Blend:
@@ -40,7 +41,7 @@ class Blend:
     def __init__(self, layers: Sequence[Tensor]) -> None:
         self._parts = []
         for layer in layers[-BLENDED_LAYERS:]:
-            spread, centre = torch.std_mean(_sample(layer), dim=0, correction=0)
+            centre, spread = _mean_and_spread(layer)
             # The floor keeps a feature that hardly ever fires from being blown up.
             spread = (spread + spread.mean() / 100).clamp(min=1e-12)
             self._parts.append((layer, centre.float(), spread.float()))
@@ -48,11 +49,21 @@ class Blend:
     def __getitem__(self, rows: Tensor) -> Tensor:
         """[len(rows), sum of the layers' D] float32, of length 1."""
         parts = [
-            normalize(layer[rows].float().sub_(centre).div_(spread))
+            _to_unit_length(layer[rows].float().sub_(centre).div_(spread))
             for layer, centre, spread in self._parts
         ]
         return torch.cat(parts, 1).div_(len(parts) ** 0.5)
 
 
-def _sample(features: Tensor) -> Tensor:
-    return features[:: max(1, len(features) // STATISTICS_SAMPLE)].double()
+def _to_unit_length(vectors: Tensor) -> Tensor:
+    """In place: fresh memory of this size costs more than the arithmetic."""
+    return vectors.div_(vectors.norm(dim=-1, keepdim=True).clamp(min=1e-12))
+
+
+def _mean_and_spread(features: Tensor) -> tuple[Tensor, Tensor]:
+    """[D] twice, in float64, of a sample of the rows."""
+    sample = features[:: max(1, len(features) // STATISTICS_SAMPLE)]
+    pieces = sample.split(_CACHED_ROWS)
+    mean = torch.stack([piece.double().sum(0) for piece in pieces]).sum(0) / len(sample)
+    squares = torch.stack([(piece.double() - mean).square_().sum(0) for piece in pieces]).sum(0)
+    return mean, (squares / len(sample)).sqrt()

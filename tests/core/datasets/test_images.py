@@ -82,6 +82,15 @@ def test_a_display_copy_is_bounded_and_carries_no_metadata(size, item):
     assert Image.registered_extensions()[suffix] == shown.format
 
 
+@pytest.mark.parametrize(
+    ("size", "shown"),
+    [((4032, 3024), (1008, 756)), ((3024, 4032), (756, 1008)), ((3800, 1900), (1024, 512))],
+)
+def test_a_large_jpeg_is_shown_at_nearly_the_full_display_size(size, shown, item):
+    content, _ = display_copy(item(encoded(flag(size), "JPEG")), Settings())
+    assert Image.open(io.BytesIO(content)).size == shown
+
+
 def test_a_narrow_16_bit_range_is_visible(item):
     ramp = np.linspace(1000, 4000, 256).astype(np.uint16).reshape(16, 16)
     seen = np.asarray(load_image(item(encoded(Image.fromarray(ramp))), Settings()))

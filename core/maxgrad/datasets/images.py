@@ -36,9 +36,7 @@ def load_image(item: Item, settings: Settings, min_side: int | None = None) -> I
     return _load(item, settings, lambda size: min(size) / min_side if min_side else 1)
 
 
-def _load(
-    item: Item, settings: Settings, spare: Callable[[Sequence[float]], float]
-) -> Image.Image:
+def _load(item: Item, settings: Settings, spare: Callable[[Sequence[float]], float]) -> Image.Image:
     """`spare` says how many times larger than needed a picture of some size is."""
     with open_image(item.path, settings) as image:
         stored_width = image.width

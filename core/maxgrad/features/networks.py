@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from itertools import pairwise
+from math import isqrt
 from typing import Self
 
 import torch
@@ -93,5 +94,5 @@ class Dinov2Small(Network):
 
     def activation_maps(self, images: Tensor) -> tuple[Tensor, ...]:
         patches: Tensor = self.body(pixel_values=images).last_hidden_state[:, 1:]
-        side = images.shape[-1] // self.body.config.patch_size
+        side = isqrt(patches.shape[1])
         return (patches.transpose(1, 2).unflatten(2, (side, side)),)

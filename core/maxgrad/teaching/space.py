@@ -6,6 +6,7 @@ from typing import Self
 
 import torch
 from torch import Tensor
+from torch.nn.functional import normalize
 
 CHUNK = 4096
 """Rows widened from float16 at a time, so that a large pool is never held twice."""
@@ -25,7 +26,7 @@ class UnitSpace:
 
     @classmethod
     def of(cls, features: Tensor) -> Self:
-        return cls(_mean_and_spread(features)[0].float())
+        return cls(_mean(_sample(features)).float())
 
     def __call__(self, features: Tensor) -> Tensor:
         """[..., D] of any float type to [..., D] float32."""
@@ -41,7 +42,8 @@ class Blend:
     def __init__(self, layers: Sequence[Tensor]) -> None:
         self._parts = []
         for layer in layers[-BLENDED_LAYERS:]:
-            centre, spread = _mean_and_spread(layer)
+            centre = _mean(_sample(layer))
+            spread = _spread(_sample(layer), centre)
             # The floor keeps a feature that hardly ever fires from being blown up.
             spread = (spread + spread.mean() / 100).clamp(min=1e-12)
             self._parts.append((layer, centre.float(), spread.float()))
@@ -57,13 +59,18 @@ class Blend:
 
 def _to_unit_length(vectors: Tensor) -> Tensor:
     """In place: fresh memory of this size costs more than the arithmetic."""
-    return vectors.div_(vectors.norm(dim=-1, keepdim=True).clamp(min=1e-12))
+    return normalize(vectors, dim=-1, out=vectors)
 
 
-def _mean_and_spread(features: Tensor) -> tuple[Tensor, Tensor]:
-    """[D] twice, in float64, of a sample of the rows."""
-    sample = features[:: max(1, len(features) // STATISTICS_SAMPLE)]
-    pieces = sample.split(_CACHED_ROWS)
-    mean = torch.stack([piece.double().sum(0) for piece in pieces]).sum(0) / len(sample)
-    squares = torch.stack([(piece.double() - mean).square_().sum(0) for piece in pieces]).sum(0)
-    return mean, (squares / len(sample)).sqrt()
+def _sample(features: Tensor) -> Tensor:
+    return features[:: max(1, len(features) // STATISTICS_SAMPLE)]
+
+
+def _mean(rows: Tensor) -> Tensor:
+    sums = [piece.double().sum(0) for piece in rows.split(_CACHED_ROWS)]
+    return torch.stack(sums).sum(0) / len(rows)
+
+
+def _spread(rows: Tensor, mean: Tensor) -> Tensor:
+    sums = [(piece.double() - mean).square_().sum(0) for piece in rows.split(_CACHED_ROWS)]
+    return (torch.stack(sums).sum(0) / len(rows)).sqrt()

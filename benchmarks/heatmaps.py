@@ -18,8 +18,8 @@ from PIL import Image
 from maxgrad.contract.parsing import parse_request
 from maxgrad.datasets.demo import draw_moth, draw_moths
 from maxgrad.datasets.demo.moths import PER_SPECIES, SIDE
-from maxgrad.library import run_request
-from maxgrad.progress import report_nothing
+from maxgrad.pipeline.library import run_request
+from maxgrad.support.progress import Progress
 
 Map = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -53,7 +53,7 @@ def lesson_cases(
     teacher = {"budget": budget, "backbones": [backbone]}
     request = parse_request({"dataset": {"uri": str(folder / "moths")}, "teacher": teacher})
     cases = []
-    for item in run_request(request, folder / "lesson", report_nothing).teaching_set:
+    for item in run_request(request, folder / "lesson", Progress()).teaching_set:
         assert item.heatmap_url and item.confused_with
         moth = draw_moth(item.label, int(Path(item.id).stem), seed)
         with Image.open(folder / "lesson" / item.heatmap_url) as overlay:

@@ -15,8 +15,8 @@ from maxgrad.datasets import Access, read_dataset
 from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.models import Models
 from maxgrad.features.table import open_cache
-from maxgrad.progress import report_nothing
 from maxgrad.settings import load_settings
+from maxgrad.support.progress import Progress
 
 
 def on_ten_times_the_images(count: int, keep_in: Path, is_cached: bool) -> list[Row]:
@@ -53,7 +53,7 @@ def on_ten_times_the_images(count: int, keep_in: Path, is_cached: bool) -> list[
 def _fill_cache(folder: Path, home: Path) -> None:
     models = Models(load_settings(home=home))
     access = Access(models.settings, confined=False)
-    items = read_dataset(DatasetSpec(uri=str(folder)), access, home, report_nothing).items
+    items = read_dataset(DatasetSpec(uri=str(folder)), access, home, Progress()).items
     chance, width = np.random.default_rng(0), sum(BACKBONES["resnet18"].widths)
     centres = {f"class-{n}": 0.15 * chance.standard_normal(width) for n in range(CLASSES)}
     vectors = (centres[item.label] + chance.standard_normal(width) for item in items)
@@ -68,5 +68,5 @@ def _job(folder: Path, home: Path) -> tuple[float, float]:
     request = TeachRequest(dataset=DatasetSpec(uri=str(folder)))
     access = Access(models.settings, confined=False)
     started = perf_counter()
-    pipeline.run(request, access, models, home, home / "bundle", report_nothing)
+    pipeline.run(request, access, models, home, home / "bundle", Progress())
     return perf_counter() - started, peak_megabytes()

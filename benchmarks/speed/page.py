@@ -11,9 +11,9 @@ import torch
 
 from benchmarks.speed.measuring import Row, figure
 from benchmarks.speed.runtimes import GFLOP_AN_IMAGE, Runtime
-from maxgrad.features.cores import usable_cores
 from maxgrad.features.models import Models
 from maxgrad.settings import load_settings
+from maxgrad.support.cores import usable_cores
 
 Table = list[list[str]]
 """The header, then the rows."""

@@ -18,13 +18,14 @@ from torch import Tensor
 from benchmarks.speed.measuring import race
 from benchmarks.speed.stock import BATCH
 from maxgrad.features.backbones import BACKBONES
-from maxgrad.features.cores import usable_cores
 from maxgrad.features.fast.blueprint import Convolution
 from maxgrad.features.fast.integer_convolution import IntegerConvolution, int8_works
 from maxgrad.features.models import Models
 from maxgrad.features.profiles import can_compute
 from maxgrad.features.threads import run_in_threads
 from maxgrad.settings import load_settings
+from maxgrad.support.cores import usable_cores
+from maxgrad.support.progress import Progress
 
 GFLOP_AN_IMAGE = 3.63
 _PREPROCESSING = BACKBONES["resnet18"].preprocessing
@@ -74,7 +75,7 @@ def bare_network_by_threads() -> dict[str, Callable[[], object]]:
     batches = [torch.randint(256, (engine.batch, 224, 224, 3), dtype=torch.uint8)] * 16
 
     def run(threads: int) -> object:
-        return list(run_in_threads(engine.layers, batches, threads, lambda: None))
+        return list(run_in_threads(engine.layers, batches, threads, Progress()))
 
     run(2)
     return {"one thread": partial(run, 1), "two threads": partial(run, 2)}
@@ -82,7 +83,7 @@ def bare_network_by_threads() -> dict[str, Callable[[], object]]:
 
 def _on_all_cores(work: Callable[[Tensor], Tensor], batches: tuple[Tensor, ...]) -> Tensor:
     numbered = list(enumerate(batches))
-    ended = run_in_threads(lambda it: (it[0], work(it[1])), numbered, usable_cores(), lambda: None)
+    ended = run_in_threads(lambda it: (it[0], work(it[1])), numbered, usable_cores(), Progress())
     return torch.cat([output for _, output in sorted(ended, key=lambda it: it[0])])
 
 

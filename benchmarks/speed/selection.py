@@ -6,11 +6,12 @@ import torch
 
 from benchmarks.speed.measuring import Row, figure, in_new_process, peak_megabytes, race, speed_up
 from maxgrad.contract.teachers import AlignedTeacher
+from maxgrad.features.embedding import BackboneFeatures
 from maxgrad.features.threads import torch_threads
 from maxgrad.teaching.evaluation import evaluate
 from maxgrad.teaching.explanations import explain
 from maxgrad.teaching.lesson import choose_lesson
-from maxgrad.teaching.records import BackboneFeatures, Examples
+from maxgrad.teaching.records import Examples
 from maxgrad.teaching.suspects import find_suspects
 
 WIDTH = 512

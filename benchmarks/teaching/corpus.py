@@ -21,9 +21,10 @@ from maxgrad.datasets import (
     read_dataset,
     split_dataset,
 )
+from maxgrad.features.embedding import BackboneFeatures
 from maxgrad.features.models import Models
-from maxgrad.progress import report_nothing
-from maxgrad.teaching.records import BackboneFeatures, Examples
+from maxgrad.support.progress import Progress
+from maxgrad.teaching.records import Examples
 
 TEACHER = "resnet18"
 REFERENCE = "resnet18, float32"
@@ -69,12 +70,12 @@ def load_corpus(
         sources[REFERENCE] = (TEACHER, reference)
     with tempfile.TemporaryDirectory() as scratch:
         access = Access(shipped.settings, confined=False)
-        dataset = read_dataset(DatasetSpec(uri=str(folder)), access, Path(scratch), report_nothing)
+        dataset = read_dataset(DatasetSpec(uri=str(folder)), access, Path(scratch), Progress())
         if sample:
             dataset = _sampled(dataset, sample)
         features, faults = {}, {}
         for view, (backbone, models) in sources.items():
-            embedding = pipeline.embed(dataset.items, [backbone], models, report_nothing)
+            embedding = pipeline.embed(dataset.items, [backbone], models, Progress())
             features[view] = embedding.features[0]
             faults.update(embedding.faults)
     readable = torch.tensor([row for row in range(len(dataset.items)) if row not in faults])

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from maxgrad.client import Client
     from maxgrad.contract.errors import MaxgradError
     from maxgrad.contract.result import TeachResult
-    from maxgrad.library import teach
+    from maxgrad.pipeline.library import teach
 
 __all__ = ["Client", "MaxgradError", "TeachResult", "teach"]
 
@@ -16,7 +16,7 @@ _HOMES = {
     "Client": "maxgrad.client",
     "MaxgradError": "maxgrad.contract.errors",
     "TeachResult": "maxgrad.contract.result",
-    "teach": "maxgrad.library",
+    "teach": "maxgrad.pipeline.library",
 }
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import TeachResult
 
@@ -55,22 +56,22 @@ def parse_result(content: bytes) -> TeachResult:
             return TeachResult.model_validate(document)
     except (ValueError, KeyError, TypeError) as error:
         detail = f"{RESULT_FILE} is damaged or was not written by maxgrad. Run the job again."
-        raise MaxgradError("bad_bundle", detail) from error
+        raise MaxgradError(Code.BAD_BUNDLE, detail) from error
     detail = f"This bundle has format {version}, from a newer release. Upgrade maxgrad to open it."
-    raise MaxgradError("newer_format", detail)
+    raise MaxgradError(Code.NEWER_FORMAT, detail, 422)
 
 
 def open_bundle(folder: Path) -> Bundle:
     if not (folder / RESULT_FILE).is_file():
         detail = f"{folder} has no {RESULT_FILE}. Give a folder made by 'maxgrad teach --out'."
-        raise MaxgradError("bad_bundle", detail)
+        raise MaxgradError(Code.BAD_BUNDLE, detail)
 
     def read_image(url: str) -> bytes:
         # A bundle may come from someone else, so its URLs never lead out of it.
         path = (folder / url).resolve()
         if path.parent != folder.resolve() / IMAGE_FOLDER or not path.is_file():
             detail = f"The bundle lacks {url}. Copy the whole folder, or run the job again."
-            raise MaxgradError("bad_bundle", detail)
+            raise MaxgradError(Code.BAD_BUNDLE, detail)
         return path.read_bytes()
 
     return Bundle(parse_result((folder / RESULT_FILE).read_bytes()), read_image)

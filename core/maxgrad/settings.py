@@ -10,6 +10,7 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, ByteSize, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import BackboneName
 
@@ -155,9 +156,9 @@ def load_settings(**overrides: Any) -> Settings:
             f"MAXGRAD_{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}"
             for fault in error.errors()
         ]
-        raise MaxgradError("bad_setting", "; ".join(faults) + ".", 500) from None
+        raise MaxgradError(Code.BAD_SETTING, "; ".join(faults) + ".") from None
 
 
 def exit_status(error: MaxgradError) -> int:
     """For a role that cannot start. A full disk may pass, so that is worth another start."""
-    return 1 if error.code == "disk_full" else EXIT_BAD_SETTING
+    return 1 if error.code == Code.DISK_FULL else EXIT_BAD_SETTING

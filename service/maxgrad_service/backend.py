@@ -3,16 +3,17 @@
 import re
 
 from maxgrad.bundle import Bundle
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.jobs.board import Board
 from maxgrad.jobs.connection import connect
 from maxgrad.jobs.files import load_bundle
 from maxgrad.jobs.leases import Leases
 from maxgrad.jobs.record import JobRecord
+from maxgrad.jobs.repository import JobRepository
 from maxgrad.jobs.snapshots import Snapshot, Snapshots
-from maxgrad.jobs.store import Store
 from maxgrad.jobs.uploads import Uploads
 from maxgrad.settings import Settings
+from maxgrad.storage.store import Store
 from maxgrad_service.signing import ImageSigner
 
 REDIS_TIMEOUT_SECONDS = 1.5  # a caller hears within 2 s that Redis is away
@@ -25,7 +26,7 @@ class Backend:
         self.settings = settings
         self.redis = connect(settings, REDIS_TIMEOUT_SECONDS)
         self.store = Store(settings.store_url)
-        self.board = Board(self.redis, settings)
+        self.repository = JobRepository(self.redis, settings)
         self.snapshots = Snapshots(self.redis)
         self.leases = Leases(self.redis, settings.lease_seconds)
         self.uploads = Uploads(self.redis, self.store, settings)
@@ -39,14 +40,14 @@ class Backend:
                 f"There is no job '{job_id[:64]}'; it may have expired or been deleted. "
                 "GET /jobs lists yours."
             )
-            raise MaxgradError("unknown_job", detail, 404)
+            raise MaxgradError(Code.UNKNOWN_JOB, detail)
         return found
 
     def bundle(self, job: JobRecord) -> Bundle:
         if job.bundle is None:
             remedy = "Send a new one." if job.status.is_final else "Wait until it has succeeded."
             detail = f"This job has no result: its status is '{job.status}'. {remedy}"
-            raise MaxgradError("no_result", detail, 409)
+            raise MaxgradError(Code.NO_RESULT, detail)
         try:
             return load_bundle(self.store, job.bundle)
         except MaxgradError:

@@ -6,16 +6,17 @@ from flask import Request
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.sansio.multipart import Data, Epilogue, Field, File, MultipartDecoder, NeedData
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.parsing import Model, parse_json
-from maxgrad.jobs.store import CHUNK_BYTES
 from maxgrad.settings import Settings
+from maxgrad.storage.store import CHUNK_BYTES
 
 
 def json_body(request: Request, model: type[Model], settings: Settings) -> Model:
     if not request.is_json:
         detail = "The body must be JSON, sent with 'Content-Type: application/json'."
-        raise MaxgradError("unsupported_media_type", detail, 415)
+        raise MaxgradError(Code.UNSUPPORTED_MEDIA_TYPE, detail)
     remedy = "(MAXGRAD_MAX_BODY_BYTES). Put the items in a label file and send it to POST /uploads"
     return parse_json(model, b"".join(_chunks(request, settings.max_body_bytes, remedy)))
 
@@ -32,12 +33,12 @@ def uploaded_file(request: Request, settings: Settings) -> Iterator[bytes]:
         yield chunk
     if size == 0:
         detail = "The upload is empty. Send the archive as the body, or as a form's one file."
-        raise MaxgradError("empty_upload", detail)
+        raise MaxgradError(Code.EMPTY_UPLOAD, detail)
 
 
 def _chunks(request: Request, limit: int, remedy: str) -> Iterator[bytes]:
-    too_large = MaxgradError("body_too_large", f"The body is over {limit:,} bytes {remedy}.", 413)
-    cut_short = MaxgradError("incomplete_body", "The body broke off. Send it again.", 400)
+    too_large = MaxgradError(Code.BODY_TOO_LARGE, f"The body is over {limit:,} bytes {remedy}.")
+    cut_short = MaxgradError(Code.INCOMPLETE_BODY, "The body broke off. Send it again.")
     declared = request.content_length or 0
     if declared > limit:
         raise too_large
@@ -68,8 +69,8 @@ def _file_in_form(chunks: Iterator[bytes], boundary: str) -> Iterator[bytes]:
             elif isinstance(event, Data) and in_file:
                 if files > 1:
                     detail = "The form holds several files. Pack them into one archive."
-                    raise MaxgradError("invalid_upload", detail)
+                    raise MaxgradError(Code.INVALID_UPLOAD, detail)
                 yield event.data
     except (ValueError, RequestEntityTooLarge):
         detail = "The multipart form is malformed. Send the file itself as the body instead."
-        raise MaxgradError("invalid_upload", detail, 400) from None
+        raise MaxgradError(Code.INVALID_UPLOAD, detail, 400) from None

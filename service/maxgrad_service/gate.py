@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from flask import Request
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.settings import Settings
 
@@ -55,7 +56,7 @@ def _parse_keys(settings: Settings) -> dict[bytes, str]:
                 f"Entry {place} of MAXGRAD_API_KEYS must be 'name:secret' in ASCII without "
                 "spaces, with a secret that no other name has."
             )
-            raise MaxgradError("bad_setting", detail, 500)
+            raise MaxgradError(Code.BAD_SETTING, detail)
     return owners
 
 
@@ -78,12 +79,12 @@ class Gate:
         environ = request.environ
         if self._loopback_only and not is_loopback(environ.get("REMOTE_ADDR") or "localhost"):
             detail = "This service has no keys, so it serves only its own machine. Set "
-            raise MaxgradError("keys_required", detail + "MAXGRAD_API_KEYS.", 403)
+            raise MaxgradError(Code.KEYS_REQUIRED, detail + "MAXGRAD_API_KEYS.")
         if self._checks_host and "HTTP_HOST" in environ:
             host = _host_name(environ["HTTP_HOST"])
             if not self._trusts(host):
                 detail = f"The Host '{host[:100]}' is not trusted. Add it to MAXGRAD_TRUSTED_HOSTS."
-                raise MaxgradError("untrusted_host", detail, 403)
+                raise MaxgradError(Code.UNTRUSTED_HOST, detail)
 
     def owner(self, request: Request) -> str:
         if not self._owners:
@@ -95,7 +96,7 @@ class Gate:
         if scheme.lower() != "bearer" or not names:
             cause = "That key is not known." if secret else "This service needs a key."
             detail = f"{cause} Send 'Authorization: Bearer SECRET', without the key's name."
-            raise MaxgradError("unauthorized", detail, 401)
+            raise MaxgradError(Code.UNAUTHORIZED, detail)
         return names[0]
 
     def _trusts(self, host: str) -> bool:
@@ -114,4 +115,4 @@ class Gate:
             is_own = origin is None or origin.partition("://")[2] == environ.get("HTTP_HOST")
         if not is_own:
             detail = "Another site's page sent this request. To allow it, add its origin to "
-            raise MaxgradError("cross_site", detail + "MAXGRAD_CORS_ORIGINS.", 403)
+            raise MaxgradError(Code.CROSS_SITE, detail + "MAXGRAD_CORS_ORIGINS.")

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from maxgrad import logs
+from maxgrad.support import logs
 from maxgrad_service.metrics import Metrics
 from maxgrad_service.routes.pages import CONTENT_SECURITY_POLICY
 

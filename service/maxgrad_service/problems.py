@@ -7,11 +7,12 @@ from flask import Response, request
 from redis import RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from maxgrad import logs
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs.connection import explain_redis_error
-from maxgrad.jobs.disk import disk_full
 from maxgrad.settings import Settings
+from maxgrad.support import logs
+from maxgrad.support.disk import disk_full
 
 log = logging.getLogger(__name__)
 
@@ -41,13 +42,13 @@ def _explain(error: Exception, settings: Settings) -> MaxgradError:
         log.warning("Redis failed: %r", error)
         return explain_redis_error(error, settings)
     if isinstance(error, NotFound):
-        return MaxgradError("not_found", "There is no such route. /docs lists them.", 404)
+        return MaxgradError(Code.NOT_FOUND, "There is no such route. /docs lists them.")
     if isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or []))
         detail = f"This route does not take {request.method}. Use one of: {allowed}."
-        return MaxgradError("method_not_allowed", detail, 405)
+        return MaxgradError(Code.METHOD_NOT_ALLOWED, detail)
     if isinstance(error, HTTPException) and error.code:
         return MaxgradError(HTTPStatus(error.code).name.lower(), str(error.description), error.code)
     log.error("unexpected error", exc_info=error)
     detail = f"A fault in the service. Its log has the cause under request {logs.request_id.get()}."
-    return disk_full(error) or MaxgradError("internal_error", detail, 500)
+    return disk_full(error) or MaxgradError(Code.INTERNAL_ERROR, detail)

@@ -8,11 +8,11 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from maxgrad.jobs.connection import connect, warn_unless_durable
-from maxgrad.jobs.store import Store
-from maxgrad.logs import log_as_json
 from maxgrad.outgoing.rules import check_listed
-from maxgrad.scratch import check_home, remove_abandoned, scratch_folder
 from maxgrad.settings import Settings
+from maxgrad.storage.store import Store
+from maxgrad.support.logs import log_as_json
+from maxgrad.support.scratch import check_home, remove_abandoned, scratch_folder
 from maxgrad_service.gate import Gate
 from maxgrad_service.waiting import THREADS
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from redis import Redis
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs.signing_keys import image_url_secret
 from maxgrad.settings import Settings
@@ -39,6 +40,6 @@ class ImageSigner:
         expected = signature(image_url_secret(self._redis, self._settings), path, expires)
         remedy = "Read the job again for a fresh URL, and use it whole."
         if not hmac.compare_digest(expected.encode(), given.encode()):
-            raise MaxgradError("bad_signature", f"This URL's signature is wrong. {remedy}", 403)
+            raise MaxgradError(Code.BAD_SIGNATURE, f"This URL's signature is wrong. {remedy}")
         if int(expires) < time.time():
-            raise MaxgradError("url_expired", f"This URL is over a day old. {remedy}", 403)
+            raise MaxgradError(Code.URL_EXPIRED, f"This URL is over a day old. {remedy}")

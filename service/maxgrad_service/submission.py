@@ -7,15 +7,17 @@ import secrets
 
 from pydantic import JsonValue
 
-from maxgrad import logs
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.request import TeachRequest
-from maxgrad.datasets import Access, check_references, redact, upload_ids
+from maxgrad.datasets import Access, check_references, upload_ids
 from maxgrad.jobs.connection import redis_time
 from maxgrad.jobs.files import save_request
 from maxgrad.jobs.record import Idempotency, JobRecord
 from maxgrad.outgoing import check_url
 from maxgrad.settings import Settings
+from maxgrad.support import logs
+from maxgrad.support.redaction import redact
 from maxgrad_service.backend import Backend
 
 log = logging.getLogger(__name__)
@@ -26,16 +28,16 @@ LONGEST_IDEMPOTENCY_KEY = 255
 def submit(backend: Backend, owner: str, request: TeachRequest, key: str | None) -> JobRecord:
     idempotency = _idempotency(key, request) if key else None
     # A replay comes before the checks: the job stands, even if its dataset has since gone.
-    if idempotency and (earlier := backend.board.replay(owner, idempotency)):
+    if idempotency and (earlier := backend.repository.replay(owner, idempotency)):
         return earlier
     _check(request, backend.settings)
     for upload_id in upload_ids(request.dataset):
         backend.uploads.use(owner, upload_id)
 
     job_id = secrets.token_hex(16)
-    backend.board.reserve(job_id)
+    backend.repository.reserve(job_id)
     save_request(backend.store, job_id, request)
-    job = backend.board.create(
+    job = backend.repository.create(
         JobRecord(
             id=job_id,
             owner=owner,
@@ -57,7 +59,7 @@ def _check(request: TeachRequest, settings: Settings) -> None:
             f"This service does not offer the backbone '{refused[0]}'. Choose among "
             f"{', '.join(settings.backbones)}, or have the operator add it to MAXGRAD_BACKBONES."
         )
-        raise MaxgradError("backbone_not_allowed", detail, 403)
+        raise MaxgradError(Code.BACKBONE_NOT_ALLOWED, detail)
     check_references(request.dataset, Access(settings, confined=True))
     if request.callback_url:
         check_url(request.callback_url, settings)
@@ -66,7 +68,7 @@ def _check(request: TeachRequest, settings: Settings) -> None:
 def _idempotency(key: str, request: TeachRequest) -> Idempotency:
     if len(key) > LONGEST_IDEMPOTENCY_KEY:
         detail = f"The Idempotency-Key is over {LONGEST_IDEMPOTENCY_KEY} characters. Send a UUID."
-        raise MaxgradError("invalid_request", detail)
+        raise MaxgradError(Code.INVALID_REQUEST, detail)
     # Only what was sent counts, so that a release with more fields still knows the body.
     body = json.dumps(request.model_dump(mode="json", exclude_unset=True), sort_keys=True)
     return Idempotency(

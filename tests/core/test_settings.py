@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.scratch import temporary_folder
 from maxgrad.settings import Settings, load_settings
+from maxgrad.support.scratch import temporary_folder
 from maxgrad_service import server
 from maxgrad_worker import process
 

@@ -7,8 +7,8 @@ import pytest
 
 import maxgrad
 from maxgrad.client import JobFailed
-from maxgrad.jobs.board import Board
 from maxgrad.jobs.connection import connect
+from maxgrad.jobs.repository import JobRepository
 from maxgrad.settings import Settings
 from tests.pictures import write_classes
 from tests.processes import MAXGRAD, environment, eventually, is_gone, run_service, running
@@ -45,7 +45,7 @@ def worker_and_model(service):
 
 def counted_losses(service, job_id):
     settings = Settings(home=service.home)
-    return Board(connect(settings, 10), settings).get(job_id).tasks["read"].losses
+    return JobRepository(connect(settings, 10), settings).get(job_id).tasks["read"].losses
 
 
 def test_a_job_whose_worker_is_killed_runs_again_and_gives_the_same_set(

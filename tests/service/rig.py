@@ -36,7 +36,7 @@ class Rig:
         self.app = create_app(self.settings)
         self.http = self.app.test_client()
         self.backend = Backend(self.settings)
-        self.board = self.backend.board
+        self.repository = self.backend.repository
 
     def submit(self, body=DEMO, headers=None):
         response = self.http.post("/teach", json=body, headers=headers)
@@ -47,14 +47,14 @@ class Rig:
         return self.http.get(f"/jobs/{job_id}", headers=headers).json
 
     def claim(self, job_id, worker="worker"):
-        ticket = self.board.get(job_id).tickets(claimed=False)[0]
-        self.board.update(job_id, lambda job, now: transitions.claim(job, ticket, worker, now))
+        ticket = self.repository.get(job_id).tickets(claimed=False)[0]
+        self.repository.update(job_id, lambda job, now: transitions.claim(job, ticket, worker, now))
         return ticket
 
     def succeed(self, job_id):
         ticket = self.claim(job_id)
         bundle = save_bundle(self.backend.store, ticket, write_bundle(self.folder / job_id))
-        self.board.update(job_id, lambda job, _: transitions.succeed(job, ticket, bundle, 1.0))
+        self.repository.update(job_id, lambda job, _: transitions.succeed(job, ticket, bundle, 1.0))
         return job_id
 
     def stored_files(self):

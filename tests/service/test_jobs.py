@@ -82,7 +82,7 @@ def test_cancel_empties_the_queue_and_leaves_a_final_job_alone(rig):
 
     assert rig.http.post(f"/jobs/{queued}/cancel").json["status"] == "canceled"
     assert rig.http.post(f"/jobs/{done}/cancel").json["status"] == "succeeded"
-    assert rig.board.queue.rq.count == 0
+    assert rig.repository.queue.rq.count == 0
 
 
 def test_delete_removes_the_record_and_the_files_of_a_job_in_any_state(rig):
@@ -99,13 +99,17 @@ def test_delete_removes_the_record_and_the_files_of_a_job_in_any_state(rig):
 def test_retention_removes_final_jobs_with_their_files_and_nothing_else(rig):
     done, queued = rig.succeed(rig.submit(headers={"Idempotency-Key": "k"})), rig.submit()
 
-    remove_expired_jobs(rig.board, rig.backend.store, time.time() + 29 * DAY)
+    remove_expired_jobs(rig.repository, rig.backend.store, time.time() + 29 * DAY)
     assert rig.job(done)["status"] == "succeeded"
-    remove_expired_jobs(rig.board, rig.backend.store, time.time() + 31 * DAY)
+    remove_expired_jobs(rig.repository, rig.backend.store, time.time() + 31 * DAY)
 
     assert [job["id"] for job in rig.http.get("/jobs").json["jobs"]] == [queued]
     assert [path.parent.name for path in rig.stored_files()] == [queued]
-    assert rig.board.redis.keys(f"maxgrad:*{done}*") == rig.board.redis.keys("*idempotency*") == []
+    assert (
+        rig.repository.redis.keys(f"maxgrad:*{done}*")
+        == rig.repository.redis.keys("*idempotency*")
+        == []
+    )
 
 
 def test_a_wait_ends_with_the_final_job(rig):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from maxgrad.jobs.disk import RESERVE_BYTES
+from maxgrad.support.disk import RESERVE_BYTES
 from tests.service.rig import DEMO, Rig, problem_of
 
 
@@ -32,7 +32,7 @@ def test_while_redis_is_down_the_api_says_so_and_then_picks_up_with_every_job(ri
 
     redis_server.start()
     assert rig.job(job_id)["status"] == "queued"
-    assert rig.board.queue.rq.count == 1
+    assert rig.repository.queue.rq.count == 1
 
 
 def test_a_redis_that_hangs_is_a_503_too(rig, redis_server):

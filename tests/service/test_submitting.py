@@ -129,7 +129,7 @@ def test_the_same_key_and_body_give_one_job_even_when_racing(rig):
 
     with ThreadPoolExecutor(12) as threads:
         assert len(set(threads.map(post, range(24)))) == 1
-    assert len(rig.http.get("/jobs").json["jobs"]) == rig.board.queue.rq.count == 1
+    assert len(rig.http.get("/jobs").json["jobs"]) == rig.repository.queue.rq.count == 1
 
 
 def test_a_key_refuses_another_body_until_its_job_is_deleted(rig):

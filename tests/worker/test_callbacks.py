@@ -20,9 +20,9 @@ def rig(redis_server, tmp_path, monkeypatch):
 
 def cancel_and_call(rig, server, settings=None):
     job_id = rig.submit({**DEMO, "callback_url": f"{server.url}/hook?token=1"})
-    rig.board.cancel(job_id)
-    caller = callbacks.Caller(rig.board, settings or rig.settings)
-    eventually(lambda: caller.call_due() or not rig.board.redis.zcard(keys.CALLBACKS))
+    rig.repository.cancel(job_id)
+    caller = callbacks.Caller(rig.repository, settings or rig.settings)
+    eventually(lambda: caller.call_due() or not rig.repository.redis.zcard(keys.CALLBACKS))
     return job_id
 
 

@@ -5,7 +5,7 @@ import psutil
 from maxgrad.contract.parsing import parse_request
 from maxgrad.jobs.files import save_request
 from maxgrad.jobs.record import READ, Ticket
-from maxgrad.jobs.store import Store
+from maxgrad.storage.store import Store
 from maxgrad_worker import model_handle
 from maxgrad_worker.messages import Advanced, Assignment, Outcome, Succeeded
 from tests.pictures import write_classes

@@ -28,9 +28,11 @@ def run(rig, job_id, worker, receive, stop=None):
     """One turn of the job's task. Returns the record."""
     rig.backend.leases.pulse(worker, ready=True)
     model = SimpleNamespace(send=lambda _: None, receive=receive, stop_task=lambda: None)
-    [ticket] = rig.board.get(job_id).tickets(claimed=False)
-    runner.Runner(worker, rig.board, model, rig.settings, stop or threading.Event()).run(ticket)
-    return rig.board.get(job_id)
+    [ticket] = rig.repository.get(job_id).tickets(claimed=False)
+    runner.Runner(worker, rig.repository, model, rig.settings, stop or threading.Event()).run(
+        ticket
+    )
+    return rig.repository.get(job_id)
 
 
 def test_a_task_that_this_hardware_cannot_run_waits_for_a_worker_that_can(rig):
@@ -39,7 +41,7 @@ def test_a_task_that_this_hardware_cannot_run_waits_for_a_worker_that_can(rig):
 
     for _ in range(2 * rig.settings.max_attempts):
         run(rig, job_id, "cpu", lambda _: UNFIT)
-    assert [ticket[:32] for ticket in rig.board.queue.rq.job_ids] == [later, job_id]
+    assert [ticket[:32] for ticket in rig.repository.queue.rq.job_ids] == [later, job_id]
 
     job = run(rig, job_id, "busy gpu", lambda _: DONE)
     assert (job.status, job.attempts) == ("succeeded", 1)
@@ -57,7 +59,7 @@ def test_a_task_that_no_live_worker_can_run_fails(rig):
 
 @pytest.mark.parametrize(("last_message", "status"), [(DONE, "succeeded"), (None, "queued")])
 def test_a_stopping_worker_waits_for_redis(rig, monkeypatch, last_message, status):
-    job_id, stop, update = rig.submit(), threading.Event(), rig.board.update
+    job_id, stop, update = rig.submit(), threading.Event(), rig.repository.update
     faults = []
 
     def stop_during_an_outage(_):
@@ -70,7 +72,7 @@ def test_a_stopping_worker_waits_for_redis(rig, monkeypatch, last_message, statu
             raise faults.pop()
         return update(*arguments)
 
-    monkeypatch.setattr(rig.board, "update", update_unless_away)
+    monkeypatch.setattr(rig.repository, "update", update_unless_away)
     job = run(rig, job_id, "worker", stop_during_an_outage, stop)
 
     assert job.status == status

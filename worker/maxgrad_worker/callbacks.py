@@ -7,15 +7,16 @@ from datetime import UTC, datetime
 from redis import RedisError
 from standardwebhooks import Webhook
 
-from maxgrad import logs, outgoing
+from maxgrad import outgoing
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import Callback
 from maxgrad.jobs import keys
-from maxgrad.jobs.board import Board
 from maxgrad.jobs.connection import redis_time
 from maxgrad.jobs.record import JobRecord
+from maxgrad.jobs.repository import JobRepository
 from maxgrad.jobs.signing_keys import webhook_secret
 from maxgrad.settings import Settings
+from maxgrad.support import logs
 
 log = logging.getLogger(__name__)
 
@@ -32,9 +33,9 @@ return due
 
 
 class Caller:
-    def __init__(self, board: Board, settings: Settings) -> None:
-        self._board = board
-        self._redis = board.redis
+    def __init__(self, repository: JobRepository, settings: Settings) -> None:
+        self._repository = repository
+        self._redis = repository.redis
         self._settings = settings
         self._take = self._redis.register_script(_TAKE)
         self._lines = threading.Semaphore(_AT_ONCE)
@@ -50,7 +51,7 @@ class Caller:
 
     def _call(self, job_id: str) -> None:
         try:
-            job = self._board.get(job_id)
+            job = self._repository.get(job_id)
             with logs.about(job_id, job.request_id if job else None):
                 if job is None or self._deliver(job) or not self._try_later(job):
                     self._redis.zrem(keys.CALLBACKS, job_id)

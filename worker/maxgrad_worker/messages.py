@@ -6,15 +6,16 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
+from maxgrad.contract.codes import Kind, kind_of
 from maxgrad.contract.errors import Problem
 from maxgrad.contract.job import Progress
-from maxgrad.jobs.record import Plan, Ticket
+from maxgrad.jobs.record import ShardPlan, Ticket
 
 
 class Assignment(BaseModel):
     kind: Literal["assignment"] = "assignment"
     ticket: Ticket
-    plan: Plan | None
+    plan: ShardPlan | None
     scratch: Path
     request_id: str | None
 
@@ -40,10 +41,10 @@ class Succeeded(BaseModel):
 
 class Split(BaseModel):
     kind: Literal["split"] = "split"
-    plan: Plan
+    plan: ShardPlan
 
 
-class Embedded(BaseModel):
+class ShardEmbedded(BaseModel):
     kind: Literal["embedded"] = "embedded"
 
 
@@ -54,19 +55,19 @@ class Failed(BaseModel):
     @property
     def may_pass(self) -> bool:
         """The fault is ours and not the request's, so another attempt may succeed."""
-        return self.problem.status == 503
+        return kind_of(self.problem.code) in (Kind.TEMPORARY, Kind.WRONG_WORKER)
 
     @property
     def may_suit_another(self) -> bool:
         """This worker's hardware or release cannot run the task, however often it tries."""
-        return self.problem.code in ("profile_unavailable", "newer_format")
+        return kind_of(self.problem.code) is Kind.WRONG_WORKER
 
 
 class Stopped(BaseModel):
     kind: Literal["stopped"] = "stopped"
 
 
-Outcome = Succeeded | Split | Embedded | Failed | Stopped
+Outcome = Succeeded | Split | ShardEmbedded | Failed | Stopped
 Message = Assignment | Stop | Ready | Advanced | Outcome
 
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="kind")])

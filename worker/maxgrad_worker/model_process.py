@@ -13,12 +13,13 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING
 
-from maxgrad import logs
+from maxgrad.contract import job
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.contract.job import Progress
-from maxgrad.jobs.disk import disk_full
-from maxgrad.progress import Stage
 from maxgrad.settings import load_settings
+from maxgrad.support import logs
+from maxgrad.support.disk import disk_full
+from maxgrad.support.progress import Progress
 from maxgrad_worker.messages import (
     Advanced,
     Assignment,
@@ -62,19 +63,22 @@ class _Parent:
                     self._stop.set()
         os._exit(0)  # the parent is dead, and its task will be given to another worker
 
-    def report(self, stage: Stage, done: int, total: int) -> None:
+    def show_progress(self, stage: str, done: int, total: int) -> None:
         if self._stop.is_set():
             raise _Interrupted
         now = time.monotonic()
         is_news = stage != self._last_step[0] or (done == total and self._last_step[1] != done)
         if is_news or now - self._last_sent > _REPORT_EVERY_SECONDS:
             self._last_step, self._last_sent = (stage, done), now
-            send(self.connection, Advanced(progress=Progress(stage=stage, done=done, total=total)))
+            send(
+                self.connection,
+                Advanced(progress=job.Progress(stage=stage, done=done, total=total)),
+            )
 
 
 def _perform(tasks: "Tasks", assignment: Assignment, parent: _Parent) -> Outcome:
     try:
-        return tasks.perform(assignment, parent.report)
+        return tasks.perform(assignment, Progress(parent.show_progress))
     except _Interrupted:
         return Stopped()
     except MaxgradError as error:
@@ -84,7 +88,7 @@ def _perform(tasks: "Tasks", assignment: Assignment, parent: _Parent) -> Outcome
         if "CUDA" in str(error) or isinstance(error, MemoryError):
             os._exit(1)  # this process may be spoilt; the task is tried again in a fresh one
         detail = "A fault in the worker. Its log has the cause under this job's id."
-        explained = disk_full(error) or MaxgradError("internal_error", detail, 500)
+        explained = disk_full(error) or MaxgradError(Code.INTERNAL_ERROR, detail)
         return Failed(problem=explained.problem)
 
 

@@ -12,17 +12,17 @@ from contextlib import closing, suppress
 from redis import RedisError
 
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.jobs.board import Board
 from maxgrad.jobs.connection import connect, redis_time, warn_unless_durable
 from maxgrad.jobs.leases import Leases
+from maxgrad.jobs.repository import JobRepository
 from maxgrad.jobs.retention import remove_expired_jobs, remove_leftovers
 from maxgrad.jobs.signing_keys import configured_webhook_secret
-from maxgrad.jobs.store import Store
 from maxgrad.jobs.uploads import Uploads
-from maxgrad.logs import log_as_json
 from maxgrad.outgoing.rules import check_listed
-from maxgrad.scratch import check_home, remove_abandoned
 from maxgrad.settings import Settings
+from maxgrad.storage.store import Store
+from maxgrad.support.logs import log_as_json
+from maxgrad.support.scratch import check_home, remove_abandoned
 from maxgrad_worker.callbacks import Caller
 from maxgrad_worker.model_handle import ModelHandle
 from maxgrad_worker.rq_worker import TicketWorker
@@ -44,17 +44,17 @@ def work(settings: Settings) -> None:
     check_home(settings.home)
     stop = _stop_on_signals()
     name = secrets.token_hex(8)
-    board = Board(connect(settings, _REDIS_TIMEOUT_SECONDS), settings)
-    sweeper = Sweeper(name, board, settings)
-    leases = Leases(board.redis, settings.lease_seconds)
+    repository = JobRepository(connect(settings, _REDIS_TIMEOUT_SECONDS), settings)
+    sweeper = Sweeper(name, repository, settings)
+    leases = Leases(repository.redis, settings.lease_seconds)
     store = Store(settings.store_url)
     if settings.redis_url:
-        warn_unless_durable(board.redis)
+        warn_unless_durable(repository.redis)
 
     with closing(ModelHandle()) as model:
         _repeat(sweeper.sweep, min(settings.lease_seconds / 10, 1), stop)
-        _repeat(Caller(board, settings).call_due, 0.5, stop)
-        _repeat(lambda: _remove_expired(board, store, settings), 2, stop)
+        _repeat(Caller(repository, settings).call_due, 0.5, stop)
+        _repeat(lambda: _remove_expired(repository, store, settings), 2, stop)
         _repeat(lambda: remove_abandoned(settings.home), 2, stop)
         faults: list[MaxgradError] = []
 
@@ -69,10 +69,10 @@ def work(settings: Settings) -> None:
             # Without a model, take only the jobs that would otherwise wait for ever.
             return ready and (model.has_model or not leases.live_workers())
 
-        runner = Runner(name, board, model, settings, stop)
+        runner = Runner(name, repository, model, settings, stop)
         while not stop.is_set():
             try:
-                TicketWorker(board.redis, runner, is_ready, stop).work(logging_level="WARNING")
+                TicketWorker(repository.redis, runner, is_ready, stop).work(logging_level="WARNING")
             except RedisError as error:
                 log.warning("waiting for Redis: %r", error)
             stop.wait(1)
@@ -113,8 +113,8 @@ def _repeat(chore: Callable[[], None], seconds: float, stop: threading.Event) ->
     threading.Thread(target=loop, daemon=True).start()
 
 
-def _remove_expired(board: Board, store: Store, settings: Settings) -> None:
-    now = redis_time(board.redis)
-    remove_expired_jobs(board, store, now)
-    remove_leftovers(board, store, now)
-    Uploads(board.redis, store, settings).remove_expired(now)
+def _remove_expired(repository: JobRepository, store: Store, settings: Settings) -> None:
+    now = redis_time(repository.redis)
+    remove_expired_jobs(repository, store, now)
+    remove_leftovers(repository, store, now)
+    Uploads(repository.redis, store, settings).remove_expired(now)

@@ -7,22 +7,23 @@ from contextlib import suppress
 
 from redis import RedisError
 
-from maxgrad import logs
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import Progress
 from maxgrad.jobs import transitions
-from maxgrad.jobs.board import Board, Change
-from maxgrad.jobs.disk import RESERVE_BYTES, is_nearly_full, no_space
 from maxgrad.jobs.leases import Leases
 from maxgrad.jobs.record import FINISH, READ, JobRecord, Task, Ticket
-from maxgrad.scratch import scratch_folder
+from maxgrad.jobs.repository import Change, JobRepository
 from maxgrad.settings import Settings
+from maxgrad.support import logs
+from maxgrad.support.disk import RESERVE_BYTES, is_nearly_full, no_space
+from maxgrad.support.scratch import scratch_folder
 from maxgrad_worker.messages import (
     Advanced,
     Assignment,
-    Embedded,
     Failed,
     Outcome,
+    ShardEmbedded,
     Split,
     Stopped,
     Succeeded,
@@ -38,11 +39,16 @@ _REST_SECONDS = 1  # after declining a task, so that another worker gets to it f
 
 class Runner:
     def __init__(
-        self, name: str, board: Board, model: ModelHandle, settings: Settings, stop: threading.Event
+        self,
+        name: str,
+        repository: JobRepository,
+        model: ModelHandle,
+        settings: Settings,
+        stop: threading.Event,
     ) -> None:
         self._name = name
-        self._board = board
-        self._leases = Leases(board.redis, settings.lease_seconds)
+        self._repository = repository
+        self._leases = Leases(repository.redis, settings.lease_seconds)
         self._model = model
         self._settings = settings
         self._stop = stop
@@ -137,7 +143,7 @@ class Runner:
                 return lambda job, _: transitions.succeed(job, ticket, bundle, seconds)
             case Split(plan=plan):
                 return lambda job, _: transitions.split(job, ticket, plan, seconds, workers())
-            case Embedded():
+            case ShardEmbedded():
                 return lambda job, _: transitions.end_shard(job, ticket, seconds, workers())
             case Failed(problem=problem, may_pass=True):
                 return lambda job, _: transitions.lose(job, ticket, attempts, problem)
@@ -151,7 +157,7 @@ class Runner:
         """Try until Redis takes it, even while stopping: the limit on a shutdown ends the wait."""
         while True:
             try:
-                return self._board.update(ticket.job_id, change)
+                return self._repository.update(ticket.job_id, change)
             except RedisError as error:
                 log.warning("cannot write to Redis: %r", error)
                 time.sleep(_RETRY_EVERY_SECONDS)
@@ -167,4 +173,4 @@ def _past_time_limit(seconds: float) -> MaxgradError:
         f"The job ran past its limit of {seconds:g} s. Raise 'time_limit_seconds' or the "
         "operator's MAXGRAD_JOB_TIME_LIMIT_SECONDS, or send fewer images."
     )
-    return MaxgradError("time_limit", detail)
+    return MaxgradError(Code.TIME_LIMIT, detail)

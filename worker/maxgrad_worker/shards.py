@@ -3,18 +3,19 @@
 import json
 import os
 import zipfile
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
 from pydantic import TypeAdapter
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets import Dataset
 from maxgrad.features.embedding import Embedding
-from maxgrad.jobs.record import Plan
-from maxgrad.jobs.store import Store
+from maxgrad.jobs.record import ShardPlan
+from maxgrad.storage.store import Store
+from maxgrad.support.progress import Progress
 
 FORMAT_VERSION = 1
 
@@ -22,13 +23,11 @@ _DATASET = TypeAdapter(Dataset)
 
 
 class Shards:
-    """`tick` is called between steps, so that a cancel is heard."""
-
-    def __init__(self, store: Store, plan: Plan, scratch: Path, tick: Callable[[], None]) -> None:
+    def __init__(self, store: Store, plan: ShardPlan, scratch: Path, progress: Progress) -> None:
         self._store = store
         self._plan = plan
         self._scratch = scratch
-        self._tick = tick
+        self._progress = progress
 
     def save_items(self, shard: int, dataset: Dataset) -> None:
         """Files under a data root stay there. Unpacked and downloaded ones go along, in a pack."""
@@ -46,13 +45,13 @@ class Shards:
         part = _DATASET.dump_python(replace(dataset, items=tuple(items)), mode="json")
         document = {"format_version": FORMAT_VERSION, "has_pack": bool(packed), "dataset": part}
         self._store.write(self._name(shard, "json"), [json.dumps(document).encode()])
-        self._tick()
+        self._progress.check()
 
     def load_items(self, shard: int) -> Dataset:
         document = json.loads(self._store.read(self._name(shard, "json")))
         if document["format_version"] > FORMAT_VERSION:
             detail = "A newer release split this job. Upgrade every worker."
-            raise MaxgradError("newer_format", detail, 503)
+            raise MaxgradError(Code.NEWER_FORMAT, detail)
         folder = self._scratch / f"shard-{shard}"
         if document["has_pack"]:
             self._unpack(shard, folder)
@@ -61,7 +60,7 @@ class Shards:
             replace(item, path=folder / os.fsdecode(unquote_to_bytes(str(item.path))))
             for item in part.items
         )
-        self._tick()
+        self._progress.check()
         return replace(part, items=items)
 
     def save_features(self, shard: int, embedding: Embedding) -> None:
@@ -83,7 +82,7 @@ class Shards:
         with zipfile.ZipFile(path, "w", strict_timestamps=False) as pack:
             for source, name in packed.items():
                 pack.write(source, name)
-                self._tick()
+                self._progress.check()
         self._store.put(self._name(shard, "zip"), path)
 
     def _unpack(self, shard: int, folder: Path) -> None:
@@ -91,7 +90,7 @@ class Shards:
         with zipfile.ZipFile(path) as pack:
             for name in pack.namelist():  # the names are our own numbers
                 pack.extract(name, folder)
-                self._tick()
+                self._progress.check()
         if path.is_relative_to(self._scratch):
             path.unlink()
 

@@ -3,24 +3,24 @@
 import logging
 import time
 
-from maxgrad import logs
 from maxgrad.jobs import transitions
-from maxgrad.jobs.board import Board
 from maxgrad.jobs.leases import Leases
 from maxgrad.jobs.record import Ticket
+from maxgrad.jobs.repository import JobRepository
 from maxgrad.settings import Settings
+from maxgrad.support import logs
 
 log = logging.getLogger(__name__)
 
 
 class Sweeper:
-    def __init__(self, name: str, board: Board, settings: Settings) -> None:
+    def __init__(self, name: str, repository: JobRepository, settings: Settings) -> None:
         self.is_ready = False
         """Whether this worker has loaded its model, and so counts for /readyz."""
         self._name = name
-        self._board = board
+        self._repository = repository
         self._settings = settings
-        self._leases = Leases(board.redis, settings.lease_seconds)
+        self._leases = Leases(repository.redis, settings.lease_seconds)
         self._missing_since: dict[Ticket, float] = {}
 
     def sweep(self) -> None:
@@ -29,7 +29,7 @@ class Sweeper:
         now = time.monotonic()
         self._missing_since = {
             ticket: self._missing_since.get(ticket, now)
-            for ticket in self._board.queue.unaccounted()
+            for ticket in self._repository.queue.unaccounted()
         }
         for ticket, since in self._missing_since.items():
             if now - since > self._settings.lease_seconds / 3:
@@ -42,7 +42,7 @@ class Sweeper:
     def _recover(self, ticket: Ticket) -> None:
         self._warn(ticket, "a lease lapsed")
         attempts = self._settings.max_attempts
-        job = self._board.update(
+        job = self._repository.update(
             ticket.job_id, lambda job, _: transitions.lose(job, ticket, attempts)
         )
         if job is None:
@@ -50,13 +50,13 @@ class Sweeper:
 
     def _replace(self, ticket: Ticket) -> None:
         self._warn(ticket, "a ticket went astray")
-        job = self._board.update(
+        job = self._repository.update(
             ticket.job_id, lambda job, _: transitions.replace_stray(job, ticket)
         )
         if job is None:
-            self._board.queue.discard(self._board.redis, ticket)
+            self._repository.queue.discard(self._repository.redis, ticket)
 
     def _warn(self, ticket: Ticket, message: str) -> None:
-        job = self._board.get(ticket.job_id)
+        job = self._repository.get(ticket.job_id)
         with logs.about(ticket.job_id, job.request_id if job else None):
             log.warning(message)

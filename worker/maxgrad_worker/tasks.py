@@ -5,18 +5,19 @@ from functools import partial
 from time import perf_counter
 
 from maxgrad import pipeline
+from maxgrad.contract.codes import Kind
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.request import TeachRequest
 from maxgrad.datasets import Access, Dataset
 from maxgrad.features.embedding import Embedding
 from maxgrad.features.models import Models
 from maxgrad.jobs.files import load_request, save_bundle, work_folder
-from maxgrad.jobs.record import Plan, shard_of
-from maxgrad.jobs.store import Store
+from maxgrad.jobs.record import ShardPlan, shard_of
 from maxgrad.jobs.uploads import fetch_upload
-from maxgrad.progress import Report, Stage
 from maxgrad.settings import Settings
-from maxgrad_worker.messages import Assignment, Embedded, Outcome, Split, Succeeded
+from maxgrad.storage.store import Store
+from maxgrad.support.progress import Progress
+from maxgrad_worker.messages import Assignment, Outcome, ShardEmbedded, Split, Succeeded
 from maxgrad_worker.shards import Shards
 
 log = logging.getLogger(__name__)
@@ -33,49 +34,49 @@ class Tasks:
         try:
             self._models.warm()
         except MaxgradError as error:
-            if error.status != 503:
+            if error.kind is not Kind.TEMPORARY:
                 raise
             log.warning("the model is not loaded yet, and will be tried again: %s", error)
             return False
         return True
 
-    def perform(self, task: Assignment, report: Report) -> Outcome:
+    def perform(self, task: Assignment, progress: Progress) -> Outcome:
         request = load_request(self._store, task.ticket.job_id)
         if task.plan is None:
-            return self._read(task, request, report)
+            return self._read(task, request, progress)
         models = self._models.pinned(task.plan.profile)
         shard = shard_of(task.ticket.task)
-        stage: Stage = "selecting" if shard is None else "embedding"
-        shards = Shards(self._store, task.plan, task.scratch, partial(report, stage, 0, 0))
+        progress.update("selecting" if shard is None else "embedding")
+        shards = Shards(self._store, task.plan, task.scratch, progress)
         if shard is None:
             dataset, embedding = shards.load_all()
             seconds = task.plan.reading_seconds
-            return self._finish(task, request, dataset, embedding, models, report, seconds)
+            return self._finish(task, request, dataset, embedding, models, progress, seconds)
         items = shards.load_items(shard).items
         shards.save_features(
-            shard, pipeline.embed(items, request.teacher.backbones, models, report)
+            shard, pipeline.embed(items, request.teacher.backbones, models, progress)
         )
-        return Embedded()
+        return ShardEmbedded()
 
-    def _read(self, task: Assignment, request: TeachRequest, report: Report) -> Outcome:
+    def _read(self, task: Assignment, request: TeachRequest, progress: Progress) -> Outcome:
         """A small job runs to its end here; a large one is split."""
         started = perf_counter()
         access = Access(self._settings, True, partial(fetch_upload, self._store))
-        dataset = pipeline.read(request, access, task.scratch, report)
+        dataset = pipeline.read(request, access, task.scratch, progress)
         seconds, count = perf_counter() - started, len(dataset.items)
         if count <= 2 * self._settings.shard_images:
             models = self._models
-            embedding = pipeline.embed(dataset.items, request.teacher.backbones, models, report)
-            return self._finish(task, request, dataset, embedding, models, report, seconds)
+            embedding = pipeline.embed(dataset.items, request.teacher.backbones, models, progress)
+            return self._finish(task, request, dataset, embedding, models, progress, seconds)
 
-        plan = Plan(
+        plan = ShardPlan(
             folder=f"{work_folder(task.ticket.job_id)}/{task.ticket.number}",
             profile=self._models.for_backbones(request.teacher.backbones).profile,
             images=count,
             shard_images=self._settings.shard_images,
             reading_seconds=seconds,
         )
-        shards = Shards(self._store, plan, task.scratch, partial(report, "reading", count, count))
+        shards = Shards(self._store, plan, task.scratch, progress)
         for shard in range(plan.shards):
             shards.save_items(shard, dataset)
         return Split(plan=plan)
@@ -87,9 +88,9 @@ class Tasks:
         dataset: Dataset,
         embedding: Embedding,
         models: Models,
-        report: Report,
+        progress: Progress,
         reading_seconds: float,
     ) -> Succeeded:
         out = task.scratch / "bundle"
-        pipeline.finish(request, dataset, embedding, models, out, report, reading_seconds)
+        pipeline.finish(request, dataset, embedding, models, out, progress, reading_seconds)
         return Succeeded(bundle=save_bundle(self._store, task.ticket, out))

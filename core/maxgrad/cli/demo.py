@@ -22,8 +22,8 @@ def demo(dataset: str, out: Path) -> None:
     from maxgrad.exports import EXPORTS
     from maxgrad.launcher.embedded_redis import find_server
     from maxgrad.launcher.stack import running_stack
-    from maxgrad.progress_bar import progress_bar
     from maxgrad.settings import load_settings
+    from maxgrad.support.progress_bar import progress_bar
 
     roots = []
     if ":" not in dataset or Path(dataset).exists():

@@ -15,12 +15,13 @@ def inspect(dataset: str, as_json: bool, **options: Any) -> None:
     from maxgrad.cli.printing import print_report
     from maxgrad.contract.parsing import request_from_options
     from maxgrad.datasets import Access, inspect_dataset
-    from maxgrad.progress_bar import progress_bar
     from maxgrad.settings import load_settings
+    from maxgrad.support.progress import Progress
+    from maxgrad.support.progress_bar import progress_bar
 
     spec = request_from_options(dataset, options).dataset
     with progress_bar() as show:
-        found = inspect_dataset(spec, Access(load_settings(), confined=False), show)
+        found = inspect_dataset(spec, Access(load_settings(), confined=False), Progress(show))
     if as_json:
         click.echo(found.model_dump_json(indent=2))
     else:

@@ -26,7 +26,7 @@ def up(
 ) -> None:
     """Run Redis, the API and workers, until Ctrl-C."""
     from maxgrad.launcher.stack import running_stack
-    from maxgrad.logs import log_as_json
+    from maxgrad.support.logs import log_as_json
 
     settings = settings_for_children(data_roots, allow_no_keys)
     log_as_json(settings.log_level)

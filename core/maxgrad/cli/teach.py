@@ -48,13 +48,14 @@ def teach(
 
 
 def _here(request: "TeachRequest", out: Path | None) -> "TeachResult":
-    from maxgrad.progress_bar import progress_bar
+    from maxgrad.support.progress import Progress
+    from maxgrad.support.progress_bar import progress_bar
 
     with progress_bar() as show:
         show("loading", 0, 0)
-        from maxgrad.library import run_request
+        from maxgrad.pipeline.library import run_request
 
-        return run_request(request, out, show)
+        return run_request(request, out, Progress(show))
 
 
 def _on_server(request: "TeachRequest", out: Path | None, server: str) -> "TeachResult":

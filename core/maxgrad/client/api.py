@@ -14,12 +14,14 @@ from maxgrad.bundle import IMAGE_FOLDER, Bundle
 from maxgrad.client.errors import RequestRefused, ServiceUnavailable, why_no_result
 from maxgrad.client.packing import files_in, files_named_by, is_label_file, packed
 from maxgrad.client.transport import Transport
+from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.job import Job, JobPage, Upload
 from maxgrad.contract.parsing import DatasetArgument, request_from_options
 from maxgrad.contract.request import TeachRequest
 from maxgrad.contract.result import TeachResult
-from maxgrad.progress_bar import Show, progress_bar
+from maxgrad.support.progress import Show
+from maxgrad.support.progress_bar import progress_bar
 
 _WAIT_SECONDS = 30
 
@@ -166,7 +168,7 @@ def _explained(source: Path) -> Iterator[None]:
         yield
     except OSError as error:
         detail = f"Cannot upload {error.filename or source}: {error.strerror}."
-        raise RequestRefused("unreadable", detail) from None
+        raise RequestRefused(Code.UNREADABLE, detail) from None
 
 
 def _local(uri: str | None) -> Path | None:

@@ -1,5 +1,6 @@
 """What `Client` raises. Each is a MaxgradError, with a `code` and a `detail`."""
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import Job
 
@@ -41,9 +42,9 @@ def why_no_result(job: Job) -> MaxgradError:
     if job.error:
         error = JobFailed(job.error.code, job.error.detail, job.error.status)
     elif job.status.is_final:
-        error = JobCanceled("canceled", f"Job {job.id} was canceled. Send it again.", 409)
+        error = JobCanceled(Code.CANCELED, f"Job {job.id} was canceled. Send it again.")
     else:
         detail = f"Job {job.id} is still {job.status}. It goes on; wait for it again."
-        error = WaitTimedOut("wait_timed_out", detail, 408)
+        error = WaitTimedOut(Code.WAIT_TIMED_OUT, detail)
     error.job = job
     return error

@@ -9,16 +9,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from maxgrad.client.errors import RequestRefused
+from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.datasets.access import Access, scheme_of
-from maxgrad.datasets.detection import detect
-from maxgrad.datasets.finder import climbs, path_of
+from maxgrad.datasets.detection.choice import detect
+from maxgrad.datasets.matching.finder import climbs, path_of
 from maxgrad.datasets.signatures import HEAD_BYTES, image_format
-from maxgrad.datasets.sources.anywhere import Anywhere
+from maxgrad.datasets.sources.access import Access, scheme_of
 from maxgrad.datasets.sources.opening import open_dataset
+from maxgrad.datasets.sources.uri_source import UriSource
 from maxgrad.datasets.workspace import Workspace
-from maxgrad.progress import report_nothing
 from maxgrad.settings import load_settings
+from maxgrad.support.progress import Progress
 
 log = logging.getLogger(__name__)
 
@@ -76,25 +77,25 @@ def files_named_by(spec: DatasetSpec, label_file: Path) -> dict[str, Path]:
                 f"{files[name]} and {path} would both be sent as '{name}'. Move the label file to "
                 "a folder that holds both, and give their paths from there."
             )
-            raise RequestRefused("ambiguous_dataset", detail)
+            raise RequestRefused(Code.AMBIGUOUS_DATASET, detail)
     return files
 
 
 def _local_files(spec: DatasetSpec, label_file: Path) -> Iterator[Member]:
     """By id. No image is fetched: a URL is the server's to download."""
     with TemporaryDirectory(prefix="maxgrad-") as scratch:
-        work = Workspace(Access(load_settings(), False), Path(scratch), report_nothing)
+        work = Workspace(Access(load_settings(), False), Path(scratch), Progress())
         with work.resources:
-            anywhere = Anywhere(work)
-            opened = open_dataset(str(label_file), None, anywhere, work)
+            uri_source = UriSource(work)
+            opened = open_dataset(str(label_file), None, uri_source, work)
             if opened.lone_file is None:  # an archive, whatever its suffix
                 return
-            for entry in detect(opened, spec, anywhere, work).entries:
+            for entry in detect(opened, spec, uri_source, work).entries:
                 if entry.source is opened.tree:
                     yield entry.id, opened.tree.fetch(entry.name)
-                elif entry.source is anywhere and _is_local_image(entry.name):
+                elif entry.source is uri_source and _is_local_image(entry.name):
                     yield entry.id, Path(entry.name)
-            for skipped in work.ledger.skipped().items:  # they too show which column names images
+            for skipped in work.skip_log.skipped().items:  # they too show which column names images
                 if not climbs(path_of(skipped.id)) and opened.tree.has(skipped.id):
                     yield skipped.id, opened.tree.fetch(skipped.id)
 

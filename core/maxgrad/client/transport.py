@@ -10,11 +10,12 @@ import httpx
 from pydantic import ValidationError
 
 from maxgrad.client.errors import NotFound, RequestRefused, ServiceUnavailable, Unauthorized
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError, Problem
 from maxgrad.contract.parsing import Model
-from maxgrad.outgoing import redact, redact_text
 from maxgrad.outgoing.rules import is_this_machine
 from maxgrad.outgoing.urls import parse
+from maxgrad.support.redaction import redact, redact_text
 
 _PASSING = (429, 502, 503, 504)
 _LONGEST_PAUSE_SECONDS = 10
@@ -29,7 +30,7 @@ class Transport:
         key = (api_key or "").strip()
         if not re.fullmatch(r"[!-~]*", key):
             detail = "The API key must be ASCII without spaces. Check how it was copied."
-            raise Unauthorized("unauthorized", detail, 401)
+            raise Unauthorized(Code.UNAUTHORIZED, detail)
         try:
             self._http = httpx.Client(
                 base_url=base_url,
@@ -39,7 +40,7 @@ class Transport:
             )
         except (ImportError, OSError, ValueError, httpx.InvalidURL) as fault:
             detail = f"The environment's proxy or SSL_CERT_FILE cannot be used: {fault}"
-            raise RequestRefused("bad_setting", redact_text(detail)) from None
+            raise RequestRefused(Code.BAD_SETTING, redact_text(detail), 422) from None
         self._url = redact(url)
         self._retry_seconds = retry_seconds
         self._was_reached = False
@@ -69,10 +70,10 @@ class Transport:
                 response = self._send_once(method, path, file, timeout=_timeout(deadline), **more)
             except (httpx.InvalidURL, httpx.LocalProtocolError, UnicodeError):
                 detail = "An id, a key or another argument is not text that HTTP can carry."
-                raise RequestRefused("invalid_request", detail) from None
+                raise RequestRefused(Code.INVALID_REQUEST, detail) from None
             except httpx.RequestError as fault:
                 detail = f"Cannot reach {self._url}: {fault}. Check the URL, and that it is up."
-                error: MaxgradError = ServiceUnavailable("unreachable", detail, 503)
+                error: MaxgradError = ServiceUnavailable(Code.UNREACHABLE, detail, 503)
                 if not self._was_reached:  # likelier a wrong URL than a restart
                     give_up = min(give_up, time.monotonic() + 3)
             else:
@@ -118,7 +119,7 @@ def _server_url(url: str) -> httpx.URL:
         return httpx.URL(url)
     except (MaxgradError, httpx.InvalidURL, UnicodeError):
         detail = f"'{redact(url)}' is not a server's URL. Give one like http://localhost:8000."
-        raise RequestRefused("bad_uri", detail) from None
+        raise RequestRefused(Code.BAD_URI, detail) from None
 
 
 def _timeout(deadline: float) -> httpx.Timeout:

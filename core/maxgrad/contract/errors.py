@@ -3,6 +3,7 @@
 from http import HTTPStatus
 
 from maxgrad.contract.base import Output
+from maxgrad.contract.codes import Code, Kind, kind_of
 
 
 class Problem(Output):
@@ -20,7 +21,10 @@ class Problem(Output):
 class MaxgradError(Exception):
     """A fault that can be explained. `detail` reaches callers, so it holds no secret."""
 
-    def __init__(self, code: str, detail: str, status: int = 422) -> None:
+    def __init__(self, code: str, detail: str, status: int | None = None) -> None:
+        if status is None:
+            status = code.status if isinstance(code, Code) else 422
+        code = str(code)
         super().__init__(code, detail, status)
         self.code = code
         self.detail = detail
@@ -28,6 +32,10 @@ class MaxgradError(Exception):
 
     def __str__(self) -> str:
         return self.detail
+
+    @property
+    def kind(self) -> Kind | None:
+        return kind_of(self.code)
 
     @property
     def problem(self) -> Problem:

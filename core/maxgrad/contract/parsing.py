@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.request import TeachRequest
@@ -44,7 +45,7 @@ def request_from_options(
     teacher = given.pop("teacher", request.get("teacher", {}))
     if not isinstance(teacher, BaseModel | Mapping):
         detail = "'teacher' must be an object of the teacher's fields. To name one, use 'method'."
-        raise MaxgradError("invalid_request", detail)
+        raise MaxgradError(Code.INVALID_REQUEST, detail)
     request["teacher"] = _fields_of(teacher)
     for name, value in given.items():
         if name in DatasetSpec.model_fields:
@@ -74,13 +75,13 @@ def _explain(model: type[BaseModel], error: ValidationError) -> MaxgradError:
     faults = error.errors(include_url=False, include_input=False)
     if faults[0]["type"] == "json_invalid":
         detail = f"The body is not valid JSON: {faults[0]['ctx']['error']}. Send one JSON object."
-        return MaxgradError("invalid_json", detail, 400)
+        return MaxgradError(Code.INVALID_JSON, detail)
     # A misspelt field also shows up as a missing one; the misspelling is the cause.
     faults.sort(key=lambda fault: fault["type"] != "extra_forbidden")
     sentences = [_sentence(model, fault) for fault in faults[:_MOST_FAULTS]]
     if len(faults) > _MOST_FAULTS:
         sentences.append(f"{len(faults) - _MOST_FAULTS} more faults follow these.")
-    code = "unknown_field" if faults[0]["type"] == "extra_forbidden" else "invalid_request"
+    code = Code.UNKNOWN_FIELD if faults[0]["type"] == "extra_forbidden" else Code.INVALID_REQUEST
     return MaxgradError(code, " ".join(sentences))
 
 

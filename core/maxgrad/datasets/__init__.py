@@ -3,16 +3,15 @@
 `sources` opens where a dataset lies, `layouts` reads how it is labelled, and `reading` joins them.
 """
 
-from maxgrad.datasets.access import Access
 from maxgrad.datasets.hashing import is_unchanged
-from maxgrad.datasets.images import display_copy, load_image
+from maxgrad.datasets.images.loading import display_copy, load_image
 from maxgrad.datasets.inspection import inspect_dataset
 from maxgrad.datasets.items import Dataset, Item, Partition, UnreadableImage
 from maxgrad.datasets.reading import read_dataset
 from maxgrad.datasets.references import check_references, upload_ids
+from maxgrad.datasets.sources.access import Access
 from maxgrad.datasets.splitting import split_dataset
 from maxgrad.datasets.summary import class_names, describe, drop_unreadable
-from maxgrad.outgoing import redact, redact_text
 
 __all__ = [
     "Access",
@@ -29,8 +28,6 @@ __all__ = [
     "is_unchanged",
     "load_image",
     "read_dataset",
-    "redact",
-    "redact_text",
     "split_dataset",
     "upload_ids",
 ]

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.entries import Entry, Labelled
@@ -32,7 +33,7 @@ def choose_classes(
     names = {code: given.get(name) or name for code, name in known.items()}
     spoken_of = set(known.values())
     if unused := [code for code in given if code not in spoken_of]:
-        work.ledger.warn(
+        work.skip_log.warn(
             "unknown_class_name",
             f"'dataset.class_names' names {listed(unused)}, which no image has as its label. "
             f"The labels are {_in_order(spoken_of)}.",
@@ -41,7 +42,7 @@ def choose_classes(
         wanted = set(map(clean_label, spec.classes))
         if unknown := wanted - codes - spoken_of - set(names.values()):
             raise MaxgradError(
-                "unknown_class",
+                Code.UNKNOWN_CLASS,
                 f"'dataset.classes' names {_in_order(unknown)}, which the dataset does not have. "
                 f"Its classes are {_in_order(set(names.values()))}.",
             )
@@ -49,7 +50,7 @@ def choose_classes(
         names = {c: name for c, name in names.items() if name in wanted or by_code & {c, known[c]}}
         if not names:
             raise MaxgradError(
-                "no_images", "'dataset.classes' is empty. List two or more, or leave it out."
+                Code.NO_IMAGES, "'dataset.classes' is empty. List two or more, or leave it out."
             )
 
     classes = set(names.values())
@@ -57,9 +58,9 @@ def choose_classes(
         raise over_limit(f"The dataset has {len(classes):,} classes", "max_classes", work.settings)
     _warn_of_lookalikes(classes, work)
     chosen = []
-    for entry in work.each(entries):
+    for entry in entries:
         if len(name := names.get(entry.label, "")) > _LONGEST_NAME:
-            work.ledger.skip(
+            work.skip_log.skip(
                 entry.id, "bad_row", f"The label {quoted(name)} is too long for a class."
             )
         elif name:
@@ -74,7 +75,7 @@ def _warn_of_lookalikes(classes: set[str], work: Workspace) -> None:
         spellings.setdefault(_SPACING.sub("", plain), []).append(name)
     for names in spellings.values():
         if len(names) > 1:
-            work.ledger.warn(
+            work.skip_log.warn(
                 "similar_classes",
                 f"The classes {listed(names)} differ only in case, spacing or a final '.0', and "
                 "are taught apart. To join them, map them to one name in 'dataset.class_names'.",

@@ -21,30 +21,30 @@ def distinct_items(
     groups = _Groups()
     ordered = _with_distinct_ids(_by_digest(items, work), work)
     excluded = _with_variants(set(exclude), ordered, work)
-    for _, run in groupby(work.each(ordered), key=lambda item: item.digest):
+    for _, run in groupby(ordered, key=lambda item: item.digest):
         copies = list(run)
         if barred := {item.label for item in copies if item.id in excluded}:
             for item in copies:
                 unmet.pop(item.id, None)
                 if item.label in barred:
-                    work.ledger.skip(item.id, "excluded", "The request leaves this picture out.")
+                    work.skip_log.skip(item.id, "excluded", "The request leaves this picture out.")
             copies = [item for item in copies if item.label not in barred]
         if len(copies) > 1:
             groups.join([item.group for item in copies if item.group])
             copies = _one_of(copies, work)
         kept += copies
     if unmet:
-        work.ledger.warn(
+        work.skip_log.warn(
             "unknown_exclude", f"'dataset.exclude' names no image with {listed(unmet)}."
         )
-    return tuple(map(groups.renamed, work.each(kept)))
+    return tuple(map(groups.renamed, kept))
 
 
 def _with_variants(ids: set[str], items: list[Item], work: Workspace) -> set[str]:
     """Another variant of a Roboflow photo would take its place. Its file's other crops stay."""
     if not ids:
         return ids
-    variants = [item for item in work.each(items) if item.group and ".rf." in item.id]
+    variants = [item for item in items if item.group and ".rf." in item.id]
     named = [item for item in variants if item.id in ids]
     photos, files = {(item.group, item.label) for item in named}, {item.path for item in named}
     return ids | {i.id for i in variants if (i.group, i.label) in photos and i.path not in files}
@@ -53,24 +53,22 @@ def _with_variants(ids: set[str], items: list[Item], work: Workspace) -> set[str
 def _by_digest(items: Sequence[Item], work: Workspace) -> list[Item]:
     """Sorted a share at a time: one sort of millions would leave the job deaf for seconds."""
     shares: dict[str, list[Item]] = {}
-    for item in work.each(items):
+    for item in items:
         shares.setdefault(item.digest[:2], []).append(item)
     ordered: list[Item] = []
     for start in sorted(shares):
         ordered += sorted(shares[start], key=lambda item: item.digest)
-        work.pulse()
+        work.progress.check()
     return ordered
 
 
 def _with_distinct_ids(items: list[Item], work: Workspace) -> list[Item]:
     """Rows of two shards may share a name, and so may URLs that differ in their queries."""
     digests: dict[str, str] = {}
-    shared = {i.id for i in work.each(items) if digests.setdefault(i.id, i.digest) != i.digest}
+    shared = {i.id for i in items if digests.setdefault(i.id, i.digest) != i.digest}
     if not shared:
         return items
-    return [
-        replace(i, id=f"{i.id}#{i.digest[:12]}") if i.id in shared else i for i in work.each(items)
-    ]
+    return [replace(i, id=f"{i.id}#{i.digest[:12]}") if i.id in shared else i for i in items]
 
 
 def _one_of(copies: list[Item], work: Workspace) -> list[Item]:
@@ -79,12 +77,12 @@ def _one_of(copies: list[Item], work: Workspace) -> list[Item]:
     if len(labels) > 1:
         detail = f"The same picture has the labels {listed(labels, 5)}."
         for item in copies:
-            work.ledger.skip(item.id, "conflicting_labels", detail)
+            work.skip_log.skip(item.id, "conflicting_labels", detail)
         return []
     first = copies[0]
     detail = f"It is a copy of {quoted(first.id)}."
     for item in copies[1:]:
-        work.ledger.skip(item.id, "duplicate", detail)
+        work.skip_log.skip(item.id, "duplicate", detail)
     return [replace(first, group=next(filter(None, (item.group for item in copies)), None))]
 
 

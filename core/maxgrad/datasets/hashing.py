@@ -8,9 +8,9 @@ import stat
 from collections.abc import Sequence
 from pathlib import Path
 
-from maxgrad.datasets.boxes import Canvas, canvas_for
 from maxgrad.datasets.entries import Entry
-from maxgrad.datasets.images import open_image, stored_shape
+from maxgrad.datasets.images.boxes import Canvas, canvas_for
+from maxgrad.datasets.images.loading import open_image, stored_shape
 from maxgrad.datasets.items import Box, Item, UnreadableImage
 from maxgrad.datasets.names import base_of, quoted
 from maxgrad.datasets.signatures import image_format, why_no_image
@@ -38,9 +38,9 @@ def hash_entries(entries: Sequence[Entry], work: Workspace) -> list[Item]:
             if isinstance(outcome, Item):
                 items.append(outcome)
             else:
-                work.ledger.skip(entry.id, outcome.code, outcome.detail)
+                work.skip_log.skip(entry.id, outcome.code, outcome.detail)
     if doubtful:
-        work.ledger.warn(
+        work.skip_log.warn(
             "box_orientation",
             f"{len(doubtful):,} images, such as {quoted(doubtful[0])}, have an EXIF rotation, and "
             "the label file leaves open whether their boxes come before or after it. "
@@ -60,7 +60,7 @@ def is_unchanged(item: Item) -> bool:
 
 def _by_file(entries: Sequence[Entry], work: Workspace) -> list[list[Entry]]:
     files: dict[tuple[int, str], list[Entry]] = {}
-    for entry in work.each(entries):
+    for entry in entries:
         files.setdefault((id(entry.source), entry.name), []).append(entry)
     return list(files.values())
 

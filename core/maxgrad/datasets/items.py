@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from maxgrad.contract.base import Notice
+from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import Skipped
 from maxgrad.contract.errors import MaxgradError
 
@@ -55,6 +56,6 @@ class UnreadableImage(MaxgradError):
     @classmethod
     def unless_fatal(cls, error: MaxgradError) -> MaxgradError:
         """A fault in fetching one image, as a reason to skip it. A limit stops the whole job."""
-        if error.code in ("limit_exceeded", "missing_extra", "bad_setting"):
+        if error.code in (Code.LIMIT_EXCEEDED, Code.MISSING_EXTRA, Code.BAD_SETTING):
             return error
-        return cls("missing" if error.code == "path_not_found" else error.code, error.detail)
+        return cls("missing" if error.code == Code.PATH_NOT_FOUND else error.code, error.detail)

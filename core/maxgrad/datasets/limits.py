@@ -2,6 +2,7 @@
 
 import threading
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.settings import Settings
 
@@ -13,19 +14,17 @@ _LARGEST_RATIO = 200
 def check_expansion(packed: int, unpacked: int) -> None:
     if unpacked > _FREE_BYTES and unpacked > _LARGEST_RATIO * packed:
         raise MaxgradError(
-            "limit_exceeded",
+            Code.LIMIT_EXCEEDED,
             f"The file unpacks to more than {_LARGEST_RATIO} times its size, which is the limit "
             "after the first 256 MB. If it is a real dataset, pack it without compression.",
-            413,
         )
 
 
 def over_limit(what: str, setting: str, settings: Settings) -> MaxgradError:
     return MaxgradError(
-        "limit_exceeded",
+        Code.LIMIT_EXCEEDED,
         f"{what}: the limit is {int(getattr(settings, setting)):,}. "
         f"Use a part of the dataset, or raise MAXGRAD_{setting.upper()}.",
-        413,
     )
 
 

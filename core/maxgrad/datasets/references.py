@@ -3,11 +3,12 @@
 import os
 from collections.abc import Iterable
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec, InlineItem
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.access import Access, scheme_of, shown
-from maxgrad.datasets.layouts import FOLDER_FORMATS, FORMATS
+from maxgrad.datasets.formats import FOLDER_FORMATS, FORMATS
 from maxgrad.datasets.names import listed, quoted
+from maxgrad.datasets.sources.access import Access, scheme_of, shown
 from maxgrad.outgoing import check_url
 from maxgrad.outgoing.urls import parse
 
@@ -20,14 +21,14 @@ def check_references(spec: DatasetSpec, access: Access) -> None:
 def check_dataset(spec: DatasetSpec, access: Access) -> None:
     if spec.format is not None and spec.format not in FORMATS:
         raise MaxgradError(
-            "unknown_format",
+            Code.UNKNOWN_FORMAT,
             f"There is no format {quoted(spec.format)}. Leave 'dataset.format' out to have it "
             f"detected, or give one of {listed(FORMATS, len(FORMATS))}.",
         )
     if spec.labels and (spec.items is not None or spec.format in FOLDER_FORMATS):
         other = "inline 'items'" if spec.uri is None else f"the format {spec.format!r}"
         raise MaxgradError(
-            "invalid_request", f"'dataset.labels' cannot go with {other}. Leave one of them out."
+            Code.INVALID_REQUEST, f"'dataset.labels' cannot go with {other}. Leave one of them out."
         )
     for uri in filter(None, (spec.uri, spec.labels)):
         _check(uri, access)
@@ -45,7 +46,7 @@ def check_items(items: Iterable[InlineItem], access: Access) -> None:
         try:
             _check(item.uri, access)
         except MaxgradError as error:
-            if error.code != "path_not_found":
+            if error.code != Code.PATH_NOT_FOUND:
                 raise
             first_missing = first_missing or error
         else:
@@ -72,4 +73,4 @@ def _check(uri: str, access: Access) -> None:
         case "web":
             parse(uri)
         case "demo" if uri != "demo:moths":
-            raise MaxgradError("bad_uri", f"There is no demo {shown(uri)}. Try 'demo:moths'.")
+            raise MaxgradError(Code.BAD_URI, f"There is no demo {shown(uri)}. Try 'demo:moths'.")

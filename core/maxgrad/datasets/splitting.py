@@ -2,19 +2,16 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from maxgrad.contract.base import Notice
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.items import Dataset, Item, Partition
 from maxgrad.datasets.names import listed, natural_key, quoted
-from maxgrad.progress import Report, report_nothing
 
 SMALLEST_CLASS_TO_SPLIT = 5
-_STEP = 20_000
 
-T = TypeVar("T")
 Group = list[int]
 
 
@@ -23,7 +20,6 @@ def split_dataset(
     holdout: float,
     split_seed: int,
     required: Sequence[str] = (),
-    report: Report = report_nothing,
 ) -> Partition:
     """Hold out the test split, else the validation split, else a share of each class.
 
@@ -31,16 +27,16 @@ def split_dataset(
     """
     items = dataset.items
     wanted = _indices(dataset, required)
-    groups = _groups(items, report)
+    groups = _groups(items)
     warnings: list[Notice] = []
     held = _by_own_split(items, groups, warnings)
     if held is None:
-        held = _by_hash(items, groups, holdout, split_seed, report)
+        held = _by_hash(items, groups, holdout, split_seed)
 
     wanted_set = set(wanted)
     pool: list[int] = []
     held_out: list[int] = []
-    for number, group in enumerate(_each(groups, report)):
+    for number, group in enumerate(groups):
         asked = [index for index in group if index in wanted_set]
         side = held_out if number in held and not asked else pool
         side += _one_variant(items, group, asked)
@@ -58,16 +54,16 @@ def _indices(dataset: Dataset, ids: Sequence[str]) -> list[int]:
                 (f" It was skipped: {s.detail}" for s in dataset.skipped.items if s.id == id), ""
             )
             raise MaxgradError(
-                "unknown_image",
+                Code.UNKNOWN_IMAGE,
                 f"'teacher.include' names {quoted(id)}, which is not among the images used.{why} "
                 f"Give ids as a result shows them, such as {quoted(dataset.items[0].id)}.",
             )
     return [places[id] for id in dict.fromkeys(ids)]
 
 
-def _groups(items: Sequence[Item], report: Report) -> list[Group]:
+def _groups(items: Sequence[Item]) -> list[Group]:
     groups: dict[str | int, Group] = {}
-    for index, item in enumerate(_each(items, report)):
+    for index, item in enumerate(items):
         groups.setdefault(index if item.group is None else item.group, []).append(index)
     return list(groups.values())
 
@@ -99,16 +95,14 @@ def _by_own_split(
     return held
 
 
-def _by_hash(
-    items: Sequence[Item], groups: list[Group], holdout: float, seed: int, report: Report
-) -> set[int]:
+def _by_hash(items: Sequence[Item], groups: list[Group], holdout: float, seed: int) -> set[int]:
     if holdout == 0:
         return set()
-    labels = [[items[i].label for i in _one_variant(items, g)] for g in _each(groups, report)]
+    labels = [[items[i].label for i in _one_variant(items, g)] for g in groups]
     sizes = Counter(label for group in labels for label in group)
     most = {c: size - 1 if size >= SMALLEST_CLASS_TO_SPLIT else 0 for c, size in sizes.items()}
     share = {c: min(most[c], max(1, round(holdout * size))) for c, size in sizes.items()}
-    draws = [_draw(seed, items[group[0]]) for group in _each(groups, report)]
+    draws = [_draw(seed, items[group[0]]) for group in groups]
     order = sorted(range(len(groups)), key=draws.__getitem__)
 
     held: set[int] = set()
@@ -123,11 +117,11 @@ def _by_hash(
         for label in group:
             taken[label] += 1
 
-    for number in _each(order, report):
+    for number in order:
         take_if_within(number, share)
     # A class whose groups are all larger than its share still gets tested.
     if any(share[label] and not taken[label] for label in sizes):
-        for number in _each(order, report):
+        for number in order:
             if any(share[label] and not taken[label] for label in labels[number]):
                 take_if_within(number, most)
     return held
@@ -135,10 +129,3 @@ def _by_hash(
 
 def _draw(seed: int, item: Item) -> bytes:
     return hashlib.sha256(f"{seed}:{item.digest}".encode()).digest()
-
-
-def _each(things: Sequence[T], report: Report) -> Iterator[T]:
-    for start in range(0, len(things), _STEP):
-        if start:
-            report("selecting", 0, 0)
-        yield from things[start : start + _STEP]

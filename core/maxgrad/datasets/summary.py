@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import get_args
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetReport, Skipped
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.items import Dataset, Split, UnreadableImage
-from maxgrad.datasets.ledger import Ledger
 from maxgrad.datasets.names import listed, natural_key, quoted
+from maxgrad.datasets.skip_log import SkipLog
 
 
 def class_names(dataset: Dataset) -> list[str]:
@@ -32,29 +33,31 @@ def drop_unreadable(dataset: Dataset, faults: Mapping[int, UnreadableImage]) -> 
     """The dataset without the items at these indices, which join the skipped ones."""
     if not faults:
         return dataset
-    ledger = Ledger(dataset.skipped)
+    skip_log = SkipLog(dataset.skipped)
     for index in sorted(faults):
-        ledger.skip(dataset.items[index].id, faults[index].code, faults[index].detail)
+        skip_log.skip(dataset.items[index].id, faults[index].code, faults[index].detail)
     items = tuple(item for index, item in enumerate(dataset.items) if index not in faults)
-    warn_of_lost_classes(set(class_names(dataset)) - {item.label for item in items}, ledger)
-    warnings = (*dataset.warnings, *ledger.warnings)
-    return teachable(replace(dataset, items=items, skipped=ledger.skipped(), warnings=warnings))
+    warn_of_lost_classes(set(class_names(dataset)) - {item.label for item in items}, skip_log)
+    warnings = (*dataset.warnings, *skip_log.warnings)
+    return teachable(replace(dataset, items=items, skipped=skip_log.skipped(), warnings=warnings))
 
 
-def warn_of_lost_classes(names: set[str], ledger: Ledger) -> None:
+def warn_of_lost_classes(names: set[str], skip_log: SkipLog) -> None:
     if names:
         lost = listed(sorted(names, key=natural_key), 50)
-        ledger.warn("empty_class", f"These classes have no usable image, and are left out: {lost}.")
+        skip_log.warn(
+            "empty_class", f"These classes have no usable image, and are left out: {lost}."
+        )
 
 
 def teachable(dataset: Dataset) -> Dataset:
     classes = class_names(dataset)
     if not classes:
         advice = _losses(dataset.skipped) or " Give class folders, or a label file and its images."
-        raise MaxgradError("no_images", f"The dataset has no images that can be used.{advice}")
+        raise MaxgradError(Code.NO_IMAGES, f"The dataset has no images that can be used.{advice}")
     if len(classes) == 1:
         raise MaxgradError(
-            "one_class",
+            Code.ONE_CLASS,
             f"The dataset has only one class, {quoted(classes[0])}, and a lesson needs at least "
             f"two. Add the images of another class.{_losses(dataset.skipped)}",
         )

@@ -2,36 +2,31 @@
 
 import itertools
 import threading
-import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import TypeVar
 
-from maxgrad.datasets.access import Access
-from maxgrad.datasets.ledger import Ledger
 from maxgrad.datasets.limits import Allowance
-from maxgrad.progress import Report
+from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.sources.access import Access
+from maxgrad.support.progress import Progress
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_SECONDS_BETWEEN_REPORTS = 0.25
+_SECONDS_BETWEEN_CHECKS = 0.25
 _FILES_PER_FOLDER = 4096
 
 
-class Abandoned(BaseException):
-    """Ends a thread whose result nobody waits for any more."""
-
-
 class Workspace:
-    def __init__(self, access: Access, scratch: Path, report: Report) -> None:
+    def __init__(self, access: Access, scratch: Path, progress: Progress) -> None:
         self.access = access
         self.settings = access.settings
-        self.ledger = Ledger()
+        self.skip_log = SkipLog()
         self.downloaded = Allowance(
             "Too many bytes to download", "max_download_bytes", self.settings
         )
@@ -42,11 +37,7 @@ class Workspace:
         self._folder: Path | None = None
         self._numbers = itertools.count()
         self._lock = threading.Lock()
-        self._report = report
-        self._caller = threading.get_ident()
-        self._next_report = 0.0
-        self._progress = (0, 0)
-        self._abandoned = False
+        self.progress = progress
 
     def new_folder(self) -> Path:
         self._scratch.mkdir(parents=True, exist_ok=True)
@@ -54,7 +45,7 @@ class Workspace:
 
     def new_file(self) -> Path:
         """A free path in scratch space, whose name owes nothing to the dataset."""
-        self.pulse()
+        self.progress.check()
         with self._lock:
             number = next(self._numbers)
             if self._folder is None or number % _FILES_PER_FOLDER == 0:
@@ -68,28 +59,6 @@ class Workspace:
         path.write_bytes(content)
         return path
 
-    def pulse(self) -> None:
-        """Let the work be stopped. Cheap enough for every turn of a loop, in any thread."""
-        if threading.get_ident() != self._caller:
-            if self._abandoned:
-                raise Abandoned
-        elif (now := time.monotonic()) >= self._next_report:
-            self._next_report = now + _SECONDS_BETWEEN_REPORTS
-            self._report("reading", *self._progress)
-
-    def each(self, things: Iterable[T]) -> Iterator[T]:
-        for count, thing in enumerate(things):
-            if count % 64 == 0:
-                self.pulse()
-            yield thing
-
-    def wait_for(self, work: Callable[[], R]) -> R:
-        """Run one blocking call aside, so that progress goes on being reported."""
-        if threading.get_ident() != self._caller:
-            return work()
-        [result] = self.map(lambda _: work(), [None], threads=1, counted=False)
-        return result
-
     def map(
         self, work: Callable[[T], R], things: Sequence[T], threads: int, counted: bool = True
     ) -> Iterator[R]:
@@ -99,27 +68,26 @@ class Workspace:
         pool = ThreadPoolExecutor(threads, thread_name_prefix="maxgrad-read")
         pending: deque[Future[list[R]]] = deque()
         done = 0
+
+        def work_on(thing: T) -> R:
+            self.progress.check()
+            return work(thing)
+
         try:
             while True:
                 for batch in itertools.islice(batches, 4 * threads - len(pending)):
-                    pending.append(pool.submit(list, map(work, self._one_by_one(batch))))
+                    pending.append(pool.submit(list, map(work_on, batch)))
                 if not pending:
                     break
-                self.pulse()
-                while not wait([pending[0]], _SECONDS_BETWEEN_REPORTS).done:
-                    self.pulse()
+                self.progress.check()
+                while not wait([pending[0]], _SECONDS_BETWEEN_CHECKS).done:
+                    self.progress.check()
                 results = pending.popleft().result()
                 done += len(results)
                 if counted:
-                    self._progress = (done, len(things))
+                    self.progress.update("reading", done, len(things))
                 yield from results
         finally:
-            self._abandoned = bool(pending)
+            if pending:
+                self.progress.abandon_threads()
             pool.shutdown(wait=False, cancel_futures=True)
-        if counted:
-            self._report("reading", *self._progress)
-
-    def _one_by_one(self, batch: Sequence[T]) -> Iterator[T]:
-        for thing in batch:
-            self.pulse()
-            yield thing

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from maxgrad.bundle import Bundle
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 
 __all__ = ["EXPORTS", "ExportFormat", "export"]
@@ -34,6 +35,6 @@ def export(bundle: Bundle, format: str) -> bytes:
     """The whole file, with its pictures inside it."""
     if format not in EXPORTS:
         detail = f"There is no export format {format!r}. Choose one of: {', '.join(EXPORTS)}."
-        raise MaxgradError("unknown_format", detail)
+        raise MaxgradError(Code.UNKNOWN_FORMAT, detail)
     content: bytes = import_module(f"{__name__}.{EXPORTS[format].module}").write(bundle)
     return content

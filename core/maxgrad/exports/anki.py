@@ -9,8 +9,8 @@ from itertools import count
 import genanki
 
 from maxgrad.bundle import Bundle
-from maxgrad.exports.course import QUESTION, read_course
 from maxgrad.exports.feedback import feedback_html, image_tag
+from maxgrad.exports.lesson import QUESTION, read_lesson
 from maxgrad.exports.pictures import Picture
 from maxgrad.exports.zipping import zipped
 
@@ -21,7 +21,7 @@ _BACK = '{{FrontSide}}<hr id="answer">{{Feedback}}'
 
 
 def write(bundle: Bundle) -> bytes:
-    course = read_course(bundle)
+    course = read_lesson(bundle)
     note_type = genanki.Model(
         NOTE_TYPE_ID,
         "maxgrad image",

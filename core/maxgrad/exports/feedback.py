@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from html import escape
 
-from maxgrad.exports.course import Step
+from maxgrad.exports.lesson import Step
 from maxgrad.exports.pictures import Picture, with_heatmap
 
 SIDE = 220  # of a picture, in pixels: two fit beside Label Studio's image on a laptop

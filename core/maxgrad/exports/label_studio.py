@@ -6,8 +6,8 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from maxgrad.bundle import Bundle
-from maxgrad.exports.course import QUESTION, Course, Step, read_course
 from maxgrad.exports.feedback import feedback_html
+from maxgrad.exports.lesson import QUESTION, ExportedLesson, Step, read_lesson
 
 FORMAT_VERSION = 1
 MOST_TRAINEES = 10_000
@@ -20,7 +20,7 @@ _COVER = (
 
 
 def write(bundle: Bundle) -> bytes:
-    course = read_course(bundle)
+    course = read_lesson(bundle)
     document = {
         "format_version": FORMAT_VERSION,
         "project": project_settings(course),
@@ -29,7 +29,7 @@ def write(bundle: Bundle) -> bytes:
     return json.dumps(document, ensure_ascii=False, indent=1).encode()
 
 
-def project_settings(course: Course) -> dict[str, Any]:
+def project_settings(course: ExportedLesson) -> dict[str, Any]:
     """The body of Label Studio's POST /api/projects."""
     return {
         "title": course.title,
@@ -44,7 +44,7 @@ def project_settings(course: Course) -> dict[str, Any]:
     }
 
 
-def tasks(course: Course) -> list[dict[str, Any]]:
+def tasks(course: ExportedLesson) -> list[dict[str, Any]]:
     """The body of POST /api/projects/<id>/import."""
     taught = [_task(step, _feedback(step)) for step in course.lesson]
     return taught + [_task(step, "<p>The quiz gives no feedback.</p>") for step in course.quiz]

@@ -8,9 +8,10 @@ from urllib.parse import urlsplit
 import httpx
 
 from maxgrad.bundle import Bundle
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.exports import label_studio
-from maxgrad.exports.course import read_course
+from maxgrad.exports.lesson import read_lesson
 from maxgrad.outgoing.rules import is_this_machine
 
 TASKS_PER_REQUEST = 10  # each task holds its pictures, and proxies limit a request's size
@@ -27,9 +28,9 @@ def push(bundle: Bundle, url: str, api_key: str, title: str | None = None) -> st
         from label_studio_sdk.core.api_error import ApiError
     except ImportError as error:
         detail = "This needs Label Studio's SDK. In maxgrad's folder: pip install '.[label-studio]'"
-        raise MaxgradError("missing_extra", detail) from error
+        raise MaxgradError(Code.MISSING_EXTRA, detail) from error
 
-    course = read_course(bundle)
+    course = read_lesson(bundle)
     settings = label_studio.project_settings(course) | ({"title": title} if title else {})
     may_use_a_proxy = not is_this_machine(urlsplit(url).hostname or "")
     http = httpx.Client(timeout=TIMEOUT_SECONDS, follow_redirects=True, trust_env=may_use_a_proxy)
@@ -45,7 +46,7 @@ def push(bundle: Bundle, url: str, api_key: str, title: str | None = None) -> st
         raise _refusal(None, None) from error
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         detail = f"Label Studio did not answer at {url}. Check --url, and that the server is up."
-        raise MaxgradError("label_studio_unreachable", detail, 502) from error
+        raise MaxgradError(Code.LABEL_STUDIO_UNREACHABLE, detail) from error
 
 
 def _create(client: Any, settings: dict[str, Any], tasks: list[dict[str, Any]]) -> int:
@@ -71,13 +72,13 @@ def _server_url(url: str) -> str:
         if parts.scheme in ("http", "https") and parts.hostname and plain:
             return url.rstrip("/")
     detail = "--url must be the server's plain address, such as http://localhost:8080."
-    raise MaxgradError("bad_url", detail)
+    raise MaxgradError(Code.BAD_URL, detail)
 
 
 def _refusal(status: int | None, body: object) -> MaxgradError:
     if status in (401, 403):
         detail = "Label Studio refused the key. Copy an access token from its Account & Settings."
-        return MaxgradError("label_studio_unauthorized", detail, 502)
+        return MaxgradError(Code.LABEL_STUDIO_UNAUTHORIZED, detail)
     if status == 413:
         detail = "A request was too large for Label Studio's proxy. Raise its limit on body size."
     elif isinstance(body, dict) and (why := body.get("validation_errors") or body.get("detail")):
@@ -85,4 +86,4 @@ def _refusal(status: int | None, body: object) -> MaxgradError:
     else:
         said = f" (HTTP {status})" if status else ""
         detail = f"The server did not answer as Label Studio does{said}. Check --url and its log."
-    return MaxgradError("label_studio_refused", detail, 502)
+    return MaxgradError(Code.LABEL_STUDIO_REFUSED, detail)

@@ -4,15 +4,15 @@ import random
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from maxgrad.bundle import Bundle
-from maxgrad.exports.course import QUESTION, Course, Step, read_course
 from maxgrad.exports.feedback import as_text, feedback_html, image_tag
+from maxgrad.exports.lesson import QUESTION, ExportedLesson, Step, read_lesson
 from maxgrad.exports.pictures import Picture
 
 MOST_CHOICES = 30  # every question carries its own list, and Moodle shows it whole
 
 
 def write(bundle: Bundle) -> bytes:
-    course = read_course(bundle)
+    course = read_lesson(bundle)
     bank = Element("quiz")
     for part, steps in (("Lesson", course.lesson), ("Quiz", course.quiz)):
         if steps:
@@ -24,7 +24,7 @@ def write(bundle: Bundle) -> bytes:
     return content
 
 
-def _question(course: Course, step: Step, teaches: bool) -> Element:
+def _question(course: ExportedLesson, step: Step, teaches: bool) -> Element:
     question = Element("question", type="multichoice")
     SubElement(SubElement(question, "name"), "text").text = step.title
 
@@ -45,7 +45,7 @@ def _question(course: Course, step: Step, teaches: bool) -> Element:
     return question
 
 
-def _choices(course: Course, step: Step) -> list[str]:
+def _choices(course: ExportedLesson, step: Step) -> list[str]:
     """Every class; of very many, the right one, its look-alike and a seeded draw of the rest."""
     drawn = random.Random(step.picture.name).sample(
         course.classes, min(MOST_CHOICES, len(course.classes))

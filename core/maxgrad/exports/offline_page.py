@@ -5,7 +5,7 @@ import hashlib
 
 from maxgrad.bundle import Bundle
 from maxgrad.exports import player_files
-from maxgrad.exports.course import read_course
+from maxgrad.exports.lesson import read_lesson
 
 
 def write(bundle: Bundle) -> bytes:
@@ -16,7 +16,7 @@ def write(bundle: Bundle) -> bytes:
     )
     head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n<style>{style}</style>'
     return player_files.page(
-        read_course(bundle), lambda picture: picture.data_uri, head, f"<script>{script}</script>"
+        read_lesson(bundle), lambda picture: picture.data_uri, head, f"<script>{script}</script>"
     )
 
 

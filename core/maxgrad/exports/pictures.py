@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from PIL import Image
 
 from maxgrad.bundle import Bundle
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 
 _SUFFIXES = {"JPEG": "jpg", "PNG": "png", "WEBP": "webp", "GIF": "gif"}
@@ -41,18 +42,18 @@ class Picture:
         try:
             return Image.open(io.BytesIO(self.content)).convert(mode)
         except OSError as error:
-            raise MaxgradError("bad_bundle", _DAMAGED) from error
+            raise MaxgradError(Code.BAD_BUNDLE, _DAMAGED) from error
 
 
 def read_picture(bundle: Bundle, url: str | None) -> Picture:
     if url is None:
         detail = "This result has no pictures. Run the job again with 'maxgrad teach --out DIR'."
-        raise MaxgradError("bad_bundle", detail)
+        raise MaxgradError(Code.BAD_BUNDLE, detail)
     content = bundle.read_image(url)
     try:
         found = Image.open(io.BytesIO(content), formats=list(_SUFFIXES)).format
     except (OSError, Image.DecompressionBombError) as error:
-        raise MaxgradError("bad_bundle", _DAMAGED) from error
+        raise MaxgradError(Code.BAD_BUNDLE, _DAMAGED) from error
     return Picture(content, found if found in _SUFFIXES else "JPEG")  # MPO is a kind of JPEG
 
 

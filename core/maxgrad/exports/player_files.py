@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from importlib.resources import files
 
-from maxgrad.exports.course import Course, Step
+from maxgrad.exports.lesson import ExportedLesson, Step
 from maxgrad.exports.pictures import Picture
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
@@ -50,7 +50,9 @@ def script(entry: str) -> str:
     return '"use strict";\n{\n' + "\n".join(modules.values()) + "}\n"
 
 
-def page(course: Course, embed: Callable[[Picture], str], head: str, script_tag: str) -> bytes:
+def page(
+    course: ExportedLesson, embed: Callable[[Picture], str], head: str, script_tag: str
+) -> bytes:
     """`embed` takes a picture into the export, and gives the URL that it has there."""
     places: dict[Picture, int] = {}  # a picture that several steps show is stored once
 
@@ -78,4 +80,4 @@ def page(course: Course, embed: Callable[[Picture], str], head: str, script_tag:
 
 
 def _source(name: str) -> str:
-    return (files("maxgrad.exports") / "player" / name).read_text(encoding="utf-8")
+    return (files("maxgrad.player") / name).read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from maxgrad.bundle import Bundle
 from maxgrad.exports import player_files
-from maxgrad.exports.course import Course, read_course
+from maxgrad.exports.lesson import ExportedLesson, read_lesson
 from maxgrad.exports.pictures import Picture
 from maxgrad.exports.zipping import zipped
 
@@ -16,7 +16,7 @@ _NAMESPACES = {
 
 
 def write(bundle: Bundle) -> bytes:
-    course = read_course(bundle)
+    course = read_lesson(bundle)
     files = {
         "player.css": player_files.stylesheet().encode(),
         "player.js": player_files.script("start-scorm.js").encode(),
@@ -33,7 +33,7 @@ def write(bundle: Bundle) -> bytes:
     return zipped({"imsmanifest.xml": _manifest(course, files), **files})
 
 
-def _manifest(course: Course, names: Iterable[str]) -> bytes:
+def _manifest(course: ExportedLesson, names: Iterable[str]) -> bytes:
     manifest = Element("manifest", _NAMESPACES, identifier=f"maxgrad-{course.id}", version="1")
     metadata = SubElement(manifest, "metadata")
     SubElement(metadata, "schema").text = "ADL SCORM"

@@ -9,12 +9,24 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import Profile
 from maxgrad.datasets import UnreadableImage
-from maxgrad.teaching.records import BackboneFeatures, Examples
 
 FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class BackboneFeatures:
+    """How one backbone sees N images."""
+
+    backbone: str
+    layers: tuple[Tensor, ...]
+    """Each [N, D], float16, on the CPU, shallow to deep. The last is the pooled output."""
+
+    def take(self, rows: Tensor) -> Self:
+        return type(self)(self.backbone, tuple(layer[rows] for layer in self.layers))
 
 
 @dataclass(frozen=True)
@@ -31,9 +43,9 @@ class Embedding:
     def __len__(self) -> int:
         return len(self.features[0].layers[0])
 
-    def examples(self, rows: Sequence[int], labels: Sequence[int], class_count: int) -> Examples:
+    def take(self, rows: Sequence[int]) -> list[BackboneFeatures]:
         chosen = torch.tensor(rows, dtype=torch.int64)
-        return labelled([seen.take(chosen) for seen in self.features], labels, class_count)
+        return [seen.take(chosen) for seen in self.features]
 
     @classmethod
     def concatenate(cls, parts: Sequence[Self]) -> Self:
@@ -44,7 +56,7 @@ class Embedding:
                 "This job's workers differ in their weights or precision. Give them all the same "
                 "release, MAXGRAD_WEIGHTS and MAXGRAD_PRECISION, and submit the job again."
             )
-            raise MaxgradError("workers_differ", detail, 500)
+            raise MaxgradError(Code.WORKERS_DIFFER, detail)
         faults, start = {}, 0
         for part in parts:
             faults.update({start + row: fault for row, fault in part.faults.items()})
@@ -87,15 +99,9 @@ class Embedding:
                 return cls(features, faults, header["weights"], profile, header["seconds"])
         except (safetensors.SafetensorError, KeyError, TypeError, ValueError) as error:
             detail = "Some of this job's stored features are damaged. Submit the job again."
-            raise MaxgradError("bad_shard", detail, 500) from error
+            raise MaxgradError(Code.BAD_SHARD, detail) from error
         detail = "Another release wrote this job's stored features. Upgrade all workers together."
-        raise MaxgradError("workers_differ", detail, 500)
-
-
-def labelled(
-    features: Sequence[BackboneFeatures], labels: Sequence[int], class_count: int
-) -> Examples:
-    return Examples(tuple(features), torch.tensor(labels, dtype=torch.int64), class_count)
+        raise MaxgradError(Code.WORKERS_DIFFER, detail)
 
 
 def _joined(parts: Sequence[BackboneFeatures]) -> BackboneFeatures:

@@ -8,6 +8,7 @@ from typing import Protocol
 import torch
 from torch import Tensor
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.features.networks import Network
 from maxgrad.features.preprocessing import Preprocessing
@@ -68,7 +69,7 @@ class FloatEngine:
                         "The GPU has no memory left for even one image. Stop other programs "
                         "that use it, run one worker a GPU, or set MAXGRAD_DEVICE=cpu."
                     )
-                    raise MaxgradError("out_of_memory", detail, 503) from None
+                    raise MaxgradError(Code.OUT_OF_MEMORY, detail) from None
                 self.batch = min(self.batch, size // 2)
         return tuple(torch.cat(layer) for layer in zip(*parts, strict=True))
 

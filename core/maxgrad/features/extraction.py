@@ -8,13 +8,14 @@ import torch
 from PIL import Image
 from torch import Tensor
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets import UnreadableImage
 from maxgrad.features.backbones import BACKBONES
+from maxgrad.features.embedding import BackboneFeatures
 from maxgrad.features.models import Models
 from maxgrad.features.threads import run_in_threads
-from maxgrad.progress import Report, report_nothing
-from maxgrad.teaching.records import BackboneFeatures
+from maxgrad.support.progress import SILENT, Progress
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,13 @@ def extract_batches(
     rows: Sequence[int],
     name: str,
     models: Models,
-    tick: Callable[[], None],
+    progress: Progress,
 ) -> Generator[Batch, None, None]:
     """Embed `picture(row)` for each of `rows`. Batches come in the order in which they end."""
     if not rows:
         return
     backbone = BACKBONES[name]
-    engine = models.engine(name, tick)
+    engine = models.engine(name)
 
     def embed(some_rows: Sequence[int]) -> Batch:
         crops, faults = {}, {}
@@ -53,29 +54,27 @@ def extract_batches(
 
     size = engine.batch
     batches = [rows[start : start + size] for start in range(0, len(rows), size)]
-    yield from run_in_threads(embed, batches, models.threads, tick)
+    yield from run_in_threads(embed, batches, models.threads, progress)
 
 
 def extract(
     pictures: Sequence[Callable[[], Image.Image]],
     name: str,
     models: Models,
-    report: Report = report_nothing,
+    progress: Progress = SILENT,
 ) -> BackboneFeatures:
     """The features of RGB pictures that belong to no dataset, without the cache."""
     widths = BACKBONES[name].widths
     vectors = torch.empty(len(pictures), sum(widths), dtype=torch.float16)
     done = 0
 
-    def tick() -> None:
-        report("embedding", done, len(pictures))
-
     rows = range(len(pictures))
-    for batch in extract_batches(lambda row: pictures[row](), rows, name, models, tick):
+    for batch in extract_batches(lambda row: pictures[row](), rows, name, models, progress):
         for fault in batch.faults.values():
             raise fault
         vectors[batch.rows] = batch.vectors
         done += len(batch.rows)
+        progress.update("embedding", done, len(pictures))
     return BackboneFeatures(name, tuple(vectors.split(list(widths), dim=1)))
 
 
@@ -86,5 +85,5 @@ def _rounded(vectors: Tensor, name: str) -> Tensor:
             f"{name} gave features that are not finite. Check the file that MAXGRAD_WEIGHTS "
             "names, if any, or set MAXGRAD_PRECISION=float32."
         )
-        raise MaxgradError("bad_weights", detail, 500)
+        raise MaxgradError(Code.BAD_WEIGHTS, detail)
     return rounded

@@ -1,15 +1,15 @@
 """The backbones of one process: loaded on demand, and kept between jobs."""
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 import torch
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import Profile
 from maxgrad.features.backbones import BACKBONES, DEFAULT_BACKBONE
-from maxgrad.features.cores import usable_cores
 from maxgrad.features.engines import Engine, FloatEngine
 from maxgrad.features.fast.blueprint import read_blueprint
 from maxgrad.features.fast.int8 import int8_engine
@@ -25,9 +25,10 @@ from maxgrad.features.profiles import (
     name_of,
     profile_named,
 )
-from maxgrad.features.threads import wait_for
+from maxgrad.features.threads import torch_threads
 from maxgrad.features.weights import Weights, build_blueprint, build_network, find_weights
 from maxgrad.settings import Settings
+from maxgrad.support.cores import usable_cores
 
 
 class Models:
@@ -63,7 +64,7 @@ class Models:
                 f"This job began in {profile.precision} on {profile.device}, which one of the "
                 "workers lacks. Give all workers the same MAXGRAD_DEVICE and MAXGRAD_PRECISION."
             )
-            raise MaxgradError("profile_unavailable", detail, 503)
+            raise MaxgradError(Code.PROFILE_UNAVAILABLE, detail)
         fallback = profile_named(REFERENCE, device.type)
         if device == self.device:
             fallback = self._floating_profile
@@ -84,11 +85,12 @@ class Models:
         """A fresh, unfolded float32 copy on the CPU, which the caller may train."""
         return build_network(BACKBONES[name], self.weights(name))
 
-    def engine(self, name: str, tick: Callable[[], None] = lambda: None) -> Engine:
-        """The backbone, ready to run. `tick` is called while it downloads and loads."""
+    def engine(self, name: str) -> Engine:
+        """The backbone, ready to run. The first call downloads and loads it."""
         key = (name, self._profile_for([name]))
         if key not in self._engines:
-            self._engines[key] = wait_for(lambda: self._build_engine(*key), tick)
+            with torch_threads(1):
+                self._engines[key] = self._build_engine(*key)
         return self._engines[key]
 
     def snapshot(self, name: str, network: Network) -> Engine:

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils import fuse_conv_bn_eval
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 
 
@@ -79,7 +80,7 @@ class Dinov2Small(Network):
                 "The backbone dinov2-small needs the transformers library. Install maxgrad "
                 'with its extra (pip install ".[backbones]"), or choose another backbone.'
             )
-            raise MaxgradError("missing_extra", detail) from None
+            raise MaxgradError(Code.MISSING_EXTRA, detail) from None
         config = Dinov2Config(hidden_size=384, num_attention_heads=6, image_size=518)
         had_bars = logging.is_progress_bar_enabled()
         logging.disable_progress_bar()

@@ -4,6 +4,7 @@ import re
 
 import torch
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import Profile
 from maxgrad.features.fast.integer_convolution import int8_works
@@ -21,14 +22,14 @@ def choose_device(settings: Settings) -> torch.device:
         return torch.device("cpu")
     if not (named := re.fullmatch(r"cuda(?::(\d+))?", settings.device)):
         detail = f"MAXGRAD_DEVICE is {settings.device!r}. Set it to auto, cpu, cuda or cuda:N."
-        raise MaxgradError("bad_setting", detail, 500)
+        raise MaxgradError(Code.BAD_SETTING, detail)
     index, found = int(named[1] or 0), torch.cuda.device_count()
     if index >= found:
         detail = (
             f"MAXGRAD_DEVICE is {settings.device}, but torch finds {found} CUDA devices. "
             "Check the driver and that torch is a CUDA build, or set MAXGRAD_DEVICE=cpu."
         )
-        raise MaxgradError("device_unavailable", detail, 503)
+        raise MaxgradError(Code.DEVICE_UNAVAILABLE, detail)
     return torch.device("cuda", index)
 
 
@@ -44,7 +45,7 @@ def choose_profiles(settings: Settings, device: torch.device) -> list[Profile]:
             f"MAXGRAD_PRECISION is {settings.precision!r}, which this machine's {device.type} "
             f"lacks. Set it to one of auto, {', '.join(offered)}."
         )
-        raise MaxgradError("bad_setting", detail, 500)
+        raise MaxgradError(Code.BAD_SETTING, detail)
     return [profile_named(name, device.type) for name in dict.fromkeys([*names, REFERENCE])]
 
 

@@ -12,9 +12,10 @@ from maxgrad.datasets import Item, UnreadableImage, is_unchanged, load_image
 from maxgrad.features import preprocessing
 from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.cache import FeatureCache
+from maxgrad.features.embedding import BackboneFeatures
 from maxgrad.features.extraction import extract_batches
 from maxgrad.features.models import Models
-from maxgrad.teaching.records import BackboneFeatures
+from maxgrad.support.progress import Progress
 
 _ROWS_PER_LOOKUP = 900  # older SQLite builds take at most 999 parameters
 _SECONDS_BETWEEN_SAVES = 1.0  # the most work that a killed job loses
@@ -35,7 +36,7 @@ class FeatureTable:
         layers = torch.from_numpy(self._vectors).split(list(self._backbone.widths), dim=1)
         return BackboneFeatures(self._backbone.name, tuple(layers))
 
-    def recall(self, tick: Callable[[], None]) -> list[int]:
+    def recall(self, progress: Progress) -> list[int]:
         """Fill in the rows that the cache has, and return the others."""
         missing = []
         for start in range(0, len(self._items), _ROWS_PER_LOOKUP):
@@ -47,20 +48,23 @@ class FeatureTable:
                     self.done += 1
                 else:
                     missing.append(row)
-            tick()
+            progress.check()
         return missing
 
-    def compute(self, rows: Sequence[int], tick: Callable[[], None]) -> None:
+    def compute(
+        self, rows: Sequence[int], progress: Progress, on_batch: Callable[[], None]
+    ) -> None:
         """Fill in these rows, and cache them as they come, so that a retried job resumes."""
         unsaved: list[int] = []
         saved_at = time.monotonic()
-        batches = extract_batches(self._picture, rows, self._backbone.name, self._models, tick)
+        batches = extract_batches(self._picture, rows, self._backbone.name, self._models, progress)
         try:
             for batch in batches:
                 self._vectors[batch.rows] = batch.vectors.numpy()
                 self.faults.update(batch.faults)
                 self.done += len(batch.rows) + len(batch.faults)
                 unsaved += batch.rows
+                on_batch()
                 if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
                     self._save(unsaved)
                     unsaved, saved_at = [], time.monotonic()

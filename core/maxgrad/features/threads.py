@@ -1,6 +1,5 @@
 """Work spread over threads, with torch kept to the number that it is given."""
 
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -9,10 +8,12 @@ from typing import TypeVar
 
 import torch
 
+from maxgrad.support.progress import Progress
+
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
-_TICK_SECONDS = 0.25
+_SECONDS_BETWEEN_CHECKS = 0.25
 
 
 @contextmanager
@@ -27,9 +28,9 @@ def torch_threads(count: int) -> Iterator[None]:
 
 
 def run_in_threads(
-    work: Callable[[Task], Outcome], tasks: Sequence[Task], threads: int, tick: Callable[[], None]
+    work: Callable[[Task], Outcome], tasks: Sequence[Task], threads: int, progress: Progress
 ) -> Iterator[Outcome]:
-    """Yield each task's outcome as it ends, and call `tick` several times a second.
+    """Yield each task's outcome as it ends, and check `progress` several times a second.
 
     Each task has one thread to itself, inside torch too. That is faster than spreading one task
     over all cores, and its sums come in the same order however many cores there are.
@@ -44,25 +45,8 @@ def run_in_threads(
                     running.add(pool.submit(work, task))
                 if not running:
                     return
-                ended, running = wait(running, _TICK_SECONDS, FIRST_COMPLETED)
+                ended, running = wait(running, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED)
                 yield from (future.result() for future in ended)
-                tick()
+                progress.check()
         finally:
             pool.shutdown(cancel_futures=True)
-
-
-def wait_for(work: Callable[[], Outcome], tick: Callable[[], None]) -> Outcome:
-    """Call `tick` while `work` runs. If it raises, the work is left behind and not awaited."""
-    outcome: Future[Outcome] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work())
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    with torch_threads(1):
-        threading.Thread(target=run, daemon=True).start()
-        while not wait([outcome], _TICK_SECONDS).done:
-            tick()
-    return outcome.result()

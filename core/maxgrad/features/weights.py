@@ -12,6 +12,7 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.features.backbones import DEFAULT_BACKBONE, Backbone
 from maxgrad.features.fast.blueprint import Blueprint, read_blueprint
@@ -41,7 +42,7 @@ def find_weights(backbone: Backbone, setting: str | None) -> Weights:
             f"The file that MAXGRAD_WEIGHTS names cannot be read ({error.strerror}). "
             "Give a ResNet-18 weights file or 'torchvision', or unset it."
         )
-        raise MaxgradError("weights_unavailable", detail, 503) from error
+        raise MaxgradError(Code.WEIGHTS_UNAVAILABLE, detail) from error
     return Weights(f"sha256:{hashlib.sha256(content).hexdigest()}", partial(_parsed, content))
 
 
@@ -72,7 +73,7 @@ def _explaining_faults(backbone: Backbone) -> Iterator[None]:
             "MAXGRAD_WEIGHTS takes a ResNet-18 state dict, as safetensors or from torch.save; "
             "delete a damaged download from the Hugging Face cache to fetch it again."
         )
-        raise MaxgradError("bad_weights", detail, 500) from error
+        raise MaxgradError(Code.BAD_WEIGHTS, detail) from error
 
 
 def _from_hub(backbone: Backbone) -> Mapping[str, Tensor]:
@@ -90,7 +91,7 @@ def _from_hub(backbone: Backbone) -> Mapping[str, Tensor]:
                 "a Hugging Face cache that has them and set HF_HOME. For resnet18, "
                 "MAXGRAD_WEIGHTS may name a local file instead."
             )
-            raise MaxgradError("weights_unavailable", detail, 503) from error
+            raise MaxgradError(Code.WEIGHTS_UNAVAILABLE, detail) from error
     return safetensors.torch.load_file(path)
 
 
@@ -106,7 +107,7 @@ def _from_torchvision() -> Mapping[str, Tensor]:
             "torchvision's ResNet-18 weights could not be downloaded. Run once with network "
             "access, set MAXGRAD_WEIGHTS to a local file, or unset it."
         )
-        raise MaxgradError("weights_unavailable", detail, 503) from error
+        raise MaxgradError(Code.WEIGHTS_UNAVAILABLE, detail) from error
     return state
 
 

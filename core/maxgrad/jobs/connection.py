@@ -13,10 +13,11 @@ from redis.backoff import NoBackoff
 from redis.client import Pipeline
 from redis.retry import Retry
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs import keys
-from maxgrad.jobs.disk import is_nearly_full
 from maxgrad.settings import Settings
+from maxgrad.support.disk import is_nearly_full
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +55,7 @@ def connect(settings: Settings, timeout: float) -> Redis:
         return Redis.from_url(settings.redis_url.get_secret_value(), **options)
     except ValueError:
         detail = "MAXGRAD_REDIS_URL must look like redis://host:6379/0, rediss://… or unix://…."
-        raise MaxgradError("bad_setting", detail, 500) from None
+        raise MaxgradError(Code.BAD_SETTING, detail) from None
 
 
 def redis_time(redis: Redis) -> float:
@@ -87,15 +88,15 @@ def check_writable(redis: Redis) -> None:
 def explain_redis_error(error: RedisError, settings: Settings) -> MaxgradError:
     if "maxmemory" in str(error):
         detail = "Redis is out of memory. Delete old jobs, or have the operator raise maxmemory."
-        return MaxgradError("redis_full", detail, 507)
+        return MaxgradError(Code.REDIS_FULL, detail)
     if "MISCONF" in str(error):
         detail = "Redis cannot write to its disk. Have the operator free some space, then retry."
-        return MaxgradError("redis_full", detail, 507)
+        return MaxgradError(Code.REDIS_FULL, detail)
     if settings.redis_url is None and is_nearly_full(settings.home):
         detail = "The service's disk is full, which stops Redis. Have the operator free some space."
-        return MaxgradError("disk_full", detail, 507)
+        return MaxgradError(Code.DISK_FULL, detail)
     detail = "The job queue (Redis) is not answering. Accepted jobs are kept; retry shortly."
-    return MaxgradError("redis_unavailable", detail, 503)
+    return MaxgradError(Code.REDIS_UNAVAILABLE, detail)
 
 
 def warn_unless_durable(redis: Redis) -> None:

@@ -10,11 +10,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from maxgrad.bundle import RESULT_FILE, Bundle, parse_result
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.parsing import parse_request
 from maxgrad.contract.request import TeachRequest
 from maxgrad.jobs.record import Ticket
-from maxgrad.jobs.store import Store
+from maxgrad.storage.store import Store
 
 REQUEST_FORMAT_VERSION = 1
 
@@ -39,7 +40,7 @@ def load_request(store: Store, job_id: str) -> TeachRequest:
     document = json.loads(_read(store, f"{job_folder(job_id)}/request.json"))
     if document["format_version"] > REQUEST_FORMAT_VERSION:
         detail = "This job was accepted by a newer release. Upgrade the API and every worker."
-        raise MaxgradError("newer_format", detail, 503)
+        raise MaxgradError(Code.NEWER_FORMAT, detail)
     return parse_request(document["request"])
 
 
@@ -64,4 +65,4 @@ def _read(store: Store, name: str) -> bytes:
             "This job's files are not in the store. "
             "The API and every worker must share one MAXGRAD_STORE."
         )
-        raise MaxgradError("files_missing", detail, 410) from None
+        raise MaxgradError(Code.FILES_MISSING, detail) from None

@@ -54,7 +54,7 @@ class Task(_Stored):
     """Workers that cannot run it."""
 
 
-class Plan(_Stored):
+class ShardPlan(_Stored):
     """How a large job was split, and how far it has come."""
 
     folder: str
@@ -99,7 +99,7 @@ class JobRecord(_Stored):
     """By the tasks that have ended well. The time limit counts this, and never waiting."""
     tasks: dict[str, Task] = {READ: Task()}
     """Those that wait or run."""
-    plan: Plan | None = None
+    plan: ShardPlan | None = None
     bundle: str | None = None
     """Where in the store the result lies."""
     error: Problem | None = None

@@ -5,6 +5,7 @@ import secrets
 
 from redis import Redis
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs import keys
 from maxgrad.jobs.connection import text
@@ -34,7 +35,7 @@ def configured_webhook_secret(settings: Settings) -> str | None:
     except ValueError:
         pass
     detail = "MAXGRAD_WEBHOOK_SECRET must be 'whsec_' and base64: try 'openssl rand -base64 32'."
-    raise MaxgradError("bad_setting", detail, 500)
+    raise MaxgradError(Code.BAD_SETTING, detail)
 
 
 def _kept(redis: Redis, name: str, fresh: str) -> str:

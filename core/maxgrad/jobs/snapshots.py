@@ -9,8 +9,8 @@ from redis import Redis
 
 from maxgrad.contract.job import Progress, Status
 from maxgrad.jobs import keys
-from maxgrad.jobs.board import decode_record
 from maxgrad.jobs.record import FINISH, JobRecord, Ticket, shard_of
+from maxgrad.jobs.repository import decode_record
 
 _READ = """
 local job = redis.call('HMGET', KEYS[1], 'version', 'record')

@@ -6,15 +6,15 @@ stale. So a change may be sent twice, and a worker that lost its lease can chang
 
 from typing import Any
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError, Problem
 from maxgrad.contract.job import Status
-from maxgrad.jobs.record import FINISH, JobRecord, Plan, Task, Ticket, embed_task, shard_of
+from maxgrad.jobs.record import FINISH, JobRecord, ShardPlan, Task, Ticket, embed_task, shard_of
 
 WORKER_LOST = MaxgradError(
-    "worker_lost",
+    Code.WORKER_LOST,
     "The worker died each time it ran this job, most often from lack of memory. "
     "Send a smaller dataset, or have the operator give workers more memory.",
-    500,
 ).problem
 
 
@@ -64,7 +64,9 @@ def lose(
     return _requeue(job, ticket.task, task.model_copy(update={"losses": task.losses + 1}))
 
 
-def split(job: JobRecord, ticket: Ticket, plan: Plan, seconds: float, workers: int) -> JobRecord:
+def split(
+    job: JobRecord, ticket: Ticket, plan: ShardPlan, seconds: float, workers: int
+) -> JobRecord:
     if job.task_for(ticket) is None:
         return job
     return _queue_next(_without_task(job, ticket, seconds), plan, workers)
@@ -101,7 +103,7 @@ def _requeue(job: JobRecord, name: str, task: Task) -> JobRecord:
     return _with(job, status=status, tasks={**job.tasks, name: task})
 
 
-def _queue_next(job: JobRecord, plan: Plan, workers: int) -> JobRecord:
+def _queue_next(job: JobRecord, plan: ShardPlan, workers: int) -> JobRecord:
     """Keep one shard a worker in flight, so that other jobs get in between them."""
     room = max(max(workers, 1) - len(job.tasks), 0)
     shards = range(plan.shards_queued, min(plan.shards_queued + room, plan.shards))

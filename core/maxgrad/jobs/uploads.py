@@ -8,11 +8,12 @@ from pathlib import Path
 from redis import Redis
 from redis.client import Pipeline
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs import keys
 from maxgrad.jobs.connection import due, redis_time
-from maxgrad.jobs.store import Store
 from maxgrad.settings import Settings
+from maxgrad.storage.store import Store
 
 FORMAT_VERSION = 1
 
@@ -28,7 +29,7 @@ def _unknown(upload_id: str, status: int) -> MaxgradError:
         f"There is no upload '{upload_id[:64]}'; it may have expired or been deleted. "
         "Send the file to POST /uploads and use the uri that comes back."
     )
-    return MaxgradError("unknown_upload", detail, status)
+    return MaxgradError(Code.UNKNOWN_UPLOAD, detail, status)
 
 
 def fetch_upload(store: Store, upload_id: str, scratch: Path) -> Path:

@@ -10,6 +10,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.settings import EXIT_BAD_SETTING
 
@@ -59,7 +60,7 @@ class Child:
             return
         self._kill_group()
         if self._process.returncode == EXIT_BAD_SETTING:
-            raise MaxgradError("bad_setting", f"The {self.role} cannot start; see above.", 500)
+            raise MaxgradError(Code.BAD_SETTING, f"The {self.role} cannot start; see above.")
         log.warning("the %s exited with status %s", self.role, self._process.returncode)
         self._start()
 

@@ -10,6 +10,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs.connection import DURABLE, embedded_socket
 
@@ -48,7 +49,7 @@ def _private_server(prefix: Path) -> Path:
         f"No Redis 6.2 or later was found, and installing one failed ({complaint}). Install one "
         "('apt install redis-server' or 'brew install valkey'), or set MAXGRAD_REDIS_URL."
     )
-    raise MaxgradError("no_redis", detail, 500)
+    raise MaxgradError(Code.NO_REDIS, detail)
 
 
 def server_command(home: Path) -> list[str]:
@@ -83,5 +84,5 @@ def _make_private(folder: Path) -> None:
     found = folder.lstat()
     if found.st_uid != os.getuid() or not stat.S_ISDIR(found.st_mode):
         detail = f"{folder} is not this user's own folder. Remove it, or set another MAXGRAD_HOME."
-        raise MaxgradError("bad_setting", detail, 500)
+        raise MaxgradError(Code.BAD_SETTING, detail)
     folder.chmod(0o700)

@@ -3,6 +3,7 @@
 import ipaddress
 import socket
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.settings import Settings
 
@@ -19,11 +20,11 @@ def listen(host: str, port: int, settings: Settings) -> socket.socket:
                 f"Listening on {host} without keys would let anyone on the network in. "
                 "Set MAXGRAD_API_KEYS=name:secret, or pass --allow-no-keys."
             )
-            raise MaxgradError("keys_required", detail, 500)
+            raise MaxgradError(Code.KEYS_REQUIRED, detail, 500)
         return socket.create_server(address, family=family, backlog=2048)
     except OSError as error:
         detail = f"Cannot listen on {host}:{port}: {error.strerror}. Give another --host or --port."
-        raise MaxgradError("cannot_listen", detail, 500) from None
+        raise MaxgradError(Code.CANNOT_LISTEN, detail) from None
 
 
 def url_of(listener: socket.socket) -> str:

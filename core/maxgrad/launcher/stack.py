@@ -14,13 +14,14 @@ from urllib.parse import urlsplit
 
 from redis import RedisError
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.features.cores import usable_cores
 from maxgrad.jobs.connection import connect
 from maxgrad.launcher.children import Child, python_module, stop_all
 from maxgrad.launcher.embedded_redis import server_command
 from maxgrad.launcher.listener import listen, url_of
 from maxgrad.settings import Settings
+from maxgrad.support.cores import usable_cores
 
 _STOP_SECONDS = 8.5
 _REDIS_STOP_SECONDS = 1.0  # it has written everything already
@@ -40,7 +41,7 @@ class Stack:
         """An exit before the first answer is a fault that starting again would not mend."""
         while not give_up():
             if any(child.role == "api" and child.has_exited for child in self.children):
-                raise MaxgradError("cannot_start", "The API did not start; see above.", 500)
+                raise MaxgradError(Code.CANNOT_START, "The API did not start; see above.")
             with (
                 suppress(OSError),
                 closing(HTTPConnection(urlsplit(self.url).netloc, timeout=1)) as api,
@@ -81,13 +82,13 @@ def _locked(home: Path) -> Iterator[int]:
         file = (home / "lock").open("a")
     except OSError as error:
         detail = f"Cannot write to {home}: {error.strerror}. Set another MAXGRAD_HOME."
-        raise MaxgradError("bad_setting", detail, 500) from None
+        raise MaxgradError(Code.BAD_SETTING, detail) from None
     with file:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             detail = f"Another 'maxgrad up' is using {home}. Stop it, or set another MAXGRAD_HOME."
-            raise MaxgradError("home_in_use", detail, 500) from None
+            raise MaxgradError(Code.HOME_IN_USE, detail) from None
         yield file.fileno()
 
 
@@ -99,7 +100,7 @@ def _wait_for_redis(server: Child, settings: Settings) -> None:
                 return
             time.sleep(0.05)
     detail = f"The embedded Redis did not start. {settings.home / 'redis' / 'redis.log'} says why."
-    raise MaxgradError("no_redis", detail, 500)
+    raise MaxgradError(Code.NO_REDIS, detail)
 
 
 def _worker_shares(settings: Settings, workers: int | None) -> list[dict[str, str]]:

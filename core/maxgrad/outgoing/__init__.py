@@ -1,7 +1,6 @@
 """Requests that leave this machine, and the guard on where they may go."""
 
-from maxgrad.outgoing.redaction import redact, redact_text
 from maxgrad.outgoing.session import post
 from maxgrad.outgoing.urls import check_url
 
-__all__ = ["check_url", "post", "redact", "redact_text"]
+__all__ = ["check_url", "post"]

@@ -3,7 +3,6 @@
 import random
 import time
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 from urllib.parse import urljoin
@@ -12,11 +11,13 @@ from urllib3 import BaseHTTPResponse
 from urllib3.exceptions import InvalidHeader, SSLError
 from urllib3.util import Retry
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.outgoing.redaction import redact
 from maxgrad.outgoing.session import NETWORK_FAULTS, Session, explain
 from maxgrad.outgoing.urls import parse
 from maxgrad.settings import Settings
+from maxgrad.support.progress import Progress
+from maxgrad.support.redaction import redact
 
 _ATTEMPTS = 4
 _FIRST_PAUSE_SECONDS = 0.25
@@ -41,15 +42,15 @@ class _Failure(Exception):
 
 
 class Downloader:
-    """Thread-safe. `pulse` is called often while waiting, and raises to stop."""
+    """Thread-safe."""
 
     def __init__(
-        self, settings: Settings, guarded: bool, budget: Budget, pulse: Callable[[], None]
+        self, settings: Settings, guarded: bool, budget: Budget, progress: Progress
     ) -> None:
         self._session = Session(settings, guarded)
         self._timeout = settings.fetch_timeout_seconds
         self._budget = budget
-        self._pulse = pulse
+        self._progress = progress
         self._quiet_until: dict[str, float] = {}
         self._failures_in_a_row: Counter[str] = Counter()
 
@@ -66,7 +67,7 @@ class Downloader:
                 self._failures_in_a_row[host] = 0
                 return
         raise MaxgradError(
-            "download_failed",
+            Code.DOWNLOAD_FAILED,
             f"{redact(url)[:300]!r} could not be downloaded: {reason}. "
             "Check that the URL works without signing in.",
         )
@@ -78,7 +79,7 @@ class Downloader:
         not_before = 0.0
         for attempt in range(_ATTEMPTS):
             while (left := max(not_before, self._quiet_until.get(host, 0)) - time.monotonic()) > 0:
-                self._pulse()
+                self._progress.check()
                 time.sleep(min(left, 0.2))
             try:
                 self._try_once(url, path)
@@ -121,7 +122,7 @@ class Downloader:
             while chunk := _next_chunk(response):
                 self._budget.spend(len(chunk))
                 file.write(chunk)
-                self._pulse()
+                self._progress.check()
 
 
 def _next_chunk(response: BaseHTTPResponse) -> bytes:

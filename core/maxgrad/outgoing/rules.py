@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 
 Address = IPv4Address | IPv6Address
@@ -96,10 +97,9 @@ def _parsed(entry: str) -> _Listed:
         match = _HOST_AND_PORT.fullmatch(entry)
     if not match:
         raise MaxgradError(
-            "bad_setting",
+            Code.BAD_SETTING,
             "MAXGRAD_FETCH_HOSTS has an entry that is not a host, a host:port pair or a network. "
             "Write them like images.internal, 10.0.0.5:9000 or 10.0.0.0/8, with no scheme.",
-            500,
         )
     host, port = match["v6"] or match["host"], int(match["port"]) if match["port"] else None
     try:

@@ -18,6 +18,7 @@ from urllib3.exceptions import HTTPError, NameResolutionError, NewConnectionErro
 from urllib3.util import Url, create_urllib3_context, make_headers
 from urllib3.util.connection import create_connection
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.outgoing.rules import may_connect
 from maxgrad.outgoing.urls import check_url, forbidden, parse
@@ -119,7 +120,7 @@ def post(
         with session.request("POST", url, timeout, headers, body) as response:
             return response.status
     except NETWORK_FAULTS as error:
-        raise MaxgradError("unreachable", f"{parse(url).host}: {explain(error)}.", 502) from None
+        raise MaxgradError(Code.UNREACHABLE, f"{parse(url).host}: {explain(error)}.") from None
     finally:
         deadline.cancel()
         session.close()

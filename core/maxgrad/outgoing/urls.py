@@ -3,10 +3,11 @@
 from urllib3.exceptions import LocationParseError
 from urllib3.util import Url, parse_url
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.outgoing.redaction import redact
 from maxgrad.outgoing.rules import might_connect
 from maxgrad.settings import Settings
+from maxgrad.support.redaction import redact
 
 _PORTS = {"http": 80, "https": 443}
 
@@ -29,13 +30,12 @@ def parse(url: str) -> Url:
             return parts
     except (LocationParseError, UnicodeError):
         pass
-    raise MaxgradError("bad_uri", f"{redact(url)[:300]!r} is not a valid https:// URL.")
+    raise MaxgradError(Code.BAD_URI, f"{redact(url)[:300]!r} is not a valid https:// URL.")
 
 
 def forbidden(host: str, port: int) -> MaxgradError:
     return MaxgradError(
-        "forbidden_host",
+        Code.FORBIDDEN_HOST,
         f"{host}:{port} may not be reached: only HTTPS to public addresses is allowed. "
         "The operator can allow it by listing it in MAXGRAD_FETCH_HOSTS.",
-        403,
     )

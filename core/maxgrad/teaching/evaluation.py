@@ -1,6 +1,6 @@
 """How simulated students do on held-out images after a lesson, and after random ones."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 import torch
@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn.functional import one_hot
 
 from maxgrad.contract.result import CurvePoint, Evaluation
-from maxgrad.progress import Report, report_nothing
+from maxgrad.support.progress import SILENT, Progress
 from maxgrad.teaching.classes import balanced_sample, balanced_weights, rows_by_class
 from maxgrad.teaching.records import Examples
 from maxgrad.teaching.space import UnitSpace
@@ -31,7 +31,7 @@ class Exam:
         self._spaces = [UnitSpace.of(seen.layers[-1]) for seen in pool.features]
         self.questions = held_out.take(balanced_sample(rows_by_class(held_out), TEST_SAMPLE))
 
-    def accuracies(self, lessons: Tensor, tick: Callable[[], None] = lambda: None) -> Tensor:
+    def accuracies(self, lessons: Tensor, progress: Progress = SILENT) -> Tensor:
         """Class-balanced accuracy [B, backbones, students] after lessons [B, n] of pool rows."""
         pool, questions = self._pool, self.questions
         weights = balanced_weights(questions.labels)
@@ -45,7 +45,7 @@ class Exam:
                 for place, student in enumerate(STUDENTS.values()):
                     right = student(shown, answers, asked).argmax(2) == questions.labels
                     marks[batch, backbone, place] = (right * weights).sum(1)
-                    tick()
+                    progress.check()
         return marks
 
 
@@ -65,7 +65,7 @@ def evaluate(
     held_out: Examples,
     taught: Sequence[int],
     seed: int,
-    report: Report = report_nothing,
+    progress: Progress = SILENT,
     student_accuracy: float | None = None,
 ) -> Evaluation | None:
     """None when nothing is held out. `seed` draws the random lessons."""
@@ -76,12 +76,11 @@ def evaluate(
     sizes = sorted({-(-len(taught) * step // CURVE_POINTS) for step in range(1, CURVE_POINTS + 1)})
     curve: list[CurvePoint] = []
     for size in sizes:
-        marks = exam.accuracies(
-            lessons[:, :size], lambda: report("evaluating", len(curve), len(sizes))
-        ).mean((1, 2))
+        progress.update("evaluating", len(curve), len(sizes))
+        marks = exam.accuracies(lessons[:, :size], progress).mean((1, 2))
         ours, baseline = round(float(marks[0]), 4), round(float(marks[1:].mean()), 4)
         curve.append(CurvePoint(size=size, accuracy=ours, random_accuracy=baseline))
-    report("evaluating", len(sizes), len(sizes))
+    progress.update("evaluating", len(sizes), len(sizes))
     return Evaluation(
         accuracy=curve[-1].accuracy,
         random_accuracy=curve[-1].random_accuracy,

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from maxgrad.support.progress import Progress
 from maxgrad.teaching.classes import class_sizes, rows_by_class
 from maxgrad.teaching.likeness import Likeness
 from maxgrad.teaching.records import Examples
@@ -27,11 +28,13 @@ def explain(
     """One for each taught row, in order; none if the pool has only one class.
 
     An explanation depends only on the lesson before it, so a smaller budget gives a prefix.
+    `tick` is called between chunks of work, and may raise to stop it.
     """
     if class_sizes(pool).count_nonzero() < 2:
         return []
-    likeness, rows = Likeness(pool, tick), torch.tensor(taught)
-    rivals = _confusions(pool, rows, likeness, tick)
+    progress = Progress(lambda *_: tick())
+    likeness, rows = Likeness(pool, progress), torch.tensor(taught)
+    rivals = _confusions(pool, rows, likeness, progress)
 
     doubted = torch.zeros(len(pool), dtype=torch.bool)
     doubted[list(suspects)] = True
@@ -45,9 +48,7 @@ def explain(
     return list(map(Explanation, taught, rivals.tolist(), counter_examples.tolist()))
 
 
-def _confusions(
-    pool: Examples, taught: Tensor, likeness: Likeness, tick: Callable[[], None]
-) -> Tensor:
+def _confusions(pool: Examples, taught: Tensor, likeness: Likeness, progress: Progress) -> Tensor:
     """Each image's likeliest wrong answer, for a student who has seen only the images before it.
 
     The student remembers the mean of each class's images so far. Where none of those resembles the
@@ -65,5 +66,5 @@ def _confusions(
             rivals.append(resemblance.argmax())
             sums[label] += image
             remembered[label] = normalize(sums[label], dim=0)
-            tick()
+            progress.check()
     return torch.stack(rivals)

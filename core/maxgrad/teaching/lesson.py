@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from maxgrad.contract.base import Notice
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import MaxGradTeacher, TeacherSpec
-from maxgrad.progress import Report, report_nothing
+from maxgrad.support.progress import SILENT, Progress
 from maxgrad.teaching.records import Examples, Lesson
 from maxgrad.teaching.teachers.aligned import teach_aligned
 from maxgrad.teaching.teachers.coverage import teach_coverage
@@ -32,13 +33,13 @@ def resolve_budget(spec: TeacherSpec, pool: Examples) -> int:
         return min(max(DEFAULT_BUDGET, DEFAULT_PER_CLASS * pool.class_count, included), len(pool))
     if spec.budget > len(pool):
         raise MaxgradError(
-            "budget_too_large",
+            Code.BUDGET_TOO_LARGE,
             f"The budget is {spec.budget}, but the pool has only {len(pool)} images that can be "
             f"taught (held-out images cannot). Ask for at most {len(pool)}, or hold out fewer.",
         )
     if spec.budget < included:
         raise MaxgradError(
-            "budget_too_small",
+            Code.BUDGET_TOO_SMALL,
             f"The budget is {spec.budget}, but 'include' names {included} images, which count "
             f"against it. Ask for at least {included}, or include fewer.",
         )
@@ -50,7 +51,7 @@ def choose_lesson(
     spec: TeacherSpec,
     budget: int,
     required: Sequence[int] = (),
-    report: Report = report_nothing,
+    progress: Progress = SILENT,
     trainee: "Trainee | None" = None,
     held_out: Examples | None = None,
 ) -> Lesson:
@@ -59,12 +60,12 @@ def choose_lesson(
     `trainee` and `held_out` serve the paper's students, which are trained and then tested.
     """
     required = list(dict.fromkeys(required))[:budget]
-    report("selecting", 0, budget)
+    progress.update("selecting", 0, budget)
     if isinstance(spec, MaxGradTeacher):
         from maxgrad.teaching.teachers.maxgrad import teach_maxgrad
 
-        return teach_maxgrad(pool, spec, budget, required, report, trainee, held_out)
-    return TEACHERS[spec.method](pool, spec, budget, required, report)
+        return teach_maxgrad(pool, spec, budget, required, progress, trainee, held_out)
+    return TEACHERS[spec.method](pool, spec, budget, required, progress)
 
 
 def lesson_warnings(pool: Examples, lesson: Lesson, class_names: Sequence[str]) -> list[Notice]:

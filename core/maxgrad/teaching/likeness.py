@@ -1,20 +1,21 @@
 """How much a pool's images look like one another, and like each class."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import torch
 from torch import Tensor
 
+from maxgrad.support.progress import Progress
 from maxgrad.teaching.classes import class_sizes
 from maxgrad.teaching.records import Examples
 from maxgrad.teaching.space import CHUNK, UnitSpace
 
 
 class Likeness:
-    """A pool as its first backbone sees it. `tick` is called after each chunk of work."""
+    """A pool as its first backbone sees it."""
 
-    def __init__(self, pool: Examples, tick: Callable[[], None]) -> None:
-        self._pool, self._tick = pool, tick
+    def __init__(self, pool: Examples, progress: Progress) -> None:
+        self._pool, self._progress = pool, progress
         self._space = UnitSpace.of(pool.pooled)
         sums = torch.zeros(pool.class_count, pool.pooled.shape[1])
         for rows, unit in self.chunks(torch.arange(len(pool))):
@@ -25,7 +26,7 @@ class Likeness:
         """Some of the rows at a time, with their centred features [n, D] of length 1."""
         for chunk in rows.split(CHUNK):
             yield chunk, self._space(self._pool.pooled[chunk])
-            self._tick()
+            self._progress.check()
 
     def typicality(self, rows: Tensor) -> Tensor:
         """Minus each image's distance from the mean of its class."""

@@ -1,23 +1,14 @@
 """What teachers take and give."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+import torch
 from torch import Tensor
 
 from maxgrad.contract.base import Notice
-
-
-@dataclass(frozen=True)
-class BackboneFeatures:
-    """How one backbone sees N images."""
-
-    backbone: str
-    layers: tuple[Tensor, ...]
-    """Each [N, D], float16, on the CPU, shallow to deep. The last is the pooled output."""
-
-    def take(self, rows: Tensor) -> Self:
-        return type(self)(self.backbone, tuple(layer[rows] for layer in self.layers))
+from maxgrad.features.embedding import BackboneFeatures
 
 
 @dataclass(frozen=True)
@@ -40,6 +31,12 @@ class Examples:
     def take(self, rows: Tensor) -> Self:
         features = tuple(seen.take(rows) for seen in self.features)
         return type(self)(features, self.labels[rows], self.class_count)
+
+
+def labelled(
+    features: Sequence[BackboneFeatures], labels: Sequence[int], class_count: int
+) -> Examples:
+    return Examples(tuple(features), torch.tensor(labels, dtype=torch.int64), class_count)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """Wrong labels: images that ridge fits to all the other images put in another class."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor
 from torch.nn.functional import one_hot, pad
 
-from maxgrad.progress import Report, report_nothing
+from maxgrad.support.progress import SILENT, Progress
 from maxgrad.teaching.classes import balanced_weights, class_sizes
 from maxgrad.teaching.records import Examples, SuspectRow
 from maxgrad.teaching.space import CHUNK, UnitSpace
@@ -35,7 +35,7 @@ class Doubts:
 class _Fit:
     """Class-balanced ridge regression of one layer, and a constant, onto one-hot − 1/C."""
 
-    def __init__(self, features: Tensor, pool: Examples, tick: Callable[[], None]) -> None:
+    def __init__(self, features: Tensor, pool: Examples, progress: Progress) -> None:
         self._space, self._pool = UnitSpace.of(features), pool
         self._weights = (balanced_weights(pool.labels) * len(pool)).float()[:, None]
         width = features.shape[1] + 1
@@ -46,7 +46,7 @@ class _Fit:
             weighted = inputs * self._weights[rows]
             gram += weighted.T @ inputs
             moments.T.index_add_(0, pool.labels[rows], weighted.double())
-            tick()
+            progress.check()
         moments -= moments.mean(1, keepdim=True)
         inverse = torch.cholesky_inverse(torch.linalg.cholesky(gram))
         self._inverse, self._rule = inverse.float(), (inverse @ moments).float()
@@ -67,11 +67,11 @@ class _Fit:
 
 
 class Screen:
-    """Judges labels by the mean of several fits to a pool. Calls `tick` between chunks of work."""
+    """Judges labels by the mean of several fits to a pool."""
 
-    def __init__(self, pool: Examples, tick: Callable[[], None]) -> None:
-        self._tick = tick
-        self._fits = [_Fit(layer, pool, tick) for layer in _layers(pool)]
+    def __init__(self, pool: Examples, progress: Progress) -> None:
+        self._progress = progress
+        self._fits = [_Fit(layer, pool, progress) for layer in _layers(pool)]
         resembles, lead = self._rivals(pool, is_pool=True)
         self._typical_margin = lead.abs().median().clamp(min=1e-6)
         sizes = class_sizes(pool)
@@ -94,7 +94,7 @@ class Screen:
             outputs = torch.zeros(len(labels), examples.class_count)
             for fit, layer in zip(self._fits, _layers(examples), strict=True):
                 outputs += fit.outputs(layer[rows], rows if is_pool else None) / len(self._fits)
-                self._tick()
+                self._progress.check()
             best, resembles[rows] = outputs.scatter(1, labels, -torch.inf).max(1)
             lead[rows] = best - outputs.gather(1, labels)[:, 0]
         return resembles, lead
@@ -109,10 +109,10 @@ def _chunks(examples: Examples) -> list[slice]:
 
 
 def find_suspects(
-    pool: Examples, held_out: Examples, report: Report = report_nothing
+    pool: Examples, held_out: Examples, progress: Progress = SILENT
 ) -> list[SuspectRow]:
     """Every image too doubtful to teach or to ask about, likeliest wrong first."""
-    screen = Screen(pool, lambda: report("evaluating", 0, 0))
+    screen = Screen(pool, progress)
     suspects = []
     for is_held_out, doubts in ((False, screen.pool_doubts), (True, screen.doubts(held_out))):
         rows = doubts.suspect.nonzero()[:, 0]

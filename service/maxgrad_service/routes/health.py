@@ -3,6 +3,7 @@
 from flask import Blueprint, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import Health
 from maxgrad.jobs.connection import check_writable
@@ -23,7 +24,7 @@ def health_routes(backend: Backend, metrics: Metrics) -> Blueprint:
         check_writable(backend.redis)  # first: a full Redis also refuses the workers' pulses
         if not backend.leases.live_workers():
             detail = "No worker has its model loaded. Start 'maxgrad worker', or read its log."
-            raise MaxgradError("no_worker", detail, 503)
+            raise MaxgradError(Code.NO_WORKER, detail)
         return as_json(Health())
 
     @routes.get("/metrics")

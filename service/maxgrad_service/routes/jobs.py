@@ -5,6 +5,7 @@ import re
 from flask import Blueprint, Response, request
 from redis import RedisError
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import JobPage, Status
 from maxgrad.contract.request import Revision, TeachRequest
@@ -55,19 +56,21 @@ def job_routes(backend: Backend, gate: Gate) -> Blueprint:
 
     @routes.get("/jobs")
     def page() -> Response:
-        job_ids, next_cursor = backend.board.page(gate.owner(request), *_page_arguments())
+        job_ids, next_cursor = backend.repository.page(gate.owner(request), *_page_arguments())
         jobs = [as_job(job) for job in map(backend.snapshots.get, job_ids) if job]
         return as_json(JobPage(jobs=jobs, next_cursor=next_cursor))
 
     @routes.post("/jobs/<job_id>/cancel")
     def cancel(job_id: str) -> Response:
         owner = backend.find(job_id, gate.owner(request)).record.owner
-        backend.board.cancel(job_id)
+        backend.repository.cancel(job_id)
         return answer_with_job(backend, backend.find(job_id, owner))
 
     @routes.delete("/jobs/<job_id>")
     def delete(job_id: str) -> Response:
-        delete_job(backend.board, backend.store, backend.find(job_id, gate.owner(request)).record)
+        delete_job(
+            backend.repository, backend.store, backend.find(job_id, gate.owner(request)).record
+        )
         return Response(status=204)
 
     return routes
@@ -90,4 +93,4 @@ def _page_arguments() -> tuple[Status | None, str | None, int]:
         detail = f"'limit' must be a whole number from 1 to {LARGEST_PAGE}."
     else:
         return Status(status) if status else None, cursor, int(limit)
-    raise MaxgradError("invalid_request", detail)
+    raise MaxgradError(Code.INVALID_REQUEST, detail)

@@ -10,7 +10,7 @@ from maxgrad_service.spec import spec_yaml
 
 _HERE = Path(__file__).parents[1]
 _PAGE, _DOCS = _HERE / "static", _HERE / "docs_page"
-_PLAYER = Path(str(files("maxgrad.exports") / "player"))
+_PLAYER = Path(str(files("maxgrad.player")))
 _SWAGGER = Path(str(files("flask_openapi_swagger") / "templates" / "swagger"))
 
 CONTENT_SECURITY_POLICY = (

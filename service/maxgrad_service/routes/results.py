@@ -6,6 +6,7 @@ import re
 from flask import Blueprint, Response, request
 
 from maxgrad.bundle import IMAGE_FOLDER
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.exports import EXPORTS, export
 from maxgrad_service.backend import Backend
@@ -32,7 +33,7 @@ def result_routes(backend: Backend, gate: Gate) -> Blueprint:
             content = backend.store.read(f"{job.bundle}/{IMAGE_FOLDER}/{name}")
         except FileNotFoundError:
             detail = "This job has no such image. Use an 'image_url' from its result."
-            raise MaxgradError("unknown_image", detail, 404) from None
+            raise MaxgradError(Code.UNKNOWN_IMAGE, detail, 404) from None
         response = Response(content, content_type=mimetypes.guess_type(name)[0])
         response.headers["Cache-Control"] = f"private, max-age={LIFETIME_SECONDS}, immutable"
         return response
@@ -42,7 +43,9 @@ def result_routes(backend: Backend, gate: Gate) -> Blueprint:
         job = backend.find(job_id, gate.owner(request)).record
         name = request.args.get("format", "")
         if name not in EXPORTS:
-            raise MaxgradError("unknown_format", f"'format' must be one of {', '.join(EXPORTS)}.")
+            raise MaxgradError(
+                Code.UNKNOWN_FORMAT, f"'format' must be one of {', '.join(EXPORTS)}."
+            )
         response = Response(export(backend.bundle(job), name), mimetype=EXPORTS[name].media_type)
         response.headers.set("Content-Disposition", "attachment", filename=EXPORTS[name].filename)
         return response

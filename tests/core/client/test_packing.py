@@ -8,15 +8,15 @@ from maxgrad.client import RequestRefused
 from maxgrad.client.packing import files_in, files_named_by, packed
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets import Access, read_dataset
-from maxgrad.progress import report_nothing
 from maxgrad.settings import Settings
+from maxgrad.support.progress import Progress
 from tests.core.outgoing.web_server import web_server
 from tests.pictures import write_classes
 
 
 def read(tmp_path, **fields):
     spec = DatasetSpec(**{name: str(path) for name, path in fields.items()})
-    return read_dataset(spec, Access(Settings(), False), tmp_path / "scratch", report_nothing)
+    return read_dataset(spec, Access(Settings(), False), tmp_path / "scratch", Progress())
 
 
 def write_table(tmp_path, references):

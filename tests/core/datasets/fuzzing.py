@@ -62,10 +62,11 @@ class Target:
         from maxgrad.contract.dataset import DatasetSpec
         from maxgrad.contract.errors import MaxgradError
         from maxgrad.datasets import describe, read_dataset, split_dataset
+        from maxgrad.support.progress import Progress
 
         try:
             dataset = read_dataset(
-                DatasetSpec(uri=uri), self.access, self.folder / "scratch", lambda *_: None
+                DatasetSpec(uri=uri), self.access, self.folder / "scratch", Progress()
             )
         except MaxgradError as error:
             assert error.status < 500 and len(error.problem.model_dump_json()) < 20_000

@@ -15,8 +15,8 @@ from PIL import Image
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets import Access, read_dataset
-from maxgrad.progress import report_nothing
 from maxgrad.settings import Settings
+from maxgrad.support.progress import Progress
 
 
 @cache
@@ -125,11 +125,11 @@ def as_service(*roots, fetch_upload=None, **settings):
     return Access(Settings(data_roots=list(map(str, roots)), **settings), True, fetch_upload)
 
 
-def read(uri=None, access=None, report=report_nothing, **fields):
+def read(uri=None, access=None, report=None, **fields):
     access = access or as_user()
     fields = {k: str(v) if isinstance(v, Path) else v for k, v in {"uri": uri, **fields}.items()}
     scratch = Path(mkdtemp(dir=access.settings.home))
-    return read_dataset(DatasetSpec(**fields), access, scratch, report)
+    return read_dataset(DatasetSpec(**fields), access, scratch, Progress(report))
 
 
 def refusal(code, *arguments, **fields):

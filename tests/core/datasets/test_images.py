@@ -8,8 +8,8 @@ from PIL import Image
 
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets import Item, UnreadableImage, display_copy, inspect_dataset, load_image
-from maxgrad.progress import report_nothing
 from maxgrad.settings import Settings
+from maxgrad.support.progress import Progress
 from tests.core.datasets.samples import as_user, encoded, picture, write
 
 
@@ -154,7 +154,7 @@ def test_broken_files_are_each_skipped_and_named(tmp_path):
     whole = picture(1, "JPEG", 64)
     broken = {"a/half.jpg": whole[: len(whole) // 2], "a/empty.jpg": b"", "c/page.jpg": "<html>"}
     spec = DatasetSpec(uri=str(write(tmp_path, "a/1.png b/1.png", broken)))
-    found = inspect_dataset(spec, as_user(), report_nothing)
+    found = inspect_dataset(spec, as_user(), Progress())
     assert (found.classes, found.skipped.by_code) == ({"a": 1, "b": 1}, {"unreadable": 3})
     why = {item.id: item.detail for item in found.skipped.items}
     assert [

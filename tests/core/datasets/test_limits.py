@@ -33,11 +33,12 @@ if sys.platform == "linux":
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets import Access, inspect_dataset
+from maxgrad.support.progress import Progress
 from maxgrad.settings import Settings
 for uri in sys.argv[1:]:
     start, cpu = time.perf_counter(), time.process_time()
     try:
-        found = inspect_dataset(DatasetSpec(uri=uri), Access(Settings(), False), lambda *_: None)
+        found = inspect_dataset(DatasetSpec(uri=uri), Access(Settings(), False), Progress())
         said = found.skipped.items[0].detail
     except MaxgradError as error:
         said = error.detail

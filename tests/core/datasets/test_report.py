@@ -102,8 +102,7 @@ class Canceled(Exception):
 
 
 @pytest.mark.parametrize("pack", [zipped, tarred])
-def test_whatever_a_report_raises_ends_the_reading(pack, tmp_path, monkeypatch):
-    monkeypatch.setattr("maxgrad.datasets.workspace._SECONDS_BETWEEN_REPORTS", 0)
+def test_whatever_a_report_raises_ends_the_reading(pack, tmp_path):
     write(
         tmp_path,
         {
@@ -116,7 +115,7 @@ def test_whatever_a_report_raises_ends_the_reading(pack, tmp_path, monkeypatch):
     read(tmp_path / "d", report=lambda *progress: reports.append(progress))
     assert reports[-1] == ("reading", 2, 2)
 
-    for patience in range(0, 24, 2):
+    for patience in range(len(reports)):
         turns = iter(range(patience))
 
         def report(*progress, turns=turns):

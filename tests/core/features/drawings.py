@@ -5,8 +5,8 @@ from PIL import Image, ImageDraw
 
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets import Access, read_dataset
-from maxgrad.progress import report_nothing
 from maxgrad.settings import load_settings
+from maxgrad.support.progress import Progress
 
 SHAPES = ("bar", "disc", "wedge")
 
@@ -42,4 +42,4 @@ def cut_short(path):
 
 def items_in(folder):
     access = Access(load_settings(), confined=False)
-    return read_dataset(DatasetSpec(uri=str(folder)), access, folder, report_nothing).items
+    return read_dataset(DatasetSpec(uri=str(folder)), access, folder, Progress()).items

@@ -9,7 +9,7 @@ from maxgrad.contract.result import Profile
 from maxgrad.features import table
 from maxgrad.features.embedding import Embedding
 from maxgrad.features.extraction import extract
-from maxgrad.progress import report_nothing
+from maxgrad.support.progress import Progress
 from tests.core.features.drawings import cut_short, draw, draw_dataset, items_in
 
 
@@ -32,8 +32,8 @@ def decoded(monkeypatch):
     return sizes
 
 
-def embed(items, models, report=report_nothing):
-    return pipeline.embed(items, ["resnet18"], models, report)
+def embed(items, models, report=None):
+    return pipeline.embed(items, ["resnet18"], models, Progress(report))
 
 
 def vectors(embedding):
@@ -139,6 +139,6 @@ def test_progress_is_reported_while_an_image_is_still_being_decoded(loaded):
         assert heard.wait(30)
         return draw("bar", 0)
 
-    extract([slow_picture], "resnet18", loaded, lambda *_: heard.set())
+    extract([slow_picture], "resnet18", loaded, Progress(lambda *_: heard.set()))
 
     assert torch.get_num_threads() == threads

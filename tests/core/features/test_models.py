@@ -10,12 +10,12 @@ import torch
 from maxgrad import MaxgradError
 from maxgrad.contract.result import Profile
 from maxgrad.features.backbones import BACKBONES
-from maxgrad.features.cores import usable_cores
 from maxgrad.features.engines import FloatEngine
 from maxgrad.features.extraction import extract
 from maxgrad.features.models import Models
 from maxgrad.features.networks import Dinov2Small, Network
 from maxgrad.settings import load_settings
+from maxgrad.support.cores import usable_cores
 from tests.core.features.drawings import draw
 
 PICTURE = partial(draw, "disc", 0, (400, 300))

@@ -1,8 +1,8 @@
 import pytest
 
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.jobs.store import Store
-from maxgrad.scratch import remove_abandoned, scratch_folder
+from maxgrad.storage.store import Store
+from maxgrad.support.scratch import remove_abandoned, scratch_folder
 from tests.s3_server import s3_server  # noqa: F401
 
 

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 
 from maxgrad.contract.result import Profile
 from maxgrad.jobs import transitions
-from maxgrad.jobs.record import FINISH, READ, JobRecord, Plan, Ticket
+from maxgrad.jobs.record import FINISH, READ, JobRecord, ShardPlan, Ticket
 
 JOB = JobRecord(id="0" * 32, owner="default", echo={}, created_at=0)
 PROFILE = Profile(device="cpu", backend="torch", precision="float32")
-PLAN = Plan(folder="work", profile=PROFILE, images=23, shard_images=5, reading_seconds=0)
+PLAN = ShardPlan(folder="work", profile=PROFILE, images=23, shard_images=5, reading_seconds=0)
 
 
 def complete(job, ticket, workers):

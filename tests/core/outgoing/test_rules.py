@@ -5,9 +5,10 @@ from ipaddress import ip_address
 import pytest
 
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.outgoing import check_url, redact, redact_text
+from maxgrad.outgoing import check_url
 from maxgrad.outgoing.rules import may_connect
 from maxgrad.settings import Settings
+from maxgrad.support.redaction import redact, redact_text
 
 NOT_PUBLIC = """
     127.0.0.1 0.0.0.0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.169.254 100.64.0.1 192.0.0.192

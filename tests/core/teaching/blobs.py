@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import torch
 
-from maxgrad.teaching.records import BackboneFeatures, Examples
+from maxgrad.features.embedding import BackboneFeatures
+from maxgrad.teaching.records import Examples
 
 
 def blobs(sizes, *, widths=(16, 24, 32), noise=0.7, seed=0, backbones=1):

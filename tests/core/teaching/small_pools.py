@@ -3,8 +3,9 @@
 import torch
 
 from maxgrad.contract.teachers import MaxGradTeacher
-from maxgrad.progress import report_nothing
-from maxgrad.teaching.records import BackboneFeatures, Examples
+from maxgrad.features.embedding import BackboneFeatures
+from maxgrad.support.progress import Progress
+from maxgrad.teaching.records import Examples
 from maxgrad.teaching.teachers.maxgrad import teach_maxgrad
 
 
@@ -18,6 +19,6 @@ def clusters(seed, size=30, classes=3, width=8, spread=1.0, backbones=1):
     return Examples(features, labels, classes)
 
 
-def teach_frozen(pool, budget, required=(), held_out=None, report=report_nothing, **parameters):
+def teach_frozen(pool, budget, required=(), held_out=None, report=None, **parameters):
     spec = MaxGradTeacher(method="maxgrad", student="frozen", **parameters)
-    return teach_maxgrad(pool, spec, budget, required, report, held_out=held_out)
+    return teach_maxgrad(pool, spec, budget, required, Progress(report), held_out=held_out)

@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import torch
 
+from maxgrad.features.embedding import BackboneFeatures
 from maxgrad.teaching import likeness
 from maxgrad.teaching.explanations import explain
-from maxgrad.teaching.records import BackboneFeatures, Examples
+from maxgrad.teaching.records import Examples
 from tests.core.teaching.small_pools import clusters
 
 

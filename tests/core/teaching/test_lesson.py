@@ -7,6 +7,7 @@ import torch
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import AlignedTeacher, CoverageTeacher, RandomTeacher
+from maxgrad.support.progress import Progress
 from maxgrad.teaching.lesson import choose_lesson, lesson_warnings, resolve_budget
 from tests.core.teaching.blobs import blobs, identical
 
@@ -117,7 +118,7 @@ def test_every_backbone_has_a_say_in_any_order(spec):
 @every_teacher
 def test_progress_rises_to_the_budget(spec):
     calls = []
-    choose_lesson(blobs([20, 20]), spec, 5, report=lambda *call: calls.append(call))
+    choose_lesson(blobs([20, 20]), spec, 5, progress=Progress(lambda *call: calls.append(call)))
     assert calls == sorted(calls)
     assert (calls[0], calls[-1]) == (("selecting", 0, 5), ("selecting", 5, 5))
 

@@ -13,7 +13,7 @@ from maxgrad.contract.teachers import MaxGradTeacher
 from maxgrad.features.engines import FloatEngine
 from maxgrad.features.networks import Network
 from maxgrad.features.preprocessing import Preprocessing
-from maxgrad.progress import report_nothing
+from maxgrad.support.progress import Progress
 from maxgrad.teaching.lesson import choose_lesson
 from maxgrad.teaching.space import UnitSpace
 from maxgrad.teaching.students import finetune
@@ -59,10 +59,12 @@ def small_trainee(**changes):
 
 
 def teach_finetuned(
-    pool, budget, required=(), held_out=None, report=report_nothing, trainee=None, **parameters
+    pool, budget, required=(), held_out=None, report=None, trainee=None, **parameters
 ):
     spec = MaxGradTeacher(method="maxgrad", **parameters)
-    return choose_lesson(pool, spec, budget, required, report, trainee or small_trainee(), held_out)
+    return choose_lesson(
+        pool, spec, budget, required, Progress(report), trainee or small_trainee(), held_out
+    )
 
 
 either_student = pytest.mark.parametrize("teach", [teach_frozen, teach_finetuned])
@@ -88,7 +90,7 @@ def test_each_later_pick_has_the_highest_score_for_a_student_of_the_picks_before
     pool = clusters(1)
     lesson = teach_frozen(pool, 6)
     for place, pick in enumerate(lesson.picks[1:], start=1):
-        student = FrozenStudent(pool, 0, lambda: None)
+        student = FrozenStudent(pool, 0, Progress())
         student.learn(lesson.rows[:place])
         scores = student.log_scores(torch.arange(len(pool)))
         scores[lesson.rows[:place]] = -math.inf
@@ -125,7 +127,7 @@ def test_balance_goes_on_when_a_class_runs_out():
 def test_the_frozen_students_of_several_backbones_add_their_scores():
     pool = clusters(5, backbones=2)
     pick = teach_frozen(pool, 3, required=[0, 1]).picks[-1]
-    students = [FrozenStudent(pool, backbone, lambda: None) for backbone in (0, 1)]
+    students = [FrozenStudent(pool, backbone, Progress()) for backbone in (0, 1)]
     for student in students:
         student.learn([0, 1])
     total = sum(student.log_scores(torch.tensor([pick.index])).exp() for student in students)

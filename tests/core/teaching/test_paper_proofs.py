@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from torch.nn.functional import cosine_similarity
 from torch.testing import assert_close
 
+from maxgrad.support.progress import Progress
 from maxgrad.teaching.risk import log_losses, log_scores, simplex_codewords
 from maxgrad.teaching.students.frozen import RIDGE, FrozenStudent
 from tests.core.teaching.small_pools import clusters, teach_frozen
@@ -18,7 +19,7 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=8
 
 
 def student_of(pool, taught, ridge=RIDGE):
-    student = FrozenStudent(pool, 0, lambda: None, ridge)
+    student = FrozenStudent(pool, 0, Progress(), ridge)
     student.learn(taught)
     return student
 

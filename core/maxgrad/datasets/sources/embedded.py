@@ -3,7 +3,7 @@
 from pathlib import Path
 
 
-class Embedded:
+class EmbeddedImage:
     """A source of one image, already written to scratch space."""
 
     __slots__ = ("_path", "_uri")

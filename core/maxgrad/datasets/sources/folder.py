@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.items import UnreadableImage
 from maxgrad.datasets.names import is_clutter, quoted
@@ -54,7 +55,7 @@ class Folder(Tree[str]):
         while pending or linked:
             prefix, real = (pending or linked).pop()
             if real in visited:
-                self.work.ledger.skip(prefix, "duplicate", "It links to a folder already read.")
+                self.work.skip_log.skip(prefix, "duplicate", "It links to a folder already read.")
                 continue
             visited.add(real)
             self._add_folder(prefix)
@@ -69,24 +70,26 @@ class Folder(Tree[str]):
 
     def _follow(self, name: str, real: str, root: str, linked: list[tuple[str, str]]) -> None:
         if not self.work.access.allows(real):
-            self.work.ledger.skip(name, "outside_data_roots", _OUTSIDE)
+            self.work.skip_log.skip(name, "outside_data_roots", _OUTSIDE)
         elif os.path.isfile(real):  # noqa: PTH113 - never raises
             self._add(name, name)
         elif not os.path.isdir(real):  # noqa: PTH112
-            self.work.ledger.skip(name, "missing", "The link leads to no file.")
+            self.work.skip_log.skip(name, "missing", "The link leads to no file.")
         elif Path(root).is_relative_to(real):
-            self.work.ledger.skip(name, "duplicate", "It links to a folder that holds the dataset.")
+            self.work.skip_log.skip(
+                name, "duplicate", "It links to a folder that holds the dataset."
+            )
         else:
             linked.append((name + "/", real))
 
     def _entries(self, prefix: str, real: str) -> list[os.DirEntry[str]]:
         try:
             with os.scandir(real) as scan:
-                entries = [entry for entry in self.work.each(scan) if not is_clutter(entry.name)]
+                entries = [entry for entry in scan if not is_clutter(entry.name)]
         except OSError as error:
             detail = f"The folder {quoted(prefix or self.shown)} cannot be read: {error.strerror}."
             if not prefix:
-                raise MaxgradError("unreadable_dataset", detail) from None
-            self.work.ledger.skip(prefix, "unreadable", detail)
+                raise MaxgradError(Code.UNREADABLE_DATASET, detail) from None
+            self.work.skip_log.skip(prefix, "unreadable", detail)
             return []
         return sorted(entries, key=lambda entry: entry.name)

@@ -5,19 +5,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.access import path_in, scheme_of, shown
 from maxgrad.datasets.names import as_typed, base_of, folder_of
 from maxgrad.datasets.signatures import HEAD_BYTES, image_format
-from maxgrad.datasets.sources.anywhere import Anywhere
+from maxgrad.datasets.sources.access import path_in, scheme_of, shown
 from maxgrad.datasets.sources.folder import Folder
 from maxgrad.datasets.sources.s3 import S3Prefix
 from maxgrad.datasets.sources.tar_archive import TarArchive, is_one_compressed_file, is_tar
 from maxgrad.datasets.sources.tree import NoFiles, Tree
+from maxgrad.datasets.sources.uri_source import UriSource
 from maxgrad.datasets.sources.zip_archive import ZipArchive, open_zip
 from maxgrad.datasets.tables.label_file import LabelFile, label_file_names
 from maxgrad.datasets.workspace import Workspace
-from maxgrad.outgoing import redact
+from maxgrad.support.redaction import redact
 
 _UNSUPPORTED = {
     b"7z\xbc\xaf": "a 7z archive. Pack it as ZIP or TAR",
@@ -37,25 +38,25 @@ class Opened:
     """The URI of a label file given alone. Then its rows, not the tree, bound the dataset."""
 
 
-def open_dataset(uri: str, labels: str | None, anywhere: Anywhere, work: Workspace) -> Opened:
-    found = _open(uri, anywhere, work)
+def open_dataset(uri: str, labels: str | None, uri_source: UriSource, work: Workspace) -> Opened:
+    found = _open(uri, uri_source, work)
     if isinstance(found, LabelFile):
         if labels:
             raise MaxgradError(
-                "unknown_format",
+                Code.UNKNOWN_FORMAT,
                 f"{shown(uri)} is not a folder or an archive. "
                 "With 'labels', give the images as 'uri'.",
             )
-        return Opened(_beside(uri, found, anywhere, work), [found], uri)
+        return Opened(_beside(uri, found, uri_source, work), [found], uri)
     if not labels:
         return Opened(found, [])
-    given = _open(labels, anywhere, work)
+    given = _open(labels, uri_source, work)
     if not isinstance(given, LabelFile):
         # An export that was downloaded without its images is still a ZIP.
         if files := label_files_in(given, apart=True):
             return Opened(found, files)
         raise MaxgradError(
-            "no_labels", f"{shown(labels)} holds no label file. Give one as 'labels'."
+            Code.NO_LABELS, f"{shown(labels)} holds no label file. Give one as 'labels'."
         )
     if scheme_of(labels) == "file" and (name := found.name_at(str(given.path))):
         given = LabelFile(name, given.uri, lambda: found.fetch(name), work, folder_of(name))
@@ -75,17 +76,17 @@ def label_files_in(tree: Tree[Any], apart: bool = False) -> list[LabelFile]:
     ]
 
 
-def _open(uri: str, anywhere: Anywhere, work: Workspace) -> Tree[Any] | LabelFile:
+def _open(uri: str, uri_source: UriSource, work: Workspace) -> Tree[Any] | LabelFile:
     scheme = scheme_of(uri)
     if scheme == "demo":
         from maxgrad.datasets.demo import draw_moths
 
         folder = work.new_folder()
-        work.wait_for(lambda: draw_moths(folder))
+        draw_moths(folder)
         return Folder(folder, uri, work)
-    if scheme == "s3" and anywhere.s3.size(key := work.access.s3_key(uri)) is None:
-        return S3Prefix(anywhere.s3, key, work)
-    path = anywhere.local_copy(uri)
+    if scheme == "s3" and uri_source.s3.size(key := work.access.s3_key(uri)) is None:
+        return S3Prefix(uri_source.s3, key, work)
+    path = uri_source.local_copy(uri)
     visible = as_typed(redact(uri))
     if path.is_dir():
         return Folder(path, visible, work)
@@ -102,23 +103,23 @@ def _open(uri: str, anywhere: Anywhere, work: Workspace) -> Tree[Any] | LabelFil
 def _head(path: Path, uri: str) -> bytes:
     try:
         if not path.is_file():
-            raise MaxgradError("unreadable_dataset", f"{shown(uri)} is not a file or a folder.")
+            raise MaxgradError(Code.UNREADABLE_DATASET, f"{shown(uri)} is not a file or a folder.")
         with path.open("rb") as file:
             head = file.read(HEAD_BYTES)
     except OSError as error:
         detail = f"{shown(uri)} cannot be read: {error.strerror}."
-        raise MaxgradError("unreadable_dataset", detail) from None
+        raise MaxgradError(Code.UNREADABLE_DATASET, detail) from None
     what = next((what for mark, what in _UNSUPPORTED.items() if head.startswith(mark)), None)
     if image_format(head):
         what = "a single image. Give a folder or an archive of images, or a label file"
     elif is_one_compressed_file(path):
         what = "one compressed file, not a TAR archive. Unpack it, and give what it holds"
     if what:
-        raise MaxgradError("unknown_format", f"{shown(uri)} is {what}.")
+        raise MaxgradError(Code.UNKNOWN_FORMAT, f"{shown(uri)} is {what}.")
     return head
 
 
-def _beside(uri: str, file: LabelFile, anywhere: Anywhere, work: Workspace) -> Tree[Any]:
+def _beside(uri: str, file: LabelFile, uri_source: UriSource, work: Workspace) -> Tree[Any]:
     """The folder of a label file that was given alone, as far as the caller may see it."""
     try:
         if scheme_of(uri) == "file":
@@ -129,7 +130,7 @@ def _beside(uri: str, file: LabelFile, anywhere: Anywhere, work: Workspace) -> T
                 real if (real / file.name).exists() else file.path.parent, as_typed(folder), work
             )
         if scheme_of(uri) == "s3":
-            return S3Prefix(anywhere.s3, work.access.s3_key(folder_of(uri)), work)
+            return S3Prefix(uri_source.s3, work.access.s3_key(folder_of(uri)), work)
     except MaxgradError:
         pass  # The file alone is a data root.
     return NoFiles(file.uri, work)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.access import shown
 from maxgrad.datasets.items import UnreadableImage
 from maxgrad.datasets.names import suffix_of
 from maxgrad.datasets.signatures import HEAD_BYTES
+from maxgrad.datasets.sources.access import shown
 from maxgrad.datasets.sources.tree import Tree
 from maxgrad.datasets.workspace import Workspace
 
@@ -26,7 +27,7 @@ class S3:
             import s3fs
         except ImportError:
             raise MaxgradError(
-                "missing_extra", "Reading s3:// needs the s3 extra: pip install '.[s3]'."
+                Code.MISSING_EXTRA, "Reading s3:// needs the s3 extra: pip install '.[s3]'."
             ) from None
         seconds = work.settings.fetch_timeout_seconds
         config = {"connect_timeout": seconds, "read_timeout": seconds, "max_pool_connections": 16}
@@ -61,15 +62,15 @@ class S3:
                 return request()
             except FileNotFoundError:
                 detail = f"{uri} does not exist. Check its spelling."
-                raise MaxgradError("path_not_found", detail) from None
+                raise MaxgradError(Code.PATH_NOT_FOUND, detail) from None
             except Exception as error:  # botocore's own text may quote endpoints and key ids
                 raise MaxgradError(
-                    "download_failed",
+                    Code.DOWNLOAD_FAILED,
                     f"{uri} could not be read ({type(error).__name__}). "
                     "Check the worker's AWS credentials, region and endpoint.",
                 ) from error
 
-        return self._work.wait_for(explained)
+        return explained()
 
 
 class S3Prefix(Tree[tuple[str, int]]):

@@ -64,7 +64,7 @@ class TarArchive(Tree[Path]):
         return self.files[name]
 
     def _list(self) -> None:
-        self.work.wait_for(self._unpack)
+        self._unpack()
 
     def _unpack(self) -> None:
         with self._path.open("rb") as file:
@@ -114,7 +114,7 @@ class _MeteredStream:
             raise tarfile.ReadError from None
         self._position += len(self._last_read)
         check_expansion(self._file.tell(), self._position)
-        self._work.pulse()
+        self._work.progress.check()
         return self._last_read
 
     def seek(self, position: int) -> None:

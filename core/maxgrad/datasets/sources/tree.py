@@ -48,7 +48,7 @@ class Tree(ABC, Generic[Handle]):
     def images(self) -> list[str]:
         """The files that are images by their suffix or, failing that, by their content."""
         names = sorted(self.files)
-        unsure = [name for name in self.work.each(names) if not has_image_suffix(name)]
+        unsure = [name for name in names if not has_image_suffix(name)]
         heads = self.work.map(self.head, unsure, threads=16 if self.remote else 1, counted=False)
         others = {name for name, head in zip(unsure, heads, strict=True) if not image_format(head)}
         return [name for name in names if name not in others]
@@ -74,7 +74,9 @@ class Tree(ABC, Generic[Handle]):
         if (name := self._admit(raw_name)) is None:
             return
         if name in self._handles:
-            self.work.ledger.skip(name, "duplicate_name", "Two files have this name; one is used.")
+            self.work.skip_log.skip(
+                name, "duplicate_name", "Two files have this name; one is used."
+            )
         self._handles[name] = handle
 
     def _add_folder(self, raw_name: str) -> None:
@@ -83,24 +85,26 @@ class Tree(ABC, Generic[Handle]):
 
     def _add_links(self, links: dict[str, str]) -> None:
         """An archive's links, by name and target. Only a file of the same archive can be meant."""
-        for name, target in self.work.each(links.items()):
+        for name, target in links.items():
             target = as_typed(posixpath.normpath(target))
             if target in self._handles:
                 self._add(name, self._handles[target])
             elif self._admit(name):
-                self.work.ledger.skip(
+                self.work.skip_log.skip(
                     name, "outside_dataset", "It links to no file of the archive."
                 )
 
     def _admit(self, raw_name: str) -> str | None:
-        self.work.pulse()
+        self.work.progress.check()
         self._seen += 1
         settings = self.work.settings
         if self._seen > _FILES_PER_IMAGE * settings.max_images + _SPARE_FILES:
             raise over_limit("The dataset has too many images", "max_images", settings)
         parts = [part for part in as_typed(raw_name).split("/") if part not in ("", ".")]
         if ".." in parts:
-            self.work.ledger.skip(raw_name, "outside_dataset", "The name leads out of the dataset.")
+            self.work.skip_log.skip(
+                raw_name, "outside_dataset", "The name leads out of the dataset."
+            )
             return None
         return None if not parts or any(map(is_clutter, parts)) else "/".join(parts)
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import IO
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.names import quoted
 from maxgrad.datasets.workspace import Workspace
@@ -17,13 +18,13 @@ def copy_out(member: IO[bytes], size: int, work: Workspace) -> Path:
         while size > 0 and (chunk := member.read(min(size, CHUNK_BYTES))):
             file.write(chunk)
             size -= len(chunk)
-            work.pulse()
+            work.progress.check()
     return path
 
 
 def damaged(shown: str) -> MaxgradError:
     return MaxgradError(
-        "bad_archive",
+        Code.BAD_ARCHIVE,
         f"The archive {quoted(shown)} is damaged or cut short, or is not a ZIP or TAR. "
         "Download or pack it again.",
     )

@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.charsets import ZIP_PAGES, legacy_encoding
 from maxgrad.datasets.items import UnreadableImage
@@ -38,7 +39,7 @@ def open_zip(path: Path, shown: str, work: Workspace) -> zipfile.ZipFile:
     """An archive whose declared sizes are within the limits. No member is read past its own."""
     # Our own handle: ZipFile counts the users of one that it opened, and not thread-safely.
     file = work.resources.enter_context(path.open("rb"))
-    archive = work.wait_for(lambda: _directory(file, shown))
+    archive = _directory(file, shown)
     size = sum(member.file_size for member in archive.infolist())
     work.unpacked.check(size)
     check_expansion(path.stat().st_size, size)
@@ -56,13 +57,13 @@ class ZipArchive(Tree[zipfile.ZipInfo]):
     def __init__(self, archive: zipfile.ZipFile, shown: str, work: Workspace) -> None:
         super().__init__(shown + "!", work)
         self._zip = archive
-        for member in work.each(archive.infolist()):
+        for member in archive.infolist():
             if member.flag_bits & _ENCRYPTED or member.compress_type not in _METHODS:
                 what = _METHOD_FAULTS.get(member.compress_type, "uses a rare method")
                 if member.flag_bits & _ENCRYPTED:
                     what = "has a password"
                 raise MaxgradError(
-                    "bad_archive",
+                    Code.BAD_ARCHIVE,
                     f"The archive {quoted(shown)} {what}. Unpack it, and give the folder or pack "
                     "it again as a TAR or as a plain ZIP (Deflate, no password).",
                 )
@@ -76,7 +77,7 @@ class ZipArchive(Tree[zipfile.ZipInfo]):
                 return copy_out(content, member.file_size, self.work)
 
         # Aside, so that what stops the job is never mistaken for damage.
-        return self.work.wait_for(unpack)
+        return unpack()
 
     def head(self, name: str) -> bytes:
         return self._head(self.files[name])
@@ -117,13 +118,13 @@ class ZipArchive(Tree[zipfile.ZipInfo]):
 
     def _names(self) -> list[str]:
         """macOS writes UTF-8 without saying so, and Windows writes its DOS code page."""
-        names = [_name_of(member) for member in self.work.each(self._zip.infolist())]
+        names = [_name_of(member) for member in self._zip.infolist()]
         unknown = [name for name in names if isinstance(name, bytes)]
         if not unknown:
             return cast(list[str], names)
         parts = dict.fromkeys(part for name in unknown for part in name.split(b"/"))
         page = legacy_encoding(b"\n".join(list(parts)[:1000]), ZIP_PAGES)
-        self.work.ledger.warn(
+        self.work.skip_log.warn(
             "encoding_guessed",
             f"The archive does not say how its names are encoded; {page} gives "
             f"{quoted(unknown[0].decode(page, 'replace'))}. If that is wrong, set 'class_names', "

@@ -45,7 +45,7 @@ def parquet_table(name: str, path: Path, work: Workspace) -> Table:
         wanted = [column for at, column in enumerate(columns) if at not in without]
         number = 0
         for batch in batches(wanted, _IMAGES_PER_BATCH if embedded - without else _ROWS_PER_BATCH):
-            work.pulse()
+            work.progress.check()
             for record in batch:
                 number += 1
                 yield number, [record.get(column) for column in columns]

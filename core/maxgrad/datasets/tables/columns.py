@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from maxgrad.datasets.claims import Ambiguous, NotLabels, Unrelated
-from maxgrad.datasets.finder import Finder, path_of
+from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, Unrelated
+from maxgrad.datasets.matching.finder import Finder, path_of
 from maxgrad.datasets.names import clean_label, listed, quoted, split_mentioned, split_named
 from maxgrad.datasets.signatures import has_image_suffix
 from maxgrad.datasets.tables import headings
@@ -77,7 +77,7 @@ def image_column(
         return paths[0]
 
     fits = {}
-    for at in file.work.each(columns):
+    for at in columns:
         if at in paths or (keys[at] and keys[at] not in headings.LABEL_HEADINGS):
             cells = list(dict.fromkeys(table.values(at)))[:_PROBES]
             fits[at] = [finder.find(cell, file.folder).names for cell in cells]

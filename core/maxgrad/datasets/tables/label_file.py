@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Literal
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.charsets import TEXT_PAGES, legacy_encoding, wide_encoding
 from maxgrad.datasets.items import Split
@@ -93,8 +94,8 @@ class LabelFile:
         """The document; for JSON Lines, the list of its values."""
         if self.path.stat().st_size > LARGEST_JSON_BYTES:
             detail = f"{quoted(self.name)} is over 2 GB, the limit for JSON. Split it, or use CSV."
-            raise MaxgradError("limit_exceeded", detail, 413)
-        return self.work.wait_for(self._parse_json)
+            raise MaxgradError(Code.LIMIT_EXCEEDED, detail)
+        return self._parse_json()
 
     @cached_property
     def tables(self) -> list[Table]:
@@ -106,7 +107,7 @@ class LabelFile:
             case "text":
                 return [delimited_table(self.name, self.lines)]
             case "json" if self.records:
-                return [from_records(lambda: enumerate(self.work.each(self.records), 1))]
+                return [from_records(lambda: enumerate(self.records, 1))]
         return []
 
     @cached_property
@@ -118,7 +119,7 @@ class LabelFile:
 
     def lines(self) -> Iterator[str]:
         with self.path.open(encoding=self._encoding, errors="replace", newline="") as file:
-            for line in self.work.each(iter(partial(file.readline, _LONGEST_LINE), "")):
+            for line in iter(partial(file.readline, _LONGEST_LINE), ""):
                 if len(line) == _LONGEST_LINE:
                     raise bad_file(self.name, "it has a line of more than 64 MB")
                 yield line.lstrip("\ufeff").rstrip("\x1a")
@@ -140,7 +141,7 @@ class LabelFile:
             try:
                 while chunk := file.read(1 << 20):
                     decoder.decode(chunk)
-                    self.work.pulse()
+                    self.work.progress.check()
                 decoder.decode(b"", final=True)
             except UnicodeDecodeError as error:
                 return self._guessed_encoding(error.object)
@@ -156,12 +157,8 @@ class LabelFile:
         return page
 
     def _parse_json(self) -> Any:
-        def pulse(value: dict[str, Any]) -> dict[str, Any]:
-            self.work.pulse()
-            return value
-
         text = self.path.read_bytes().decode(self._encoding, "replace")
-        decoder = json.JSONDecoder(object_hook=pulse, strict=False)
+        decoder = json.JSONDecoder(strict=False)
         gap = re.compile(r"[\s\ufeff\x1a,]*")
         values, at = [], 0
         try:
@@ -191,19 +188,19 @@ def _records_in(document: dict[str, Any]) -> list[Any]:
 
 def label_file_names(files: Iterable[str], images: list[str], work: Workspace) -> list[str]:
     """The files of a dataset that could be its labels."""
-    names = [name for name in work.each(files) if suffix_of(name) in _SUFFIXES]
+    names = [name for name in files if suffix_of(name) in _SUFFIXES]
     if not names:
         return []
     pictures = set(images)
-    stems = {_stem(name) for name in work.each(images)}
+    stems = {_stem(name) for name in images}
     crowds: dict[tuple[str, str], list[str]] = {}
-    for name in work.each(names):
+    for name in names:
         if name not in pictures and not _NOT_LABELS.search(base_of(name)):
             crowds.setdefault((folder_of(name), suffix_of(name)), []).append(name)
 
     found = []
-    for (_, suffix), crowd in work.each(crowds.items()):
-        unpaired = [name for name in work.each(crowd) if _stem(name) not in stems]
+    for (_, suffix), crowd in crowds.items():
+        unpaired = [name for name in crowd if _stem(name) not in stems]
         # Captions and YOLO's boxes come one file an image, under the image's own name.
         if suffix in (".txt", ".xml", ".json") and len(crowd) - len(unpaired) > 1:
             crowd = unpaired

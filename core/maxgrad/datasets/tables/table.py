@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.names import clean_label, quoted
 from maxgrad.datasets.tables.header import header_and_start
@@ -78,7 +79,7 @@ def text_of(cell: object) -> str:
 
 
 def bad_file(name: str, why: str) -> MaxgradError:
-    return MaxgradError("bad_label_file", f"{quoted(name)} cannot be read: {why}.")
+    return MaxgradError(Code.BAD_LABEL_FILE, f"{quoted(name)} cannot be read: {why}.")
 
 
 def from_records(records: Callable[[], Iterable[tuple[int, Mapping[str, object]]]]) -> Table:

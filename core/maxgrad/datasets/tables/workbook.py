@@ -20,11 +20,11 @@ def workbook_tables(name: str, path: Path, work: Workspace) -> list[Table]:
     members = open_zip(path, name, work).infolist()
     if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
         raise bad_file(name, "no spreadsheet packs a workbook this way. Save it again as XLSX")
-    sheets = work.wait_for(lambda: _sheets(name, path, work))
-    return [from_grid(partial(work.each, rows), title) for title, rows in sheets.items() if rows]
+    sheets = _sheets(name, path)
+    return [from_grid(partial(iter, rows), title) for title, rows in sheets.items() if rows]
 
 
-def _sheets(name: str, path: Path, work: Workspace) -> dict[str, list[NumberedRow]]:
+def _sheets(name: str, path: Path) -> dict[str, list[NumberedRow]]:
     import openpyxl
 
     # It warns of styles and extensions that it would not write back; we only read.
@@ -33,14 +33,14 @@ def _sheets(name: str, path: Path, work: Workspace) -> dict[str, list[NumberedRo
         with path.open("rb") as file:
             book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
             visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return {sheet.title: list(_rows(sheet, work)) for sheet in visible}
+            return {sheet.title: list(_rows(sheet)) for sheet in visible}
     except Exception:  # openpyxl raises nearly every type on a damaged file.
         raise bad_file(name, "it is damaged, or not XLSX. Save it as XLSX or CSV") from None
 
 
-def _rows(sheet: Any, work: Workspace) -> Iterator[NumberedRow]:
+def _rows(sheet: Any) -> Iterator[NumberedRow]:
     sheet.reset_dimensions()  # The stated size is often wrong.
-    for number, row in enumerate(work.each(sheet.iter_rows(max_row=_LAST_ROW)), 1):
+    for number, row in enumerate(sheet.iter_rows(max_row=_LAST_ROW), 1):
         cells = [_as_shown(cell) for cell in row]
         while cells and cells[-1] is None:
             cells.pop()

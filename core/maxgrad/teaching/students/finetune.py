@@ -12,12 +12,14 @@ import torch
 from PIL import Image
 from torch import Tensor, nn
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import Training
 from maxgrad.features.engines import Engine
 from maxgrad.features.networks import Network
 from maxgrad.features.preprocessing import Pixels, Preprocessing
-from maxgrad.features.threads import run_in_threads, wait_for
+from maxgrad.features.threads import run_in_threads, torch_threads
+from maxgrad.support.progress import Progress
 from maxgrad.teaching.records import Examples
 from maxgrad.teaching.risk import log_losses, log_scores
 
@@ -56,7 +58,6 @@ class FinetunedStudent:
     """f(x) is the network's pooled output, and the codewords are the rows of a linear head.
 
     Work is cut into fixed pieces of one thread each, so the number of cores changes no result.
-    `pulse` is called several times a second, and may raise to stop the work.
     """
 
     def __init__(
@@ -65,12 +66,12 @@ class FinetunedStudent:
         trainee: Trainee,
         training: Training,
         seed: int,
-        pulse: Callable[[], None],
+        progress: Progress,
     ) -> None:
         self._labels = pool.labels
         self._trainee = trainee
         self._training = training
-        self._pulse = pulse
+        self._progress = progress
         self._seed, self._steps = seed, 0
         # Evaluation mode throughout: a few images are too few to estimate batch-norm statistics.
         self._network = trainee.network.to(trainee.device).eval().requires_grad_()
@@ -151,7 +152,8 @@ class FinetunedStudent:
     def _outputs(self, rows: Tensor, pixels_of: Callable[[int], Pixels]) -> Tensor:
         """[len(rows), D]: f(x), under the test transform."""
         trainee = self._trainee
-        engine = wait_for(partial(trainee.snapshot, self._network), self._pulse)
+        with torch_threads(1):
+            engine = trainee.snapshot(self._network)
 
         def embed(batch: Tensor) -> Tensor:
             crops = np.stack([pixels_of(row) for row in batch.tolist()])
@@ -167,7 +169,7 @@ class FinetunedStudent:
         early: dict[int, Outcome] = {}
         due = 0
         for place, outcome in run_in_threads(
-            lambda place: (place, work(pieces[place])), range(len(pieces)), threads, self._pulse
+            lambda place: (place, work(pieces[place])), range(len(pieces)), threads, self._progress
         ):
             early[place] = outcome
             while due in early:
@@ -189,7 +191,7 @@ def _random_view(picture: Image.Image, preprocessing: Preprocessing, chance: Ran
 def _require_finite(values: Tensor) -> None:
     if not values.isfinite().all():
         raise MaxgradError(
-            "training_diverged",
+            Code.TRAINING_DIVERGED,
             "The fine-tuned student's numbers overflowed. Lower teacher.training.learning_rate "
             "and head_learning_rate, or set teacher.student to 'frozen'.",
         )

@@ -1,10 +1,11 @@
 """The optimal student of the paper's proofs: a linear map on fixed features."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor
 
+from maxgrad.support.progress import Progress
 from maxgrad.teaching.records import Examples
 from maxgrad.teaching.risk import log_losses, log_scores, simplex_codewords
 from maxgrad.teaching.space import CHUNK, UnitSpace
@@ -18,15 +19,14 @@ class FrozenStudent:
     """Minimises the lesson's risk plus ½ `ridge` ‖W‖², where f(x) = x W.
 
     x is one backbone's pooled output, centred on the pool's mean and scaled to length 1.
-    `pulse` is called many times a second, and may raise to stop the work.
     """
 
     def __init__(
-        self, pool: Examples, backbone: int, pulse: Callable[[], None], ridge: float = RIDGE
+        self, pool: Examples, backbone: int, progress: Progress, ridge: float = RIDGE
     ) -> None:
         self._pool = pool
         self._backbone = backbone
-        self._pulse = pulse
+        self._progress = progress
         self._ridge = ridge
         pooled = pool.features[backbone].layers[-1]
         self._space = UnitSpace.of(pooled)
@@ -55,7 +55,7 @@ class FrozenStudent:
 
         def log_objective() -> Tensor:
             """The logarithm has the same minimum, and no trial step can overflow it."""
-            self._pulse()
+            self._progress.check()
             search.zero_grad()
             log_risk = log_losses(inputs @ weights, self.codewords, labels).logsumexp(dim=0)
             penalty = self._ridge / 2 * weights.square().sum()
@@ -69,7 +69,7 @@ class FrozenStudent:
     def log_scores(self, rows: Tensor) -> Tensor:
         scores = []
         for chunk in rows.split(CHUNK):
-            self._pulse()
+            self._progress.check()
             outputs = self.inputs(self._pool, chunk) @ self.weights
             scores.append(log_scores(outputs, self.codewords, self._pool.labels[chunk]))
         return torch.cat(scores)
@@ -77,6 +77,6 @@ class FrozenStudent:
     def class_scores(self, held_out: Examples) -> Tensor:
         scores = []
         for chunk in torch.arange(len(held_out)).split(CHUNK):
-            self._pulse()
+            self._progress.check()
             scores.append(self.inputs(held_out, chunk) @ self.weights @ self.codewords.T)
         return torch.cat(scores)

@@ -4,11 +4,10 @@ Bringing that mean close to the whole class's is kernel herding (Chen, Welling a
 It makes quirks of pose and background cancel, whoever looks at them.
 """
 
-from collections.abc import Callable
-
 import torch
 from torch import Tensor
 
+from maxgrad.support.progress import Progress
 from maxgrad.teaching.classes import rows_by_class
 from maxgrad.teaching.records import Examples
 from maxgrad.teaching.space import CHUNK, Blend
@@ -24,8 +23,8 @@ class PrototypeStudent:
     own class's gains, so they are kept for the whole pool and cost nothing to ask for.
     """
 
-    def __init__(self, blend: Blend, pool: Examples, tick: Callable[[], None]) -> None:
-        self._blend, self._pool, self._tick = blend, pool, tick
+    def __init__(self, blend: Blend, pool: Examples, progress: Progress) -> None:
+        self._blend, self._pool, self._progress = blend, pool, progress
         self._members = rows_by_class(pool)
         self._means = torch.stack([self._mean(rows) for rows in self._members])
         self._sums = torch.zeros_like(self._means)
@@ -47,7 +46,7 @@ class PrototypeStudent:
         sums = []
         for rows in members.split(CHUNK):
             sums.append(self._blend[rows].sum(0))
-            self._tick()
+            self._progress.check()
         return torch.stack(sums).sum(0) / max(1, len(members))
 
     def _refresh(self, label: int) -> None:
@@ -57,4 +56,4 @@ class PrototypeStudent:
         for rows in self._members[label].split(CHUNK):
             after = self._blend[rows].sub_(ideal).square_().sum(1) / (count + 1) ** 2
             self._gains[rows] = WEIGHT * (before - after) / self._pool.class_count
-            self._tick()
+            self._progress.check()

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 
 from maxgrad.contract.teachers import AlignedTeacher
-from maxgrad.progress import Report
+from maxgrad.support.progress import Progress
 from maxgrad.teaching.classes import balanced_sample, open_rows, rows_by_class
 from maxgrad.teaching.records import Examples, Lesson, Pick
 from maxgrad.teaching.space import Blend
@@ -30,7 +30,7 @@ TIE = 1e-6
 """Gains closer than this differ by rounding alone, and the earlier row wins."""
 
 
-class Student(Protocol):
+class GeneralisingStudent(Protocol):
     def gains(self, rows: Tensor) -> Tensor:
         """[len(rows)]: how far the risk would fall if each of these pool rows were taught next."""
 
@@ -38,24 +38,21 @@ class Student(Protocol):
 
 
 def teach_aligned(
-    pool: Examples, spec: AlignedTeacher, budget: int, required: Sequence[int], report: Report
+    pool: Examples, spec: AlignedTeacher, budget: int, required: Sequence[int], progress: Progress
 ) -> Lesson:
     """A pick's score is the fall in risk, as a mean over the backbones."""
     picks: list[Pick] = []
 
-    def tick() -> None:
-        report("selecting", len(picks), budget)
-
-    suspect = Screen(pool, tick).pool_doubts.suspect
+    suspect = Screen(pool, progress).pool_doubts.suspect
     sample = balanced_sample(rows_by_class(pool), RISK_SAMPLE)
     length = min(
         SHORTLIST, max(FEWEST_FROM_A_CLASS, ROUND_CELLS // len(sample) // pool.class_count)
     )
-    scouts: list[Student] = []
-    students: list[Student] = []
+    scouts: list[GeneralisingStudent] = []
+    students: list[GeneralisingStudent] = []
     for seen in pool.features:
         blend = Blend(seen.layers)
-        scouts.append(PrototypeStudent(blend, pool, tick))
+        scouts.append(PrototypeStudent(blend, pool, progress))
         students += [
             scouts[-1],
             ExemplarStudent(blend, pool, sample),
@@ -74,11 +71,11 @@ def teach_aligned(
         picks.append(Pick(int(shortlist[place]), float(gains[place])))
         for student in students:
             student.learn(picks[-1].index)
-        tick()
+        progress.update("selecting", len(picks), budget)
     return Lesson(tuple(picks))
 
 
-def _gains(students: Sequence[Student], rows: Tensor) -> Tensor:
+def _gains(students: Sequence[GeneralisingStudent], rows: Tensor) -> Tensor:
     return torch.stack([student.gains(rows) for student in students]).sum(0)
 
 
@@ -86,7 +83,9 @@ def _first_best(gains: Tensor) -> int:
     return int((gains >= gains.max() - TIE).nonzero()[0])
 
 
-def _shortlist(pool: Examples, is_open: Tensor, scouts: Sequence[Student], length: int) -> Tensor:
+def _shortlist(
+    pool: Examples, is_open: Tensor, scouts: Sequence[GeneralisingStudent], length: int
+) -> Tensor:
     """The rows that the scouts like best, from the classes of their favourites. Ascending."""
     rows = is_open.nonzero()[:, 0]
     gains, labels = _gains(scouts, rows), pool.labels[rows]

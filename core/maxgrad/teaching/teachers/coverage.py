@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from maxgrad.contract.teachers import CoverageTeacher
-from maxgrad.progress import Report
+from maxgrad.support.progress import Progress
 from maxgrad.teaching.classes import class_sizes, open_classes, rows_by_class, spread
 from maxgrad.teaching.records import Examples, Lesson, Pick
 from maxgrad.teaching.space import UnitSpace
@@ -16,7 +16,7 @@ CLASS_SAMPLE = 1024
 
 
 def teach_coverage(
-    pool: Examples, spec: CoverageTeacher, budget: int, required: Sequence[int], report: Report
+    pool: Examples, spec: CoverageTeacher, budget: int, required: Sequence[int], progress: Progress
 ) -> Lesson:
     """A pick's score is the rise in its class's mean similarity to the nearest taught image."""
     layers = [seen.layers[-1] for seen in pool.features]
@@ -34,7 +34,7 @@ def teach_coverage(
             gains += (offered - (served.amax(0) if len(served) else 0)).clamp(min=0).mean(1)
         # Narrowed, so that rounding noise cannot break a tie that row order should.
         gain, place = (gains / len(layers)).float().max(0)
-        report("selecting", len(picks), budget)
+        progress.update("selecting", len(picks), budget)
         return float(gain), int(candidates[place])
 
     picks: list[Pick] = []
@@ -54,5 +54,5 @@ def teach_coverage(
         offers.pop(label, None)
         taught[label].append(row)
         picks.append(Pick(row, gain))
-    report("selecting", budget, budget)
+    progress.update("selecting", budget, budget)
     return Lesson(tuple(picks))

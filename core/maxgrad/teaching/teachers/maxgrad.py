@@ -4,15 +4,16 @@ Wang, Nagrecha and Vasconcelos, "Gradient-based Algorithms for Machine Teaching"
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
 import torch
 from torch import Tensor
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import MaxGradTeacher
-from maxgrad.progress import Report
+from maxgrad.support.progress import Progress
 from maxgrad.teaching.classes import balanced_weights, open_rows
 from maxgrad.teaching.likeness import Likeness
 from maxgrad.teaching.records import Examples, Lesson, Pick
@@ -20,7 +21,7 @@ from maxgrad.teaching.students.finetune import FinetunedStudent, Trainee
 from maxgrad.teaching.students.frozen import FrozenStudent
 
 
-class Student(Protocol):
+class GradientStudent(Protocol):
     def learn(self, taught: Sequence[int]) -> None:
         """Learn these pool rows, starting from what is already known."""
 
@@ -36,7 +37,7 @@ def teach_maxgrad(
     spec: MaxGradTeacher,
     budget: int,
     required: Sequence[int],
-    report: Report,
+    progress: Progress,
     trainee: Trainee | None = None,
     held_out: Examples | None = None,
 ) -> Lesson:
@@ -49,10 +50,8 @@ def teach_maxgrad(
         check_workload(spec, len(pool), budget, len(required), trainee.max_passes)
     taught = list(required)
 
-    def pulse() -> None:
-        report("selecting", len(taught), budget)
-
-    students = _enrol(pool, spec, trainee, pulse)
+    progress.update("selecting", len(taught), budget)
+    students = _enrol(pool, spec, trainee, progress)
     # An untrained student ties every image, at the score of f = 0 on the simplex.
     tie = math.log(len(students) * pool.class_count**2)
     scores = torch.full((len(pool),), tie, dtype=torch.float64)
@@ -64,11 +63,11 @@ def teach_maxgrad(
             rows = _worth_scoring(pool, taught, spec)
             # Several students' risks add up, and so do their squared gradients.
             scores[rows] = torch.stack([each.log_scores(rows) for each in students]).logsumexp(0)
-        ranking = scores if taught else Likeness(pool, pulse).typicality(torch.arange(len(pool)))
+        ranking = scores if taught else Likeness(pool, progress).typicality(torch.arange(len(pool)))
         for _ in range(min(spec.per_round, budget - len(taught))):
             rows = open_rows(pool, taught, spec.balance).nonzero()[:, 0]
             taught.append(int(rows[ranking[rows].argmax()]))
-            pulse()
+            progress.update("selecting", len(taught), budget)
 
     # A taught row is never scored again, so it still has the score that it was chosen for.
     picks = tuple(Pick(row, float(scores[row])) for row in taught)
@@ -87,14 +86,14 @@ def check_workload(
         return
     if len(set(spec.backbones)) > 1:
         raise MaxgradError(
-            "finetune_needs_one_backbone",
+            Code.FINETUNE_NEEDS_ONE_BACKBONE,
             "The fine-tuned student is a single network, and teacher.backbones names several. "
             "Name one, or set teacher.student to 'frozen'.",
         )
     rounds = math.ceil((budget - required_count) / spec.per_round)
     if pool_size * rounds > max_passes:
         raise MaxgradError(
-            "finetune_too_large",
+            Code.FINETUNE_TOO_LARGE,
             f"The fine-tuned student would look at {pool_size:,} pool images in each of "
             f"{rounds:,} rounds, and the limit on images × rounds is {max_passes:,} "
             "(MAXGRAD_MAX_FINETUNE_PASSES). Set teacher.student to 'frozen', raise "
@@ -103,13 +102,13 @@ def check_workload(
 
 
 def _enrol(
-    pool: Examples, spec: MaxGradTeacher, trainee: Trainee | None, pulse: Callable[[], None]
-) -> list[Student]:
+    pool: Examples, spec: MaxGradTeacher, trainee: Trainee | None, progress: Progress
+) -> list[GradientStudent]:
     if spec.student == "frozen":
-        return [FrozenStudent(pool, backbone, pulse) for backbone in range(len(pool.features))]
+        return [FrozenStudent(pool, backbone, progress) for backbone in range(len(pool.features))]
     if trainee is None:
         raise ValueError("the fine-tuned student needs a Trainee")
-    return [FinetunedStudent(pool, trainee, spec.training, spec.seed, pulse)]
+    return [FinetunedStudent(pool, trainee, spec.training, spec.seed, progress)]
 
 
 def _worth_scoring(pool: Examples, taught: list[int], spec: MaxGradTeacher) -> Tensor:
@@ -120,7 +119,7 @@ def _worth_scoring(pool: Examples, taught: list[int], spec: MaxGradTeacher) -> T
     return is_open.nonzero()[:, 0]
 
 
-def _accuracy(students: list[Student], held_out: Examples) -> float:
+def _accuracy(students: list[GradientStudent], held_out: Examples) -> float:
     """Class-balanced, and the mean over the students."""
     answers = torch.stack([student.class_scores(held_out).argmax(dim=1) for student in students])
     right = (answers == held_out.labels).double().mean(dim=0)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from maxgrad.contract.teachers import RandomTeacher
-from maxgrad.progress import Report
+from maxgrad.support.progress import Progress
 from maxgrad.teaching.classes import rows_by_class
 from maxgrad.teaching.records import Examples, Lesson, Pick
 
@@ -33,12 +33,12 @@ def draw_rows(
 
 
 def teach_random(
-    pool: Examples, spec: RandomTeacher, budget: int, required: Sequence[int], report: Report
+    pool: Examples, spec: RandomTeacher, budget: int, required: Sequence[int], progress: Progress
 ) -> Lesson:
     given = set(required)
     groups = [rows.tolist() for rows in rows_by_class(pool)] if spec.balance else [range(len(pool))]
     free = [[row for row in rows if row not in given] for rows in groups]
     taught = [len(rows) - len(rest) for rows, rest in zip(groups, free, strict=True)]
     drawn = draw_rows(free, budget - len(required), Random(spec.seed), taught)
-    report("selecting", budget, budget)
+    progress.update("selecting", budget, budget)
     return Lesson(tuple(Pick(row, None) for row in [*required, *drawn]))

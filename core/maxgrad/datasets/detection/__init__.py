@@ -1,0 +1,1 @@
+"""Choosing which of a dataset's folders and label files give the labels."""

@@ -1,0 +1,50 @@
+"""Hugging Face's Parquet: each row holds an image's bytes, or else its path."""
+
+from dataclasses import replace
+
+from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.label_rows import UNLABELLED, LabelRow, Labels
+from maxgrad.datasets.formats.table import each_table, plan_for
+from maxgrad.datasets.limits import check_expansion, check_image_count
+from maxgrad.datasets.matching.finder import Finder
+from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.sources.embedded import EmbeddedImage
+from maxgrad.datasets.tables.label_file import LabelFile
+from maxgrad.datasets.tables.table import text_of
+
+
+def recognises(file: LabelFile) -> bool:
+    return file.kind == "parquet" and bool(file.tables[0].embedded)
+
+
+def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
+    plan = each_table(file, lambda table: plan_for(table, file, spec, finder))[0]
+    claims: list[LabelRow] = []
+    packed, unpacked = file.path.stat().st_size, 0
+    for number, row in plan.table.rows():
+        cell = row[plan.image]
+        content, path = (
+            (cell.get("bytes"), cell.get("path")) if isinstance(cell, dict) else (cell, cell)
+        )
+        content = content if isinstance(content, bytes) else None
+        name = text_of(path) if isinstance(path, str) else ""
+        claim = plan.claim(name or (f"{file.name}#{number}" if content else ""), number, row, file)
+        if claim.label == "-1":
+            claim = replace(claim, label=UNLABELLED)
+        if content and isinstance(claim.label, str):
+            # One stored value can stand for a million rows, whatever sizes the file declares.
+            unpacked += len(content)
+            check_expansion(packed, unpacked)
+            claim = replace(
+                claim, content=EmbeddedImage(file.work.keep(content), f"{file.uri}#{number}")
+            )
+        claims.append(claim)
+        check_image_count(len(claims), file.work.settings)
+    return plan.labelled(claims)
+
+
+def skip_rows(file: LabelFile, skip_log: SkipLog) -> None:
+    """The images of a shard without labels are in no folder, where they would be counted."""
+    [table] = file.tables
+    for number, _ in (table.light_rows or table.rows)():
+        skip_log.skip(f"{file.name}#{number}", UNLABELLED.code, UNLABELLED.detail)

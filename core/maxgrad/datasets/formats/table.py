@@ -1,0 +1,201 @@
+"""One row an image, with a column of labels or one 0/1 column a class."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from maxgrad.contract.base import Notice
+from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.label_rows import (
+    UNLABELLED,
+    Fault,
+    LabelRow,
+    Labels,
+    NotLabels,
+    Unrelated,
+    one_label,
+)
+from maxgrad.datasets.images.boxes import box_between, numbers_in
+from maxgrad.datasets.items import Split
+from maxgrad.datasets.limits import check_image_count
+from maxgrad.datasets.matching.finder import Finder
+from maxgrad.datasets.names import listed, quoted, split_mentioned
+from maxgrad.datasets.tables import columns
+from maxgrad.datasets.tables.columns import LabelColumns, flag_of
+from maxgrad.datasets.tables.headings import IMAGE_HEADINGS, SPLIT_FLAGS, heading_key
+from maxgrad.datasets.tables.label_file import LabelFile
+from maxgrad.datasets.tables.table import Row, Table, text_of
+
+_CORNERS = ("xmin", "ymin", "xmax", "ymax")
+
+
+@dataclass(frozen=True)
+class TablePlan:
+    """What each column of a table is for."""
+
+    table: Table
+    image: int
+    labels: LabelColumns
+    split: int | None = None
+    corners: Sequence[int] = ()
+    frame: Sequence[int] = ()
+    """The width and height of the picture on which the boxes were drawn."""
+
+    def claims(self, file: LabelFile) -> Iterator[LabelRow]:
+        for number, row in self.table.rows():
+            yield self.claim(text_of(row[self.image]), number, row, file)
+
+    def claim(self, reference: str, number: int, row: Row, file: LabelFile) -> LabelRow:
+        if not reference:
+            return LabelRow(f"{file.name}#{number}", Fault("bad_row", "The row names no image."))
+        if any(map(text_of, row[len(self.table.columns) :])):
+            why = f"Line {number} has more cells than the header. Quote any separator in a cell."
+            return LabelRow(reference, Fault("bad_row", why))
+        label, box = self._label(row), None
+        if self.corners and isinstance(label, str):
+            box = box_between([text_of(row[at]) for at in self.corners])
+            label = (
+                label if box else Fault("bad_box", f"The box on line {number} is not four numbers.")
+            )
+        size = numbers_in([text_of(row[at]) for at in self.frame]) if box else []
+        return LabelRow(
+            reference, label, self._split(row), box, (size[0], size[1]) if size else None
+        )
+
+    def labelled(self, claims: list[LabelRow]) -> Labels:
+        keys = dict(enumerate(map(heading_key, self.table.columns)))
+        own = [keys.pop(at) for at in self.labels.columns]
+        column = None if self.labels.one_hot else own[0]
+        # Without a header, one file's second column has nothing to do with another's.
+        if column and re.fullmatch(r"column\d+", column):
+            column = None
+        return Labels(claims, self.labels.sure, self._warnings(), column, frozenset(keys.values()))
+
+    def _label(self, row: Row) -> str | Fault:
+        if self.labels.one_hot:
+            flags = {self.table.columns[at]: flag_of(row[at]) for at in self.labels.columns}
+            if None in flags.values():
+                return Fault("bad_row", "A class's cell holds something other than 0 or 1.")
+            return one_label([name for name, on in flags.items() if on])
+        [at] = self.labels.columns
+        cell = row[at]
+        cells = cell if isinstance(cell, list) else [cell]
+        if any(isinstance(part, dict | list | bytes) for part in cells):
+            return Fault("bad_row", "The label is not a word or a number.")
+        labels = [text_of(part) for part in cells]
+        if names := self.table.code_names.get(at):
+            if not all(
+                code in ("", "-1")
+                or (code.isdecimal() and len(code) < 10 and int(code) < len(names))
+                for code in labels
+            ):
+                return Fault("bad_row", f"The file has no name for the class {listed(labels)}.")
+            labels = [names[int(code)] for code in labels if code.isdecimal()]
+        return one_label(labels) if labels else UNLABELLED
+
+    def _split(self, row: Row) -> Split | None:
+        if self.split is None:
+            return None
+        if sides := SPLIT_FLAGS.get(heading_key(self.table.columns[self.split])):
+            return sides[bool(flag_of(row[self.split]))]
+        return split_mentioned(text_of(row[self.split]))
+
+    def _warnings(self) -> list[Notice]:
+        headings, found = self.table.columns, []
+        if self.split is not None and heading_key(headings[self.split]) not in SPLIT_FLAGS:
+            found += unknown_splits(self.table.values(self.split))
+        if self.labels.passed_over:
+            detail = (
+                f"The labels were taken from {quoted(headings[self.labels.columns[0]])}, "
+                f"and not from {listed(headings[at] for at in self.labels.passed_over)}. "
+                "If that is wrong, set 'dataset.label_column'."
+            )
+            found.append(Notice(code="label_column_guessed", detail=detail))
+        return found
+
+
+def unknown_splits(words: Sequence[str]) -> list[Notice]:
+    unknown = [word for word in dict.fromkeys(words) if not split_mentioned(word)]
+    detail = (
+        f"The splits {listed(unknown)} are not train, validation or test, so their images "
+        "are taken to be in no split."
+    )
+    return [Notice(code="unknown_split", detail=detail)] if unknown else []
+
+
+def recognises(file: LabelFile) -> bool:
+    return bool(file.tables)
+
+
+def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
+    plans = each_table(file, lambda table: plan_for(table, file, spec, finder))
+    plans = [plan for plan in plans if plan.labels.sure] or plans
+    claims: list[LabelRow] = []
+    for plan in plans:
+        sheet_split = split_mentioned(plan.table.sheet) if len(plans) > 1 else None
+        for claim in plan.claims(file):
+            claims.append(
+                replace(claim, split=claim.split or sheet_split) if sheet_split else claim
+            )
+            check_image_count(len(claims), file.work.settings)
+    return plans[0].labelled(claims)
+
+
+def each_table(file: LabelFile, make_plan: Callable[[Table], TablePlan]) -> list[TablePlan]:
+    """A workbook may have sheets of notes beside its sheets of labels."""
+    plans, faults = [], []
+    for table in file.tables:
+        try:
+            plans.append(make_plan(table))
+        except NotLabels as fault:
+            faults.append((len(table.sample), fault))
+    if faults and not plans:
+        raise max(faults, key=lambda fault: fault[0])[1]
+    if not plans:
+        raise Unrelated(f"{quoted(file.name)} holds no table. Give it one row for each image.")
+    return plans
+
+
+def plan_for(table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder) -> TablePlan:
+    if not table.sample:
+        raise Unrelated(f"{quoted(file.name)} has no rows under its header.")
+    image = columns.image_column(table, spec.image_column, file, finder)
+    heading = table.columns[image]
+    if not (
+        spec.image_column
+        or table.embedded
+        or file.kind == "json"
+        or heading_key(heading) in IMAGE_HEADINGS
+    ) and (not heading.startswith("column ") and finder.find(heading, file.folder).names):
+        table = table.with_header_as_row()
+    keys = [heading_key(column) for column in table.columns]
+    corners = [keys.index(key) for key in _CORNERS] if set(_CORNERS) <= set(keys) else []
+    frame = _frame_columns(table, keys, corners) if corners else []
+    if spec.label_column == columns.ONE_HOT:
+        others = set(range(len(keys))) - {image, *columns.split_flags(table)}
+        labels = LabelColumns(columns.flag_columns(table, others), one_hot=True)
+        split = columns.split_column(table, [image, *labels.columns])
+    elif spec.label_column:
+        label = columns.named_column(table, spec.label_column, "label_column", file)
+        labels, split = LabelColumns([label]), columns.split_column(table, [image, label])
+    else:
+        split = columns.split_column(table, [image])
+        taken = [at for at in (image, split, *corners, *frame) if at is not None]
+        labels = columns.label_columns(table, taken, file, finder)
+    return TablePlan(table, image, labels, split, corners, frame)
+
+
+def _frame_columns(table: Table, keys: list[str], corners: Sequence[int]) -> list[int]:
+    for subject in ("image", "img"):
+        if {f"{subject}width", f"{subject}height"} <= set(keys):
+            return [keys.index(f"{subject}width"), keys.index(f"{subject}height")]
+    if not {"width", "height"} <= set(keys):
+        return []
+    frame = [keys.index("width"), keys.index("height")]
+    # Some tables give the size of the box under these names.
+    rows = [numbers_in([text_of(row[at]) for at in (*corners, *frame)]) for row in table.sample]
+    of_the_box = [
+        abs(right - left - width) <= 1 and abs(bottom - top - height) <= 1
+        for left, top, right, bottom, width, height in filter(None, rows)
+    ]
+    return [] if sum(of_the_box) >= 0.9 * len(of_the_box) else frame

@@ -1,0 +1,127 @@
+"""`path label [index]`, one image a line, as research code and CVAT's ImageNet export write it."""
+
+import re
+from functools import partial
+from itertools import islice
+
+from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.label_rows import (
+    Ambiguous,
+    Fault,
+    LabelRow,
+    Labels,
+    NotLabels,
+    one_label,
+)
+from maxgrad.datasets.limits import check_image_count
+from maxgrad.datasets.matching.finder import Finder
+from maxgrad.datasets.names import HELD_OUT, quoted, split_named
+from maxgrad.datasets.signatures import SUFFIX_PATTERN
+from maxgrad.datasets.tables.headings import IMAGE_HEADINGS, heading_key
+from maxgrad.datasets.tables.label_file import LabelFile
+
+_CLASS_NAMES_FILE = "synsets.txt"
+# A path may hold spaces, so it ends with its suffix; only without one does it end at a space.
+_PATH_END = re.compile(rf"{SUFFIX_PATTERN}\"?(?=\s|$)")
+_YOLO_BOX = re.compile(r"([01]\.\d+ ){3}[01]\.\d+")
+_INTEGER = re.compile(r"-?\d{1,9}")
+
+Line = tuple[str, list[str]]
+
+
+def recognises(file: LabelFile) -> bool:
+    if file.kind != "text":
+        return False
+    top = list(islice(filter(None, map(str.strip, file.lines())), 100))
+    if all(len(table.columns) < 2 for table in file.tables):
+        return any(len(line.split()) > 1 for line in top)
+    return all(map(_is_listed, top))
+
+
+def _is_listed(line: str) -> bool:
+    """Tabs, or a comma in every label, make a list look like a table that has no header."""
+    if not _PATH_END.search(line):
+        return False
+    path, words = _parsed(line)
+    if not words or re.search("[,;|\t]", path) or words[0][0] in ",;|":
+        return False
+    return line.count("\t") < 2 or (line.count("\t") == 2 and words[-1].isdecimal())
+
+
+def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
+    return _read(file, finder, may_cut=True)
+
+
+def _read(file: LabelFile, finder: Finder, may_cut: bool) -> Labels:
+    lines: list[Line] = []
+    for text in map(str.strip, file.lines()):
+        if text and not (text.startswith("#") and not _PATH_END.search(text)):
+            lines.append(_parsed(text))
+            check_image_count(len(lines), file.work.settings)
+    if lines and heading_key(lines[0][0]) in IMAGE_HEADINGS:
+        del lines[0]
+    if all(not words or _YOLO_BOX.fullmatch(" ".join(words[:4])) for _, words in lines):
+        raise NotLabels(f"{quoted(file.name)} has no lines of the form `path label`.")
+
+    if names := _class_names(file, finder):
+        return Labels([LabelRow(path, _named(words, names)) for path, words in lines])
+    splits = [split_named(words[-1]) if len(words) > 1 else None for _, words in lines]
+    if all(splits) and len(set(splits)) > 1:
+        lines = [(path, words[:-1]) for path, words in lines]
+    else:
+        splits = [None] * len(lines)
+    uncut = None
+    if may_cut and _ends_in_index(lines):
+        if not all(_INTEGER.fullmatch(words[0]) for _, words in lines if words):
+            uncut = partial(_read, file, finder, may_cut=False)
+        lines = [(path, words[:-1]) for path, words in lines]
+    if all(len(words) > 1 and all(map(_INTEGER.fullmatch, words)) for _, words in lines):
+        if not any(finder.find(path, file.folder).names for path, _ in lines[:100]):
+            raise NotLabels(f"The lines of {quoted(file.name)} do not start with an image's name.")
+        raise Ambiguous(
+            f"Each line of {quoted(file.name)} has several numbers that could be its label. "
+            "Save it as a table with a header, and set 'dataset.label_column'."
+        )
+    claims = [
+        LabelRow(path, one_label([" ".join(words)]), split)
+        for (path, words), split in zip(lines, splits, strict=True)
+    ]
+    # Captions never repeat, but nor need the labels of a small test split.
+    repeats = len(claims) <= 3 or len({claim.label for claim in claims}) < len(claims)
+    if may_cut and not repeats and file.split not in HELD_OUT:
+        raise NotLabels(f"No two lines of {quoted(file.name)} have the same label.")
+    return Labels(claims, sure=repeats, uncut=uncut)
+
+
+def _parsed(text: str) -> Line:
+    end = _PATH_END.search(text)
+    path = text[: end.end()] if end else text.split(maxsplit=1)[0]
+    return path.replace('"', ""), text[len(path) :].split()
+
+
+def _ends_in_index(lines: list[Line]) -> bool:
+    """Is the last number a row's or a class's index, and not the end of a label like `type 2`?"""
+    labelled = [words for _, words in lines if words]
+    if not all(len(words) > 1 and _INTEGER.fullmatch(words[-1]) for words in labelled):
+        return False
+    pairs = set(map(tuple, labelled))
+    one_for_each_class = len({pair[:-1] for pair in pairs}) == len(pairs)
+    coded = all(len(words) == 2 and _INTEGER.fullmatch(words[0]) for words in labelled)
+    return coded or one_for_each_class or len(pairs) == len(labelled)
+
+
+def _class_names(file: LabelFile, finder: Finder) -> list[str]:
+    name = finder.exactly(_CLASS_NAMES_FILE, file.folder)
+    if name is None:
+        return []
+    names = LabelFile(name, name, lambda: finder.tree.fetch(name), file.work)
+    return [line.strip() for line in names.lines() if line.strip()]
+
+
+def _named(words: list[str], names: list[str]) -> str | Fault:
+    """Beside `synsets.txt`, every number is a label, and counts its lines from 0."""
+    if not all(map(_INTEGER.fullmatch, words)):
+        return one_label([" ".join(words)])
+    if not all(0 <= int(word) < len(names) for word in words):
+        return Fault("bad_row", f"{_CLASS_NAMES_FILE} has no line for {quoted(' '.join(words))}.")
+    return one_label([names[int(word)] for word in words])

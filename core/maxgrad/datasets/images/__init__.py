@@ -1,0 +1,1 @@
+"""From a file and its box to an upright RGB picture."""

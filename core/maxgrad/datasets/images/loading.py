@@ -1,0 +1,138 @@
+"""The one upright RGB picture that both the model and the learner see."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from io import BytesIO
+from pathlib import Path
+from typing import BinaryIO
+
+from PIL import ExifTags, Image, ImageFile
+
+from maxgrad.datasets.images.colours import has_deep_colour, to_rgb
+from maxgrad.datasets.items import Box, Item, UnreadableImage
+from maxgrad.datasets.signatures import HEAD_BYTES, image_format, why_no_image
+from maxgrad.settings import Settings
+
+DISPLAY_SIDE = 1024
+# A quarter of a 12-megapixel photo is just under DISPLAY_SIDE, and costs far less than a half.
+_LEAST_DISPLAY_SIDE = 960
+_LOSSLESS_PIXELS = 256 * 256
+
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+def load_image(item: Item, settings: Settings, min_side: int | None = None) -> Image.Image:
+    """The item's picture. With `min_side`, a JPEG may come smaller, but no side under that."""
+    return _load(item, settings, lambda size: min(size) / min_side if min_side else 1)
+
+
+def _load(item: Item, settings: Settings, spare: Callable[[Sequence[float]], float]) -> Image.Image:
+    """`spare` says how many times larger than needed a picture of some size is."""
+    with open_image(item.path, settings) as image:
+        stored_width = image.width
+        shrink = spare(item.box[2:] if item.box else image.size)
+        if shrink >= 2 and image.format in ("JPEG", "MPO"):
+            image.draft(None, (math.ceil(image.width / shrink), math.ceil(image.height / shrink)))
+        scale = image.width / stored_width
+        deep_colour = has_deep_colour(image)
+        image.load()
+        # Read after loading: the TIFF decoder turns the picture itself, and then drops the tag.
+        turn = _TURNS.get(_orientation(image))
+        picture = to_rgb(image, deep_colour)
+        if turn is not None:
+            picture = picture.transpose(turn)
+        if item.box:
+            picture = _cropped(picture, item.box, scale)
+        picture.info = {}
+        return picture
+
+
+def display_copy(item: Item, settings: Settings) -> tuple[bytes, str]:
+    """The content and suffix of a copy for learners, made of pixels alone."""
+    picture = _load(item, settings, lambda size: max(size) / _LEAST_DISPLAY_SIDE)
+    picture.thumbnail((DISPLAY_SIDE, DISPLAY_SIDE), Image.Resampling.LANCZOS)
+    content = BytesIO()
+    # Small pictures are shown enlarged, where JPEG's artefacts would pass for marks.
+    if picture.width * picture.height <= _LOSSLESS_PIXELS:
+        picture.save(content, "PNG")
+        return content.getvalue(), ".png"
+    picture.save(content, "JPEG", quality=88, subsampling=0)
+    return content.getvalue(), ".jpg"
+
+
+@contextmanager
+def open_image(path: Path, settings: Settings) -> Iterator[ImageFile.ImageFile]:
+    """An image whose header has been read and judged. Any fault inside is `UnreadableImage`."""
+    try:
+        with path.open("rb") as file:
+            image = _opened(file)
+            if image.width * image.height > settings.max_image_pixels:
+                raise UnreadableImage(
+                    "too_many_pixels",
+                    f"The image is {image.width:,} × {image.height:,} pixels, and the limit is "
+                    f"{settings.max_image_pixels:,}. Shrink it, or raise MAXGRAD_MAX_IMAGE_PIXELS.",
+                )
+            yield image
+    except UnreadableImage:
+        raise
+    except FileNotFoundError:
+        raise UnreadableImage("missing", "The file is gone.") from None
+    except (MemoryError, Image.DecompressionBombError):
+        raise UnreadableImage("too_many_pixels", "The image is too large to decode.") from None
+    except Exception as error:  # Decoders raise nearly every type on damaged bytes.
+        detail = "The image is damaged or cut short. Copy or export it again."
+        raise UnreadableImage("unreadable", detail) from error
+
+
+def stored_shape(image: Image.Image) -> tuple[tuple[int, int], int]:
+    """The size as stored, and the EXIF orientation that makes it upright."""
+    orientation = _orientation(image)
+    # Pillow reports a TIFF's size as it will be once turned.
+    turned = image.format == "TIFF" and orientation >= 5
+    return image.size[::-1] if turned else image.size, orientation
+
+
+def _orientation(image: Image.Image) -> int:
+    """The EXIF orientation, 1 to 8. A damaged tag does not spoil a good picture."""
+    try:
+        value = image.getexif().get(ExifTags.Base.Orientation)
+    except Exception:
+        return 1
+    return int(value) if value in _TURNS else 1
+
+
+def _opened(file: BinaryIO) -> ImageFile.ImageFile:
+    """Only the decoder that the content names sees the file.
+
+    `Image.open` would apply Pillow's own pixel limit, which is global and below a phone's photo.
+    """
+    head = file.read(HEAD_BYTES)
+    file.seek(0)
+    name = image_format(head)
+    if name is None:
+        raise UnreadableImage("unreadable", why_no_image(head))
+    if name == "HEIF":
+        heif: ImageFile.ImageFile = import_module("pillow_heif").HeifImageFile(file)
+        return heif
+    if name not in Image.OPEN:
+        Image.init()
+    return Image.OPEN[name][0](file, "")
+
+
+def _cropped(picture: Image.Image, box: Box, scale: float) -> Image.Image:
+    x, y, width, height = (side * scale for side in box)
+    left, top = max(0, round(x)), max(0, round(y))
+    right, bottom = min(picture.width, round(x + width)), min(picture.height, round(y + height))
+    if right <= left or bottom <= top:
+        raise UnreadableImage("bad_box", "The box lies outside its image.")
+    return picture.crop((left, top, right, bottom))

@@ -1,0 +1,1 @@
+"""Finding the file that each name in a label file means."""

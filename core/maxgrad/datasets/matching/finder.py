@@ -1,0 +1,152 @@
+"""Which files a name in a label file could mean."""
+
+import posixpath
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from urllib.parse import unquote
+
+from maxgrad.datasets.names import as_typed, base_of, folder_of, shared_folder, suffix_of
+from maxgrad.datasets.signatures import has_image_suffix
+from maxgrad.datasets.sources.tree import Tree
+
+_LABEL_STUDIO_FILE = re.compile(r".*/data/local-files/?\?d=([^&]*).*", re.DOTALL)
+_URL = re.compile(r"[a-z][a-z0-9+.-]+://([^?#]*)", re.IGNORECASE)
+_UPLOAD_PREFIX = re.compile(r"([0-9a-f]{8})(?:-|__)(.+)")
+# No more candidates than this are told apart, so that a million files of one name cost no more.
+_MOST_CANDIDATES = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """The files whose names end as the reference does."""
+
+    names: tuple[str, ...] = ()
+    dropped: str = ""
+    """The start of the reference, which none of them shares."""
+    shared: int = 0
+    """How many parts they share with it, counted from the end."""
+    beside: bool = False
+    """Do they lie just where the label file says?"""
+    prefix: str = ""
+    """What was taken for the hash that Label Studio puts before an upload's name."""
+
+
+class Finder:
+    """Indexes are built on first need: a label file whose names are right needs none."""
+
+    def __init__(self, tree: Tree[Any]) -> None:
+        self.tree = tree
+        self._by_ending: dict[int, dict[str, list[str]]] = {}
+
+    @cached_property
+    def image_folder(self) -> str:
+        return shared_folder(self.tree.images)
+
+    @cached_property
+    def folder_names(self) -> set[str]:
+        return {part for name in self.tree.images for part in name.split("/")[:-1]}
+
+    def exactly(self, reference: str, folder: str) -> str | None:
+        return self._at(path_of(reference), folder)
+
+    def _at(self, path: str, folder: str) -> str | None:
+        if path.startswith("/"):
+            return self.tree.name_at(path)
+        name = posixpath.normpath(f"{folder}/{path}") if folder else path
+        return name if not climbs(name) and self.tree.has(name) else None
+
+    def find(self, reference: str, folder: str) -> Fit:
+        path = path_of(reference)
+        if name := self._at(path, folder):
+            return Fit((name,), beside=True)
+        fit = self._by_end(path, folder)
+        if not fit.names and "%" in path:
+            path = as_typed(unquote(path))
+            fit = self._by_end(path, folder)
+        if not fit.names and (upload := _UPLOAD_PREFIX.fullmatch(base_of(path))):
+            names = self._by_upload_name.get(_upload_name(upload[2]), ())
+            return Fit(tuple(names), shared=1, prefix=upload[1])
+        return fit
+
+    def _by_end(self, path: str, folder: str) -> Fit:
+        parts = path.split("/")
+        if folder and (names := self._ending_in([*folder.split("/"), *parts], whole=True)):
+            return Fit(names, beside=True)
+        for shared in range(min(len(parts), self._depth), 0, -1):
+            if names := self._ending_in(parts[-shared:]):
+                if shared == len(parts):
+                    if whole := tuple(name for name in names if name.count("/") < shared):
+                        return Fit(whole, shared=shared, beside=not folder)
+                    # `train/annotations/x.json` describes `train/data/`, and not `val/data/`.
+                    for near in filter(None, (folder, folder_of(folder))):
+                        names = tuple(n for n in names if n.startswith(near + "/")) or names
+                return Fit(names, "/".join(parts[:-shared]), shared)
+        return Fit()
+
+    def _ending_in(self, parts: list[str], whole: bool = False) -> tuple[str, ...]:
+        """Letter case may differ, as on Windows and macOS, and the suffix may be left off."""
+        if len(parts) > self._depth:
+            return ()
+        ending = "/".join(parts)
+        names = self._index(len(parts)).get(_key(ending), [])
+        if len(names) > _MOST_CANDIDATES:
+            return () if whole else tuple(names[:_MOST_CANDIDATES])
+        if has_image_suffix(ending):
+            names = [name for name in names if suffix_of(name) == suffix_of(ending)]
+        if whole:
+            names = [name for name in names if name.count("/") < len(parts)]
+        if len(names) > 1:
+            spelt_alike = [name for name in names if _stem(name).endswith(_stem(ending))]
+            names = spelt_alike or names
+        return tuple(names)
+
+    def _index(self, parts: int) -> dict[str, list[str]]:
+        if parts not in self._by_ending:
+            index: dict[str, list[str]] = {}
+            for name in self.tree.images:
+                ending = name.split("/")[-parts:]
+                if len(ending) == parts:
+                    index.setdefault(_key("/".join(ending)), []).append(name)
+            self._by_ending[parts] = index
+        return self._by_ending[parts]
+
+    @cached_property
+    def _depth(self) -> int:
+        return max((name.count("/") + 1 for name in self.tree.images), default=0)
+
+    @cached_property
+    def _by_upload_name(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for name in self.tree.images:
+            names = index.setdefault(_upload_name(base_of(name)), [])
+            if len(names) < _MOST_CANDIDATES:
+                names.append(name)
+        return index
+
+
+def path_of(reference: str) -> str:
+    """The path in a reference, with `/` between its parts."""
+    if "?d=" in reference and (served := _LABEL_STUDIO_FILE.fullmatch(reference)):
+        reference = unquote(served[1])
+    elif url := _URL.match(reference):
+        reference = "/" + unquote(url[1]).lstrip("/")
+    return posixpath.normpath(as_typed(reference).replace("\\", "/"))
+
+
+def climbs(path: str) -> bool:
+    return path == ".." or path.startswith(("../", "/"))
+
+
+def _stem(name: str) -> str:
+    return name.rpartition(".")[0] if has_image_suffix(name) else name
+
+
+def _key(name: str) -> str:
+    return _stem(name).casefold()
+
+
+def _upload_name(name: str) -> str:
+    """A file's name as Label Studio stores it: spaces become `_`, and other signs go."""
+    return re.sub(r"[^-\w.]", "", name.strip().replace(" ", "_")).casefold()

@@ -1,0 +1,189 @@
+"""The job records in Redis. Each change is one compare-and-set, with all that follows from it."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from redis import Redis, ResponseError
+from redis.client import Pipeline
+
+from maxgrad.contract.codes import Code
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.job import Status
+from maxgrad.jobs import keys, transitions
+from maxgrad.jobs.connection import redis_time, text, transact
+from maxgrad.jobs.queue import TicketQueue
+from maxgrad.jobs.record import FORMAT_VERSION, Idempotency, JobRecord
+from maxgrad.settings import Settings
+from maxgrad.support import logs
+
+log = logging.getLogger(__name__)
+
+# Files with no record (a submission that broke off, a write after a delete) go after this long.
+ORPHAN_SECONDS = 3600
+
+Change = Callable[[JobRecord, float], JobRecord]
+"""Takes the record and the time."""
+
+
+def decode_record(version: bytes | str | None, content: bytes | str | None) -> JobRecord | None:
+    if version is None or content is None:
+        return None
+    if int(version) > FORMAT_VERSION:
+        detail = "This job was written by a newer release. Upgrade the API and every worker."
+        raise MaxgradError(Code.NEWER_FORMAT, detail)
+    return JobRecord.model_validate_json(content)
+
+
+class JobRepository:
+    def __init__(self, redis: Redis, settings: Settings) -> None:
+        self.redis = redis
+        self.queue = TicketQueue(redis)
+        self._settings = settings
+
+    def get(self, job_id: str, through: Redis | None = None) -> JobRecord | None:
+        return decode_record(*(through or self.redis).hmget(keys.job(job_id), "version", "record"))
+
+    def replay(
+        self, owner: str, idempotency: Idempotency, through: Redis | None = None
+    ) -> JobRecord | None:
+        """The job that this key made before, if there is one."""
+        job_id = (through or self.redis).get(keys.idempotency(owner, idempotency.key_digest))
+        job = self.get(text(job_id), through) if job_id else None
+        if job and job.idempotency != idempotency:
+            detail = "This Idempotency-Key was used with another body. Use a new key for a new job."
+            raise MaxgradError(Code.IDEMPOTENCY_KEY_REUSED, detail)
+        return job
+
+    def reserve(self, job_id: str) -> None:
+        """Call before writing a new job's files, so that they go even if `create` never comes."""
+        self._refuse_if_full(self.redis)
+        self.redis.zadd(keys.EXPIRY, {job_id: redis_time(self.redis) + ORPHAN_SECONDS})
+
+    def create(self, job: JobRecord) -> JobRecord:
+        """Write the record and queue it, in one step. A racing twin's job is returned instead."""
+        watched = [keys.job(job.id), keys.unfinished(Status.QUEUED)]
+        if job.idempotency:
+            watched.append(keys.idempotency(job.owner, job.idempotency.key_digest))
+
+        def attempt(transaction: Pipeline) -> JobRecord:
+            if written := self.get(job.id, transaction):  # Redis took it, and the answer was lost
+                return written
+            if job.idempotency and (twin := self.replay(job.owner, job.idempotency, transaction)):
+                return twin
+            self._refuse_if_full(transaction)
+            transaction.multi()
+            transaction.zrem(keys.EXPIRY, job.id)
+            transaction.zadd(keys.listing(job.owner, None), {job.cursor: 0})
+            if job.idempotency:
+                transaction.set(watched[-1], job.id)
+            self._write(transaction, None, job, job.created_at)
+            return job
+
+        return transact(self.redis, attempt, *watched)
+
+    def update(self, job_id: str, change: Change) -> JobRecord | None:
+        """Apply a transition, and return the record as it then stands."""
+
+        def attempt(transaction: Pipeline) -> tuple[JobRecord | None, JobRecord | None]:
+            old = self.get(job_id, transaction)
+            if old is None:
+                return None, None
+            now = redis_time(transaction)
+            new = change(old, now)
+            if new != old:
+                if new.status.is_final:
+                    expiry = now + self._settings.retention_seconds
+                    new = new.model_copy(update={"finished_at": now, "expires_at": expiry})
+                transaction.multi()
+                self._write(transaction, old, new, now)
+            return old, new
+
+        old, job = transact(self.redis, attempt, keys.job(job_id))
+        if old and job and job.status != old.status:
+            code = job.error.code if job.error else None
+            fields = {"attempts": job.attempts, "code": code}
+            with logs.about(job.id, job.request_id):
+                log.info("job %s", job.status, extra={"fields": fields})
+        return job
+
+    def cancel(self, job_id: str) -> JobRecord | None:
+        return self.update(job_id, lambda job, _: transitions.cancel(job))
+
+    def forget(self, job: JobRecord) -> None:
+        """Remove a final job's record. It only takes away, so it works on a full Redis."""
+        with self.redis.pipeline(transaction=False) as batch:
+            batch.delete(keys.job(job.id), keys.progress(job.id))
+            if job.idempotency:
+                batch.delete(keys.idempotency(job.owner, job.idempotency.key_digest))
+            batch.zrem(keys.listing(job.owner, None), job.cursor)
+            batch.zrem(keys.listing(job.owner, job.status), job.cursor)
+            batch.execute()
+        with suppress(ResponseError):  # if Redis is full, the job's own expiry serves
+            soon = redis_time(self.redis) + ORPHAN_SECONDS
+            self.redis.zadd(keys.EXPIRY, {job.id: soon}, lt=True)
+
+    def page(
+        self, owner: str, status: Status | None, cursor: str | None, limit: int
+    ) -> tuple[list[str], str | None]:
+        """Job ids, newest first, and the cursor of the next page."""
+        below = f"({cursor}" if cursor else "+"
+        found = self.redis.zrevrangebylex(keys.listing(owner, status), below, "-", 0, limit + 1)
+        cursors = [text(entry) for entry in found[:limit]]
+        return [entry[17:] for entry in cursors], cursors[-1] if len(found) > limit else None
+
+    def _refuse_if_full(self, redis: Redis) -> None:
+        limit = self._settings.max_queued_jobs
+        if redis.scard(keys.unfinished(Status.QUEUED)) >= limit:
+            detail = (
+                f"The queue is at its limit of {limit} waiting jobs (MAXGRAD_MAX_QUEUED_JOBS). "
+                "Send the request again after the time in Retry-After."
+            )
+            raise MaxgradError(Code.QUEUE_FULL, detail)
+
+    def _write(
+        self, transaction: Pipeline, old: JobRecord | None, new: JobRecord, now: float
+    ) -> None:
+        content = new.model_dump_json()
+        transaction.hset(keys.job(new.id), mapping={"version": FORMAT_VERSION, "record": content})
+        self._move_tickets(transaction, old, new, now)
+        if old and old.status == new.status:
+            return
+        if old:
+            transaction.zrem(keys.listing(old.owner, old.status), old.cursor)
+            transaction.srem(keys.unfinished(old.status), old.id)
+        transaction.zadd(keys.listing(new.owner, new.status), {new.cursor: 0})
+        if new.expires_at is None:
+            transaction.sadd(keys.unfinished(new.status), new.id)
+            return
+        transaction.zadd(keys.EXPIRY, {new.id: new.expires_at})
+        transaction.zadd(keys.LEFTOVERS, {new.id: now + self._settings.lease_seconds})
+        transaction.hincrby(keys.TOTALS, new.status, 1)
+        transaction.hincrbyfloat(keys.TOTALS, "seconds_worked", new.seconds_worked)
+        if new.callback_url:
+            transaction.zadd(keys.CALLBACKS, {new.id: now})
+
+    def _move_tickets(
+        self, transaction: Pipeline, old: JobRecord | None, new: JobRecord, now: float
+    ) -> None:
+        """Bring the queue and the leases into line with the record's tasks."""
+        was_waiting = old.tickets(claimed=False) if old else []
+        was_claimed = old.tickets(claimed=True) if old else []
+        for ticket in was_waiting + was_claimed:
+            if new.task_for(ticket) is None:
+                self.queue.discard(transaction, ticket)
+                transaction.zrem(keys.LEASES, str(ticket))
+                if not new.status.is_final:  # a final job keeps its last progress
+                    transaction.hdel(keys.progress(new.id), str(ticket))
+        for ticket in new.tickets(claimed=False):
+            if ticket not in was_waiting:
+                again = ticket.number > 1
+                # At the front, a declined task would keep its decliner from every other job.
+                was_declined = bool(new.tasks[ticket.task].declined_by)
+                self.queue.push(transaction, ticket, at_front=again and not was_declined)
+                if again:
+                    transaction.hincrby(keys.TOTALS, "requeued", 1)
+        for ticket in new.tickets(claimed=True):
+            if ticket not in was_claimed:
+                transaction.srem(keys.WAITING, str(ticket))
+                transaction.zadd(keys.LEASES, {str(ticket): now + self._settings.lease_seconds})

@@ -1,0 +1,1 @@
+"""The lesson player: one set of scripts and styles for the page, the offline file and SCORM."""

@@ -1,0 +1,1 @@
+"""Where data is kept: the file store and the database."""

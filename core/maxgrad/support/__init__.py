@@ -1,0 +1,1 @@
+"""What every package may use: logs, progress, scratch folders, disk space and cores."""

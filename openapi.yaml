@@ -681,6 +681,24 @@ components:
       - url
       title: Callback
       type: object
+    Choice:
+      description: One way to settle an ambiguity.
+      properties:
+        label:
+          description: For a person to read, such as on a button.
+          title: Label
+          type: string
+        fields:
+          additionalProperties:
+            $ref: '#/components/schemas/JsonValue'
+          description: 'Merge these into the request and send it again: {"dataset": {"label_column": "kind"}}.'
+          title: Fields
+          type: object
+      required:
+      - label
+      - fields
+      title: Choice
+      type: object
     CoverageTeacher:
       additionalProperties: false
       description: Greedy facility location inside each class.
@@ -899,6 +917,42 @@ components:
       - held_out
       - student_accuracy
       title: Evaluation
+      type: object
+    Guide:
+      additionalProperties: false
+      description: Learners read it first, and see its notes again in feedback.
+      properties:
+        title:
+          anyOf:
+          - maxLength: 200
+            type: string
+          - type: 'null'
+          default: null
+          title: Title
+        introduction:
+          anyOf:
+          - maxLength: 10000
+            type: string
+          - type: 'null'
+          default: null
+          title: Introduction
+        classes:
+          additionalProperties:
+            maxLength: 2000
+            type: string
+          default: {}
+          description: A note for each class, by its name.
+          title: Classes
+          type: object
+        images:
+          additionalProperties:
+            maxLength: 2000
+            type: string
+          default: {}
+          description: A note for single images, by their id.
+          title: Images
+          type: object
+      title: Guide
       type: object
     Health:
       properties:
@@ -1165,12 +1219,20 @@ components:
           description: The cause and the remedy, for people.
           title: Detail
           type: string
+        choices:
+          default: []
+          description: 'Where the request can be read in several ways: each of them.'
+          items:
+            $ref: '#/components/schemas/Choice'
+          title: Choices
+          type: array
       required:
       - type
       - title
       - status
       - code
       - detail
+      - choices
       title: Problem
       type: object
     Profile:
@@ -1465,6 +1527,11 @@ components:
           minimum: 0
           title: Quiz Size
           type: integer
+        guide:
+          anyOf:
+          - $ref: '#/components/schemas/Guide'
+          - type: 'null'
+          default: null
         metadata:
           $ref: '#/components/schemas/JsonValue'
           default: null
@@ -1517,6 +1584,11 @@ components:
           - $ref: '#/components/schemas/Evaluation'
           - type: 'null'
           description: Null when no image is held out.
+        guide:
+          anyOf:
+          - $ref: '#/components/schemas/Guide'
+          - type: 'null'
+          default: null
         warnings:
           default: []
           items:
@@ -1531,6 +1603,7 @@ components:
       - suspects
       - dataset
       - evaluation
+      - guide
       - warnings
       - provenance
       title: TeachResult

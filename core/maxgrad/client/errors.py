@@ -40,7 +40,7 @@ class WaitTimedOut(_JobError):
 def why_no_result(job: Job) -> MaxgradError:
     error: _JobError
     if job.error:
-        error = JobFailed(job.error.code, job.error.detail, job.error.status)
+        error = JobFailed(job.error.code, job.error.detail, job.error.status, job.error.choices)
     elif job.status.is_final:
         error = JobCanceled(Code.CANCELED, f"Job {job.id} was canceled. Send it again.")
     else:

@@ -6,6 +6,7 @@ from pydantic import Field, JsonValue, field_validator
 
 from maxgrad.contract.base import Input
 from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.contract.guide import Guide
 from maxgrad.contract.teachers import AlignedTeacher, Seed, TeacherSpec
 
 MAX_METADATA_BYTES = 16 * 1024
@@ -21,6 +22,7 @@ class TeachRequest(Input):
     """The share of each class to hold out, when the dataset has no test or validation split."""
     split_seed: Seed = 0
     quiz_size: int = Field(20, ge=0, le=1000)
+    guide: Guide | None = None
     metadata: JsonValue = None
     """Any JSON up to 16 KB, returned as sent."""
     callback_url: str | None = Field(None, min_length=1, max_length=2048)

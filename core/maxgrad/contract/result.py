@@ -7,6 +7,7 @@ from pydantic import JsonValue
 
 from maxgrad.contract.base import Notice, Output
 from maxgrad.contract.dataset import DatasetReport
+from maxgrad.contract.guide import Guide
 
 
 class LabelledImage(Output):
@@ -88,6 +89,7 @@ class TeachResult(Output):
     dataset: DatasetReport
     evaluation: Evaluation | None
     """Null when no image is held out."""
+    guide: Guide | None = None
     warnings: list[Notice] = []
     provenance: Provenance
 

@@ -68,6 +68,7 @@ def finish(
     seconds |= {"selecting": selected - started, "evaluating": perf_counter() - selected}
     provenance = provenance_of(request.teacher, lesson, embedding, seconds)
     result = assemble(features, lesson, analysis, provenance, models, out, progress)
+    result = result.model_copy(update={"guide": request.guide})
     if out is not None:
         write_result(out, result)
     return result

@@ -1,14 +1,16 @@
 """A bundle as a file for another program: one format a module, and one line in `EXPORTS`."""
 
+import io
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
+from typing import IO
 
 from maxgrad.bundle import Bundle
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 
-__all__ = ["EXPORTS", "ExportFormat", "export"]
+__all__ = ["EXPORTS", "ExportFormat", "export", "write_export"]
 
 
 @dataclass(frozen=True)
@@ -31,10 +33,16 @@ EXPORTS: Mapping[str, ExportFormat] = {
 }
 
 
-def export(bundle: Bundle, format: str) -> bytes:
-    """The whole file, with its pictures inside it."""
+def write_export(bundle: Bundle, format: str, file: IO[bytes]) -> None:
+    """Write the export, with its pictures inside it, to a binary file."""
     if format not in EXPORTS:
         detail = f"There is no export format {format!r}. Choose one of: {', '.join(EXPORTS)}."
         raise MaxgradError(Code.UNKNOWN_FORMAT, detail)
-    content: bytes = import_module(f"{__name__}.{EXPORTS[format].module}").write(bundle)
-    return content
+    file.write(import_module(f"{__name__}.{EXPORTS[format].module}").write(bundle))
+
+
+def export(bundle: Bundle, format: str) -> bytes:
+    """The same in memory."""
+    file = io.BytesIO()
+    write_export(bundle, format, file)
+    return file.getvalue()

@@ -5,10 +5,11 @@ import json
 from pydantic import Field, JsonValue, field_validator
 
 from maxgrad.contract.base import Input
-from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.contract.dataset import DatasetSpec, InlineItem
 from maxgrad.contract.guide import Guide
 from maxgrad.contract.teachers import AlignedTeacher, Seed, TeacherSpec
 
+DISPLAY_SIZE, LARGEST_DISPLAY_SIZE = 1024, 2560
 MAX_METADATA_BYTES = 16 * 1024
 MAX_METADATA_DEPTH = 64  # JSON parsers limit depth, and the job wraps the metadata in more
 
@@ -23,6 +24,10 @@ class TeachRequest(Input):
     split_seed: Seed = 0
     quiz_size: int = Field(20, ge=0, le=1000)
     guide: Guide | None = None
+    display_size: int = Field(DISPLAY_SIZE, ge=256, le=LARGEST_DISPLAY_SIZE)
+    """The longer side of a display copy, in pixels. A smaller image is never enlarged."""
+    hide_heatmaps: list[str] = []
+    """Ids of images to teach without a heat map."""
     metadata: JsonValue = None
     """Any JSON up to 16 KB, returned as sent."""
     callback_url: str | None = Field(None, min_length=1, max_length=2048)
@@ -42,24 +47,35 @@ class TeachRequest(Input):
 
 
 class Revision(Input):
-    """Each field that is given replaces that field of an earlier job's request."""
+    """Changes to an earlier job's request. A field that is given replaces it; `items` adds."""
 
+    keep: bool = False
+    """Keep the split, the quiz and every slot of the lesson that need not change."""
+    swap: dict[str, str] = {}
+    """For an id in the lesson, the id of the image that takes its slot. It implies `keep`."""
+    items: list[InlineItem] | None = None
+    """More `dataset.items`."""
     exclude: list[str] | None = None
     """`dataset.exclude`"""
+    relabel: dict[str, str] | None = None
+    """`dataset.relabel`"""
+    confirm: list[str] | None = None
+    """`dataset.confirm`"""
     include: list[str] | None = None
     """`teacher.include`"""
     budget: int | None = Field(None, ge=1)
     """`teacher.budget`"""
+    guide: Guide | None = None
+    hide_heatmaps: list[str] | None = None
 
     def apply_to(self, request: TeachRequest) -> TeachRequest:
-        dataset = self.model_dump(include={"exclude"}, exclude_none=True)
-        teacher = self.model_dump(include={"include", "budget"}, exclude_none=True)
-        return request.model_copy(
-            update={
-                "dataset": request.dataset.model_copy(update=dataset),
-                "teacher": request.teacher.model_copy(update=teacher),
-            }
-        )
+        def given(*names: str) -> dict[str, object]:
+            return {name: value for name, value in self if name in names and value is not None}
+
+        dataset = request.dataset.model_copy(update=given("exclude", "relabel", "confirm"))
+        teacher = request.teacher.model_copy(update=given("include", "budget"))
+        changes = {"dataset": dataset, "teacher": teacher, **given("guide", "hide_heatmaps")}
+        return request.model_copy(update=changes)
 
 
 def _depth(value: JsonValue) -> int:

@@ -18,6 +18,8 @@ class LabelledImage(Output):
     """Where the original lies."""
     image_url: str | None = None
     """The job's own display copy."""
+    digest: str | None = None
+    """SHA-256 of the file, in hex; a crop's also covers its box. Null in an older result."""
 
 
 class TeachingItem(LabelledImage):
@@ -39,6 +41,21 @@ class Suspect(LabelledImage):
     resembles: str
     score: float
     """How far `resembles` leads the given label; larger is likelier wrong."""
+
+
+class SuspectPage(Output):
+    """Likeliest first. The first 100 are the result's `suspects`."""
+
+    suspects: list[Suspect]
+    total: int
+    next_cursor: str | None
+
+
+class Alternatives(Output):
+    """Images to swap into the lesson. None is taught already, held out or a suspect."""
+
+    alternatives: dict[str, list[LabelledImage]]
+    """For each class, its next-best images, best first."""
 
 
 class CurvePoint(Output):
@@ -85,11 +102,15 @@ class TeachResult(Output):
     """In teaching order."""
     quiz: list[LabelledImage]
     suspects: list[Suspect] = []
-    """The likeliest wrong labels, likeliest first. None is in the quiz."""
+    """The likeliest wrong labels, likeliest first, and at most 100."""
+    suspect_count: int | None = None
+    """How many suspects there are in all. Null in an older result."""
     dataset: DatasetReport
     evaluation: Evaluation | None
     """Null when no image is held out."""
     guide: Guide | None = None
+    parent: str | None = None
+    """The id of the job of which this is a revision."""
     warnings: list[Notice] = []
     provenance: Provenance
 

@@ -1,1 +1,1 @@
-"""One blueprint a module. `spec` describes them, and a test holds the two together."""
+"""One blueprint a module. `NAME_spec.py` describes `NAME.py`, and a test compares the two."""

@@ -27,6 +27,7 @@ class Backend:
         self.redis = connect(settings, REDIS_TIMEOUT_SECONDS)
         self.store = Store(settings.store_url)
         self.repository = JobRepository(self.redis, settings)
+        self.outbox = self.repository.outbox
         self.snapshots = Snapshots(self.redis)
         self.leases = Leases(self.redis, settings.lease_seconds)
         self.uploads = Uploads(self.redis, self.store, settings)

@@ -15,7 +15,14 @@ from maxgrad.contract.job import Status
 from maxgrad.jobs import keys
 from maxgrad_service.backend import Backend
 
-_METHODS = {"GET", "HEAD", "POST", "DELETE", "OPTIONS"}  # callers must not invent label values
+_METHODS = {
+    "GET",
+    "HEAD",
+    "POST",
+    "PATCH",
+    "DELETE",
+    "OPTIONS",
+}  # callers must not invent label values
 
 
 class Metrics:
@@ -75,5 +82,5 @@ class _JobCollector(Collector):
             yield CounterMetricFamily(name, meaning, totals.get(total, 0))
         workers = self._backend.leases.live_workers()
         yield GaugeMetricFamily("maxgrad_workers", "Workers that are ready or busy.", workers)
-        pending = redis.zcard(keys.CALLBACKS)
+        pending = self._backend.outbox.pending()
         yield GaugeMetricFamily("maxgrad_callbacks_pending", "Callbacks still to send.", pending)

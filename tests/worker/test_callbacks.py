@@ -1,4 +1,5 @@
 import base64
+import socket
 
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
@@ -19,10 +20,10 @@ def rig(redis_server, tmp_path, monkeypatch):
 
 
 def cancel_and_call(rig, server, settings=None):
-    job_id = rig.submit({**DEMO, "callback_url": f"{server.url}/hook?token=1"})
+    job_id = rig.submit({**DEMO, "callback_url": f"{server.url}/hook?token=1", "metadata": [7]})
     rig.repository.cancel(job_id)
     caller = callbacks.Caller(rig.repository, settings or rig.settings)
-    eventually(lambda: caller.call_due() or not rig.repository.redis.zcard(keys.CALLBACKS))
+    eventually(lambda: caller.call_due() or not rig.backend.outbox.pending())
     return job_id
 
 
@@ -34,7 +35,12 @@ def test_a_callback_is_signed_and_sent_again_until_it_is_taken(rig):
     assert len({headers["webhook-id"] for _, headers, _ in server.requests}) == 1
     for _, headers, body in server.requests:
         payload = Webhook(SECRET).verify(body, dict(headers))
-        assert payload == {"id": job_id, "status": "canceled", "url": f"/jobs/{job_id}"}
+        assert payload == {
+            "id": job_id,
+            "status": "canceled",
+            "url": f"/jobs/{job_id}",
+            "metadata": [7],
+        }
         with pytest.raises(WebhookVerificationError):
             Webhook(SECRET).verify(body.replace(b"canceled", b"failed"), dict(headers))
 
@@ -52,3 +58,49 @@ def test_the_worker_puts_each_callback_through_the_guard(rig):
         cancel_and_call(rig, server, rig.settings.model_copy(update={"fetch_hosts": []}))
 
     assert server.connections == 0
+
+
+def send_all(rig):
+    caller = callbacks.Caller(rig.repository, rig.settings)
+    eventually(lambda: caller.call_due() or not rig.backend.outbox.pending())
+
+
+def test_a_message_is_sent_once_however_often_it_is_added_and_never_once_withdrawn(rig):
+    outbox = rig.backend.outbox
+    with web_server({"/hook": b""}) as server:
+        for _ in range(2):
+            outbox.add("lms", "kept", f"{server.url}/hook", "1")
+            outbox.add("lms", "kept", f"{server.url}/hook", "2")
+            outbox.add("lms", "withdrawn", f"{server.url}/hook", "3")
+            outbox.withdraw("lms", "withdrawn")
+            send_all(rig)
+
+    assert [body for _, _, body in server.requests] == [b"1"]
+
+
+def test_a_callback_that_the_last_release_left_pending_is_sent_under_its_id(rig):
+    with web_server({"/hook": b""}) as server:
+        job_id = rig.submit({**DEMO, "callback_url": f"{server.url}/hook"})
+        rig.repository.cancel(job_id)
+        rig.backend.outbox.withdraw("default", f"msg_{job_id}")
+        rig.backend.redis.zadd("maxgrad:callbacks", {job_id: 1, "a deleted job": 1})
+        rig.backend.redis.hset("maxgrad:callback-tries", job_id, 2)
+        send_all(rig)
+
+    assert [headers["webhook-id"] for _, headers, _ in server.requests] == [f"msg_{job_id}"]
+    assert not rig.backend.redis.exists(keys.OLD_CALLBACKS, keys.OLD_CALLBACK_TRIES)
+
+
+def test_one_keys_hanging_receiver_does_not_delay_another_keys_callback(rig, monkeypatch):
+    monkeypatch.setattr(callbacks, "TIMEOUT_SECONDS", 600)
+    caller = callbacks.Caller(rig.repository, rig.settings)
+    with socket.create_server(("127.0.0.1", 0)) as silent, web_server({"/hook": b""}) as server:
+        for number in range(32):
+            url = f"http://127.0.0.1:{silent.getsockname()[1]}"
+            rig.backend.outbox.add("slow", f"slow-{number}", url, "{}")
+        caller.call_due()
+        rig.backend.outbox.add("quick", "quick", f"{server.url}/hook", "{}")
+
+        eventually(lambda: caller.call_due() or rig.backend.outbox.pending() == 32)
+
+        assert len(server.requests) == 1

@@ -1,93 +1,94 @@
-"""Telling `callback_url` that its job is final: signed, at least once, and never behind a job."""
+"""Sending the outbox's messages, in threads of the worker's parent, so never behind a job."""
 
 import logging
 import threading
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 
-from redis import RedisError
+from redis import Redis, RedisError
 from standardwebhooks import Webhook
 
 from maxgrad import outgoing
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.contract.job import Callback
 from maxgrad.jobs import keys
-from maxgrad.jobs.connection import redis_time
-from maxgrad.jobs.record import JobRecord
+from maxgrad.jobs.outbox import WEBHOOK, Message
 from maxgrad.jobs.repository import JobRepository
 from maxgrad.jobs.signing_keys import webhook_secret
+from maxgrad.jobs.upgrade import move_callbacks_to_outbox
 from maxgrad.settings import Settings
 from maxgrad.support import logs
 
 log = logging.getLogger(__name__)
 
 BACK_OFF_SECONDS = (1, 5, 30, 120, 600, 1800, 3600, 3 * 3600, 6 * 3600, 12 * 3600)
-_TIMEOUT_SECONDS = 10
-_HIDDEN_SECONDS = 20  # while one is being sent; if its sender dies, it then comes due again
-_AT_ONCE = 8  # so that a receiver that hangs does not hold up the others
+TIMEOUT_SECONDS = 10
+_THREADS_PER_OWNER = 8
 
-_TAKE = """
-local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, 1)[1]
-if due then redis.call('ZADD', KEYS[1], ARGV[1] + ARGV[2], due) end
-return due
-"""
+Delivery = Callable[[Message, Redis, Settings], int]
+"""Sends a message, within 30 s, and returns the receiver's HTTP status or raises MaxgradError."""
+
+
+def post_webhook(message: Message, redis: Redis, settings: Settings) -> int:
+    now = datetime.now(UTC)
+    signer = Webhook(webhook_secret(redis, settings))
+    headers = {
+        "Content-Type": "application/json",
+        "webhook-id": message.id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": signer.sign(message.id, now, message.body),
+    }
+    return outgoing.post(message.url, message.body.encode(), headers, settings, TIMEOUT_SECONDS)
+
+
+DELIVERIES: Mapping[str, Delivery] = {WEBHOOK: post_webhook}
 
 
 class Caller:
+    """Each owner has threads of its own, so receivers that hang delay only their own owner."""
+
     def __init__(self, repository: JobRepository, settings: Settings) -> None:
         self._repository = repository
         self._redis = repository.redis
+        self._outbox = repository.outbox
         self._settings = settings
-        self._take = self._redis.register_script(_TAKE)
-        self._lines = threading.Semaphore(_AT_ONCE)
+        self._threads: dict[str, list[threading.Thread]] = defaultdict(list)
 
     def call_due(self) -> None:
-        while True:
-            with self._lines:  # wait for a free line before hiding a callback from other workers
-                job_id = self._take([keys.CALLBACKS], [redis_time(self._redis), _HIDDEN_SECONDS])
-            if job_id is None:
-                return
-            self._lines.acquire()
-            threading.Thread(target=self._call, args=[job_id.decode()], daemon=True).start()
+        """Starts the sending and returns at once."""
+        move_callbacks_to_outbox(self._repository, self._settings)
+        for owner in self._outbox.owners():
+            threads = self._threads[owner]
+            threads[:] = [thread for thread in threads if thread.is_alive()]
+            while len(threads) < _THREADS_PER_OWNER and (message := self._outbox.take(owner)):
+                threads.append(threading.Thread(target=self._drain, args=[message], daemon=True))
+                threads[-1].start()
 
-    def _call(self, job_id: str) -> None:
+    def _drain(self, message: Message | None) -> None:
+        """Send this message, and then the others of its owner that are due."""
         try:
-            job = self._repository.get(job_id)
-            with logs.about(job_id, job.request_id if job else None):
-                if job is None or self._deliver(job) or not self._try_later(job):
-                    self._redis.zrem(keys.CALLBACKS, job_id)
-                    self._redis.hdel(keys.CALLBACK_TRIES, job_id)
+            while message:
+                with logs.about(message.job_id, message.request_id):
+                    self._send(message)
+                message = self._outbox.take(message.owner)
         except RedisError as error:
             log.warning("cannot note a callback in Redis, so it will be sent again: %r", error)
-        finally:
-            self._lines.release()
 
-    def _deliver(self, job: JobRecord) -> bool:
-        url = self._settings.link(f"/jobs/{job.id}")
-        body = Callback(id=job.id, status=job.status, url=url).model_dump_json()
-        message_id, now = f"msg_{job.id}", datetime.now(UTC)
-        signer = Webhook(webhook_secret(self._redis, self._settings))
-        headers = {
-            "Content-Type": "application/json",
-            "webhook-id": message_id,
-            "webhook-timestamp": str(int(now.timestamp())),
-            "webhook-signature": signer.sign(message_id, now, body),
-        }
+    def _send(self, message: Message) -> None:
+        if self._is_taken(message):
+            self._outbox.finish(message)
+        elif message.tries < len(BACK_OFF_SECONDS):
+            self._outbox.retry(message, BACK_OFF_SECONDS[message.tries])
+        else:
+            log.error("callback given up after %s tries", message.tries + 1)
+            self._redis.hincrby(keys.TOTALS, "callbacks_abandoned", 1)
+            self._outbox.finish(message)
+
+    def _is_taken(self, message: Message) -> bool:
         try:
-            status = outgoing.post(
-                job.callback_url or "", body.encode(), headers, self._settings, _TIMEOUT_SECONDS
-            )
+            status = DELIVERIES[message.kind](message, self._redis, self._settings)
         except MaxgradError as error:
             log.warning("callback failed: %s", error)
             return False
         log.info("callback answered %s", status)
         return 200 <= status < 300 or status == 410  # 410 is a receiver's way to say "stop"
-
-    def _try_later(self, job: JobRecord) -> bool:
-        tries = self._redis.hincrby(keys.CALLBACK_TRIES, job.id, 1)
-        if tries > len(BACK_OFF_SECONDS):
-            log.error("callback given up after %s tries", tries)
-            self._redis.hincrby(keys.TOTALS, "callbacks_abandoned", 1)
-            return False
-        due = redis_time(self._redis) + BACK_OFF_SECONDS[tries - 1]
-        self._redis.zadd(keys.CALLBACKS, {job.id: due}, xx=True)
-        return True

@@ -75,3 +75,5 @@ class Callback(Output):
     status: Status
     url: str
     """Where to read the job."""
+    metadata: JsonValue = None
+    """As in the job's request."""

@@ -9,11 +9,14 @@ PULSE = "maxgrad:pulse"  # hash: when a worker last reached Redis, and since whe
 EXPIRY = "maxgrad:expiry"  # sorted set: job id -> when its record and files go
 UPLOAD_EXPIRY = "maxgrad:upload-expiry"  # sorted set: upload id -> the same
 LEFTOVERS = "maxgrad:leftovers"  # sorted set: job id -> when its working files go
-CALLBACKS = "maxgrad:callbacks"  # sorted set: job id -> when to call next
-CALLBACK_TRIES = "maxgrad:callback-tries"  # hash: job id -> calls so far
+OUTBOX_OWNERS = "maxgrad:outbox-owners"  # set: everyone who has had a message in the outbox
 TOTALS = "maxgrad:totals"  # hash: counters for /metrics
 SECRETS = "maxgrad:secrets"  # hash: secrets made here because no setting gave them
 NEVER_SET = "maxgrad:never-set"  # for asking whether Redis takes writes
+
+# Release 0.1 wrote these; `upgrade` empties them.
+OLD_CALLBACKS = "maxgrad:callbacks"  # sorted set: job id -> when to call next
+OLD_CALLBACK_TRIES = "maxgrad:callback-tries"  # hash: job id -> calls so far
 
 
 def job(job_id: str) -> str:
@@ -39,6 +42,16 @@ def listing(owner: str, status: str | None) -> str:
 def idempotency(owner: str, key_digest: str) -> str:
     """String: the job that the key made."""
     return f"maxgrad:idempotency:{key_digest}:{owner}"
+
+
+def outbox(owner: str) -> str:
+    """Sorted set: message id -> when to send it next."""
+    return f"maxgrad:outbox:{owner}"
+
+
+def message(message_id: str) -> str:
+    """String: the message, or nothing once it is finished."""
+    return f"maxgrad:message:{message_id}"
 
 
 def upload(upload_id: str) -> str:

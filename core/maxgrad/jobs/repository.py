@@ -11,7 +11,9 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import Status
 from maxgrad.jobs import keys, transitions
+from maxgrad.jobs.callbacks import callback_for, callback_id
 from maxgrad.jobs.connection import redis_time, text, transact
+from maxgrad.jobs.outbox import Outbox
 from maxgrad.jobs.queue import TicketQueue
 from maxgrad.jobs.record import FORMAT_VERSION, Idempotency, JobRecord
 from maxgrad.settings import Settings
@@ -39,6 +41,7 @@ class JobRepository:
     def __init__(self, redis: Redis, settings: Settings) -> None:
         self.redis = redis
         self.queue = TicketQueue(redis)
+        self.outbox = Outbox(redis)
         self._settings = settings
 
     def get(self, job_id: str, through: Redis | None = None) -> JobRecord | None:
@@ -119,6 +122,7 @@ class JobRepository:
             batch.zrem(keys.listing(job.owner, None), job.cursor)
             batch.zrem(keys.listing(job.owner, job.status), job.cursor)
             batch.execute()
+        self.outbox.withdraw(job.owner, callback_id(job.id))
         with suppress(ResponseError):  # if Redis is full, the job's own expiry serves
             soon = redis_time(self.redis) + ORPHAN_SECONDS
             self.redis.zadd(keys.EXPIRY, {job.id: soon}, lt=True)
@@ -161,7 +165,7 @@ class JobRepository:
         transaction.hincrby(keys.TOTALS, new.status, 1)
         transaction.hincrbyfloat(keys.TOTALS, "seconds_worked", new.seconds_worked)
         if new.callback_url:
-            transaction.zadd(keys.CALLBACKS, {new.id: now})
+            self.outbox.add_in(transaction, callback_for(new, self._settings), now)
 
     def _move_tickets(
         self, transaction: Pipeline, old: JobRecord | None, new: JobRecord, now: float

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from maxgrad import exports
+
 if TYPE_CHECKING:
     from maxgrad.bundle import Bundle
 
@@ -24,9 +26,7 @@ _server_option = click.option(
 
 @click.command()
 @_job_argument
-@click.option(
-    "--format", required=True, help="csv, sheet, zip, html, scorm, label-studio, moodle or anki."
-)
+@click.option("--format", required=True, help=f"One of: {', '.join(exports.EXPORTS)}.")
 @click.option("--out", "-o", metavar="FILE", help="Default: a name for the format; - to print it.")
 @_server_option
 def export(job: str, format: str, out: str | None, server: str) -> None:
@@ -34,8 +34,6 @@ def export(job: str, format: str, out: str | None, server: str) -> None:
 
     JOB_OR_BUNDLE is a job's id or URL, or a folder from 'maxgrad teach --out'.
     """
-    from maxgrad import exports
-
     with _bundle_of(job, server) as bundle:
         content = exports.export(bundle, format)
     if out == "-":

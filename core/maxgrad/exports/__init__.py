@@ -4,11 +4,10 @@ import io
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
-from maxgrad.bundle import Bundle
-from maxgrad.contract.codes import Code
-from maxgrad.contract.errors import MaxgradError
+if TYPE_CHECKING:  # the command's help lists the formats, and must not wait for pydantic
+    from maxgrad.bundle import Bundle
 
 __all__ = ["EXPORTS", "ExportFormat", "export", "write_export"]
 
@@ -33,15 +32,18 @@ EXPORTS: Mapping[str, ExportFormat] = {
 }
 
 
-def write_export(bundle: Bundle, format: str, file: IO[bytes]) -> None:
+def write_export(bundle: "Bundle", format: str, file: IO[bytes]) -> None:
     """Write the export, with its pictures inside it, to a binary file."""
+    from maxgrad.contract.codes import Code
+    from maxgrad.contract.errors import MaxgradError
+
     if format not in EXPORTS:
         detail = f"There is no export format {format!r}. Choose one of: {', '.join(EXPORTS)}."
         raise MaxgradError(Code.UNKNOWN_FORMAT, detail)
     file.write(import_module(f"{__name__}.{EXPORTS[format].module}").write(bundle))
 
 
-def export(bundle: Bundle, format: str) -> bytes:
+def export(bundle: "Bundle", format: str) -> bytes:
     """The same in memory."""
     file = io.BytesIO()
     write_export(bundle, format, file)

@@ -21,7 +21,7 @@ _BACK = '{{FrontSide}}<hr id="answer">{{Feedback}}'
 
 
 def write(bundle: Bundle) -> bytes:
-    course = read_lesson(bundle)
+    lesson = read_lesson(bundle)
     note_type = genanki.Model(
         NOTE_TYPE_ID,
         "maxgrad image",
@@ -29,17 +29,17 @@ def write(bundle: Bundle) -> bytes:
         templates=[{"name": "Classify", "qfmt": _FRONT, "afmt": _BACK}],
         css=".card { font: 20px system-ui, sans-serif; text-align: center; }",
     )
-    deck = genanki.Deck(int(course.id[:10], 16) + 2, f"maxgrad::{course.title}")  # 1 is Anki's own
+    deck = genanki.Deck(int(lesson.id[:10], 16) + 2, f"maxgrad::{lesson.title}")  # 1 is Anki's own
     media: dict[str, bytes] = {}
 
     def embed(picture: Picture) -> str:
         media[picture.name] = picture.content
         return picture.name
 
-    for place, step in enumerate(course.lesson, 1):
+    for place, step in enumerate(lesson.practice, 1):
         image = image_tag(embed(step.picture), "The image to classify", 480)
         fields = [step.title, image, feedback_html(step, embed)]
-        guid = genanki.guid_for(course.id, place)
+        guid = genanki.guid_for(lesson.id, place)
         deck.add_note(genanki.Note(note_type, fields, guid=guid, due=place))
 
     # Packed here because genanki's own `write_to_file` leaves a temporary file behind each time.

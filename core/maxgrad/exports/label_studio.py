@@ -20,21 +20,21 @@ _COVER = (
 
 
 def write(bundle: Bundle) -> bytes:
-    course = read_lesson(bundle)
+    lesson = read_lesson(bundle)
     document = {
         "format_version": FORMAT_VERSION,
-        "project": project_settings(course),
-        "tasks": tasks(course),
+        "project": project_settings(lesson),
+        "tasks": tasks(lesson),
     }
     return json.dumps(document, ensure_ascii=False, indent=1).encode()
 
 
-def project_settings(course: ExportedLesson) -> dict[str, Any]:
+def project_settings(lesson: ExportedLesson) -> dict[str, Any]:
     """The body of Label Studio's POST /api/projects."""
     return {
-        "title": course.title,
+        "title": lesson.title,
         "description": "A lesson, then a quiz. Press Label All Tasks to take them in order.",
-        "label_config": _label_config(course.classes),
+        "label_config": _label_config(lesson.classes),
         # Only with both of these is every trainee offered every task, and in order.
         "maximum_annotations": MOST_TRAINEES,
         "annotator_evaluation_enabled": True,
@@ -44,10 +44,10 @@ def project_settings(course: ExportedLesson) -> dict[str, Any]:
     }
 
 
-def tasks(course: ExportedLesson) -> list[dict[str, Any]]:
+def tasks(lesson: ExportedLesson) -> list[dict[str, Any]]:
     """The body of POST /api/projects/<id>/import."""
-    taught = [_task(step, _feedback(step)) for step in course.lesson]
-    return taught + [_task(step, "<p>The quiz gives no feedback.</p>") for step in course.quiz]
+    taught = [_task(step, _feedback(step)) for step in lesson.practice]
+    return taught + [_task(step, "<p>The quiz gives no feedback.</p>") for step in lesson.quiz]
 
 
 def _feedback(step: Step) -> str:

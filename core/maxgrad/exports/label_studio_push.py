@@ -30,8 +30,8 @@ def push(bundle: Bundle, url: str, api_key: str, title: str | None = None) -> st
         detail = "This needs Label Studio's SDK. In maxgrad's folder: pip install '.[label-studio]'"
         raise MaxgradError(Code.MISSING_EXTRA, detail) from error
 
-    course = read_lesson(bundle)
-    settings = label_studio.project_settings(course) | ({"title": title} if title else {})
+    lesson = read_lesson(bundle)
+    settings = label_studio.project_settings(lesson) | ({"title": title} if title else {})
     may_use_a_proxy = not is_this_machine(urlsplit(url).hostname or "")
     http = httpx.Client(timeout=TIMEOUT_SECONDS, follow_redirects=True, trust_env=may_use_a_proxy)
     try:
@@ -39,7 +39,7 @@ def push(bundle: Bundle, url: str, api_key: str, title: str | None = None) -> st
             client = LabelStudio(
                 base_url=url, api_key=api_key, timeout=TIMEOUT_SECONDS, httpx_client=http
             )
-            return f"{url}/projects/{_create(client, settings, label_studio.tasks(course))}"
+            return f"{url}/projects/{_create(client, settings, label_studio.tasks(lesson))}"
     except ApiError as error:
         raise _refusal(error.status_code, error.body) from error
     except JSONDecodeError as error:

@@ -27,19 +27,19 @@ class Step:
 @dataclass(frozen=True)
 class ExportedLesson:
     classes: tuple[str, ...]
-    lesson: tuple[Step, ...]
+    practice: tuple[Step, ...]
     quiz: tuple[Step, ...]
 
     @property
     def id(self) -> str:
         """The same for the same questions, so that a platform knows a second import."""
-        parts = [[(s.label, s.picture.name) for s in part] for part in (self.lesson, self.quiz)]
+        parts = [[(s.label, s.picture.name) for s in part] for part in (self.practice, self.quiz)]
         return hashlib.sha256(json.dumps([self.classes, parts]).encode()).hexdigest()[:16]
 
     @property
     def title(self) -> str:
         """Within Label Studio's 50 characters, and free of names that a platform could misread."""
-        return f"{len(self.classes)} classes in {len(self.lesson)} images ({self.id[:6]})"
+        return f"{len(self.classes)} classes in {len(self.practice)} images ({self.id[:6]})"
 
 
 def read_lesson(bundle: Bundle) -> ExportedLesson:

@@ -12,19 +12,19 @@ MOST_CHOICES = 30  # every question carries its own list, and Moodle shows it wh
 
 
 def write(bundle: Bundle) -> bytes:
-    course = read_lesson(bundle)
+    lesson = read_lesson(bundle)
     bank = Element("quiz")
-    for part, steps in (("Lesson", course.lesson), ("Quiz", course.quiz)):
+    for part, steps in (("Lesson", lesson.practice), ("Quiz", lesson.quiz)):
         if steps:
             category = SubElement(SubElement(bank, "question", type="category"), "category")
-            SubElement(category, "text").text = f"$course$/top/{course.title}/{part}"
-            bank.extend(_question(course, step, teaches=part == "Lesson") for step in steps)
+            SubElement(category, "text").text = f"$course$/top/{lesson.title}/{part}"
+            bank.extend(_question(lesson, step, teaches=part == "Lesson") for step in steps)
     indent(bank)
     content: bytes = tostring(bank, encoding="UTF-8", xml_declaration=True)
     return content
 
 
-def _question(course: ExportedLesson, step: Step, teaches: bool) -> Element:
+def _question(lesson: ExportedLesson, step: Step, teaches: bool) -> Element:
     question = Element("question", type="multichoice")
     SubElement(SubElement(question, "name"), "text").text = step.title
 
@@ -38,21 +38,21 @@ def _question(course: ExportedLesson, step: Step, teaches: bool) -> Element:
     settings = {"defaultgrade": "1", "penalty": "0", "single": "true", "shuffleanswers": "false"}
     for name, value in {**settings, "answernumbering": "none"}.items():
         SubElement(question, name).text = value
-    for name in _choices(course, step):
+    for name in _choices(lesson, step):
         answer = _Field(question, "answer", fraction="100" if name == step.label else "0")
         # Inside a tag, a class named "0" is not taken for an empty answer.
         answer.text.text = f'<span class="nolink" dir="auto">{as_text(name)}</span>'
     return question
 
 
-def _choices(course: ExportedLesson, step: Step) -> list[str]:
+def _choices(lesson: ExportedLesson, step: Step) -> list[str]:
     """Every class; of very many, the right one, its look-alike and a seeded draw of the rest."""
     drawn = random.Random(step.picture.name).sample(
-        course.classes, min(MOST_CHOICES, len(course.classes))
+        lesson.classes, min(MOST_CHOICES, len(lesson.classes))
     )
     ranked = dict.fromkeys(filter(None, (step.label, step.confused_with, *drawn)))
     kept = set(list(ranked)[:MOST_CHOICES])
-    return [name for name in course.classes if name in kept]
+    return [name for name in lesson.classes if name in kept]
 
 
 class _Field:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from maxgrad.bundle import Bundle
-from maxgrad.exports import player_files
+from maxgrad.exports import player_page
 from maxgrad.exports.lesson import ExportedLesson, read_lesson
 from maxgrad.exports.pictures import Picture
 from maxgrad.exports.zipping import zipped
+from maxgrad.player import packing
 
 _NAMESPACES = {
     "xmlns": "http://www.imsproject.org/xsd/imscp_rootv1p1p2",
@@ -16,10 +17,10 @@ _NAMESPACES = {
 
 
 def write(bundle: Bundle) -> bytes:
-    course = read_lesson(bundle)
+    lesson = read_lesson(bundle)
     files = {
-        "player.css": player_files.stylesheet().encode(),
-        "player.js": player_files.script("start-scorm.js").encode(),
+        "player.css": packing.stylesheet().encode(),
+        "player.js": packing.script("start-scorm.js").encode(),
     }
 
     def embed(picture: Picture) -> str:
@@ -27,23 +28,21 @@ def write(bundle: Bundle) -> bytes:
         return name
 
     head = '<link rel="stylesheet" href="player.css">'
-    files["index.html"] = player_files.page(
-        course, embed, head, '<script src="player.js"></script>'
-    )
-    return zipped({"imsmanifest.xml": _manifest(course, files), **files})
+    files["index.html"] = player_page.page(lesson, embed, head, '<script src="player.js"></script>')
+    return zipped({"imsmanifest.xml": _manifest(lesson, files), **files})
 
 
-def _manifest(course: ExportedLesson, names: Iterable[str]) -> bytes:
-    manifest = Element("manifest", _NAMESPACES, identifier=f"maxgrad-{course.id}", version="1")
+def _manifest(lesson: ExportedLesson, names: Iterable[str]) -> bytes:
+    manifest = Element("manifest", _NAMESPACES, identifier=f"maxgrad-{lesson.id}", version="1")
     metadata = SubElement(manifest, "metadata")
     SubElement(metadata, "schema").text = "ADL SCORM"
     SubElement(metadata, "schemaversion").text = "1.2"
 
-    organizations = SubElement(manifest, "organizations", default="course")
-    organization = SubElement(organizations, "organization", identifier="course")
-    SubElement(organization, "title").text = course.title
+    organizations = SubElement(manifest, "organizations", default="organization")
+    organization = SubElement(organizations, "organization", identifier="organization")
+    SubElement(organization, "title").text = lesson.title
     item = SubElement(organization, "item", identifier="lesson", identifierref="player")
-    SubElement(item, "title").text = course.title
+    SubElement(item, "title").text = lesson.title
 
     attributes = {"identifier": "player", "type": "webcontent", "adlcp:scormtype": "sco"}
     resources = SubElement(manifest, "resources")

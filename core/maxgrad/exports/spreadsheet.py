@@ -17,11 +17,12 @@ def write(bundle: Bundle) -> bytes:
     rows = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
     for item in bundle.result.teaching_set:
         counter_example = item.counter_example.id if item.counter_example else ""
-        names = map(_inert, (item.id, item.label, item.uri))
-        explanation = map(_inert, (item.confused_with or "", counter_example))
+        names = map(inert, (item.id, item.label, item.uri))
+        explanation = map(inert, (item.confused_with or "", counter_example))
         rows.writerow((item.rank, *names, item.score, *explanation))
     return table.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after this mark
 
 
-def _inert(cell: str) -> str:
+def inert(cell: str) -> str:
+    """An apostrophe in front keeps a spreadsheet from running the text as a formula."""
     return f"'{cell}" if _FORMULA.match(cell) else cell

@@ -1,12 +1,12 @@
-// The course that an exported page carries inside it.
+// The lesson that an exported page carries inside it.
 
-export function embeddedCourse() {
-  const { pictures, ...course } = JSON.parse(document.getElementById("course").textContent);
+export function embeddedLesson() {
+  const { pictures, ...lesson } = JSON.parse(document.getElementById("lesson").textContent);
   const withUrls = (step) => ({
     ...step,
     image: pictures[step.image],
     counterExample: pictures[step.counterExample],
     heatmap: pictures[step.heatmap],
   });
-  return { ...course, lesson: course.lesson.map(withUrls), quiz: course.quiz.map(withUrls) };
+  return { ...lesson, practice: lesson.practice.map(withUrls), quiz: lesson.quiz.map(withUrls) };
 }

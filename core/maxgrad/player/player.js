@@ -1,6 +1,6 @@
 // The lesson player: guess and get feedback, then the quiz, then the score.
 //
-// A course is {id, classes, lesson, quiz}. A step is {label, image}, and in the lesson it may have
+// A lesson is {id, classes, practice, quiz}. A step is {label, image}, and in the lesson it may have
 // {confusedWith, counterExample, heatmap}. Pictures are URLs.
 
 import { counted, fill, h, named, once } from "./dom.js";
@@ -14,23 +14,23 @@ const CLASSES_NAMED = 12; // on the welcome screen
  * `memory` has load() and save(text). It may also have report({mark, finished, percent}), which
  * hears of each quiz answer and of the end. `signal` stops the player.
  */
-export function play(root, course, memory, signal) {
-  let place = decodePlace(course, memory.load());
+export function play(root, lesson, memory, signal) {
+  let place = decodePlace(lesson, memory.load());
   let heatmapOn = true;
   const player = h("div.player.heatmap-on");
 
   const isAsking = () =>
     place.screen === "quiz" || (place.screen === "lesson" && place.guess === null);
-  const next = () => moveTo(advanced(course, place));
-  const answer = (index) => moveTo(answered(course, place, index));
+  const next = () => moveTo(advanced(lesson, place));
+  const answer = (index) => moveTo(answered(lesson, place, index));
 
   function moveTo(after) {
-    const marks = marked(course, after.answers);
+    const marks = marked(lesson, after.answers);
     const mark = marks.length > place.answers.length ? marks.at(-1) : null;
     const finished = after.screen === "score";
     memory.report?.({ mark, finished, percent: marks.length ? percentRight(marks) : null });
     place = after;
-    memory.save(encodePlace(course, place));
+    memory.save(encodePlace(lesson, place));
     draw();
     window.scrollTo(0, 0);
   }
@@ -41,13 +41,13 @@ export function play(root, course, memory, signal) {
   }
 
   function screen() {
-    if (place.screen === "welcome") return welcomeScreen(course, next);
-    if (place.screen === "pause") return pauseScreen(course, place, next);
-    if (place.screen === "score") return scoreScreen(course, place, () => moveTo(START));
+    if (place.screen === "welcome") return welcomeScreen(lesson, next);
+    if (place.screen === "pause") return pauseScreen(lesson, place, next);
+    if (place.screen === "score") return scoreScreen(lesson, place, () => moveTo(START));
     const inQuiz = place.screen === "quiz";
     const [steps, index] = inQuiz
-      ? [course.quiz, place.answers.length]
-      : [course.lesson, place.step];
+      ? [lesson.quiz, place.answers.length]
+      : [lesson.practice, place.step];
     for (const url of [
       steps[index].counterExample,
       steps[index].heatmap,
@@ -58,8 +58,8 @@ export function play(root, course, memory, signal) {
     return [
       progressLine(inQuiz ? "Quiz" : "Lesson", index, steps.length),
       isAsking()
-        ? questionScreen(course, steps[index], answer)
-        : feedbackScreen(steps[index], course.classes[place.guess], {
+        ? questionScreen(lesson, steps[index], answer)
+        : feedbackScreen(steps[index], lesson.classes[place.guess], {
             next,
             heatmapOn,
             toggleHeatmap,
@@ -78,9 +78,9 @@ export function play(root, course, memory, signal) {
       // A key that is held down must not run through the lesson.
       if (key === "Enter") event.preventDefault();
     } else if (isAsking()) {
-      if (/^[1-9]$/.test(key) && key <= course.classes.length) answer(key - 1);
+      if (/^[1-9]$/.test(key) && key <= lesson.classes.length) answer(key - 1);
     } else if (place.screen === "lesson") {
-      if (key.toLowerCase() === "h" && course.lesson[place.step].heatmap) toggleHeatmap();
+      if (key.toLowerCase() === "h" && lesson.practice[place.step].heatmap) toggleHeatmap();
       else if (key === "Enter" && !event.target.matches("a, button")) {
         event.preventDefault();
         next();
@@ -107,7 +107,7 @@ function interlude(title, text, action, next) {
   return h("div.card", null, h("h1", null, title), text, h("div.actions", null, button));
 }
 
-function welcomeScreen({ classes, lesson, quiz }, next) {
+function welcomeScreen({ classes, practice, quiz }, next) {
   const more = classes.length - CLASSES_NAMED;
   const text = [
     h(
@@ -119,7 +119,7 @@ function welcomeScreen({ classes, lesson, quiz }, next) {
     h(
       "p",
       null,
-      `You will see ${counted(lesson.length, "image")}. Guess the class of each, then study the answer. `,
+      `You will see ${counted(practice.length, "image")}. Guess the class of each, then study the answer. `,
       "Wrong guesses cost nothing.",
       quiz.length > 0 && ` A quiz of ${counted(quiz.length, "new image")} follows.`,
     ),
@@ -128,9 +128,9 @@ function welcomeScreen({ classes, lesson, quiz }, next) {
   return interlude(`Learn to tell ${classes.length} classes apart`, text, "Start the lesson", next);
 }
 
-function pauseScreen({ lesson, quiz }, { guessedRight }, next) {
+function pauseScreen({ practice, quiz }, { guessedRight }, next) {
   const text = [
-    h("p", null, `You guessed ${guessedRight} of ${lesson.length} while you were learning.`),
+    h("p", null, `You guessed ${guessedRight} of ${practice.length} while you were learning.`),
     h(
       "p",
       null,

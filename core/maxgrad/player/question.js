@@ -5,8 +5,8 @@ import { framed } from "./picture.js";
 
 const FILTER_FROM = 13; // classes; fewer are quicker to scan than to search
 
-export function questionScreen(course, step, answer) {
-  const buttons = course.classes.map((name, index) =>
+export function questionScreen(lesson, step, answer) {
+  const buttons = lesson.classes.map((name, index) =>
     h(
       "button.choice",
       { onclick: once(() => answer(index)), "aria-keyshortcuts": index < 9 && `${index + 1}` },
@@ -27,7 +27,7 @@ export function questionScreen(course, step, answer) {
         { tabindex: -1, "data-focus": true, "aria-describedby": "position" },
         "Which class is this?",
       ),
-      many && classFilter(course.classes, buttons, answer),
+      many && classFilter(lesson.classes, buttons, answer),
       h(
         many ? "div.choices.many" : "div.choices",
         { role: "group", "aria-label": "Classes" },

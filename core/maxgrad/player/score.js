@@ -1,12 +1,12 @@
-// The end of a course: the score, by class, and the images that were missed.
+// The end of a lesson: the score, by class, and the images that were missed.
 
 import { counted, h, named, once, saveFile } from "./dom.js";
 import { framed } from "./picture.js";
 
-export function marked(course, answers) {
+export function marked(lesson, answers) {
   return answers.map((answer, index) => {
-    const step = course.quiz[index];
-    const guess = course.classes[answer];
+    const step = lesson.quiz[index];
+    const guess = lesson.classes[answer];
     return { step, guess, right: guess === step.label };
   });
 }
@@ -15,16 +15,16 @@ const countRight = (marks) => marks.filter((mark) => mark.right).length;
 
 export const percentRight = (marks) => Math.round((100 * countRight(marks)) / marks.length);
 
-export function scoreScreen(course, place, restart) {
+export function scoreScreen(lesson, place, restart) {
   const again = h("button.button", { onclick: once(restart) }, "Start again");
   const heading = (...text) => h("h1", { tabindex: -1, "data-focus": true }, text);
-  if (!course.quiz.length) {
-    const guessed = `You guessed ${place.guessedRight} of ${counted(course.lesson.length, "image")}.`;
+  if (!lesson.quiz.length) {
+    const guessed = `You guessed ${place.guessedRight} of ${counted(lesson.practice.length, "image")}.`;
     const text = h("p", null, guessed, " This lesson has no quiz.");
     return h("div.card", null, heading("Lesson finished"), text, h("div.actions", null, again));
   }
-  const marks = marked(course, place.answers);
-  const rows = course.classes
+  const marks = marked(lesson, place.answers);
+  const rows = lesson.classes
     .map((name) => [name, marks.filter((mark) => mark.step.label === name)])
     .filter(([, asked]) => asked.length);
   const download = () => saveFile(scoreTable(rows), "score.csv");

@@ -1,8 +1,8 @@
 // Starts the `html` export.
 
-import { embeddedCourse } from "./embedded.js";
+import { embeddedLesson } from "./embedded.js";
 import { play } from "./player.js";
 import { browserMemory } from "./storage.js";
 
-const embedded = embeddedCourse();
+const embedded = embeddedLesson();
 play(document.getElementById("player"), embedded, browserMemory(embedded));

@@ -23,4 +23,4 @@ export function stored(area, name) {
   };
 }
 
-export const browserMemory = (course) => stored("localStorage", `place:${course.id}`);
+export const browserMemory = (lesson) => stored("localStorage", `place:${lesson.id}`);

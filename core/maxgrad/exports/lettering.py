@@ -5,9 +5,10 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import groupby
 from pathlib import Path
 
+from arabic_reshaper import reshape
+from bidi.algorithm import get_display
 from PIL import ImageDraw, ImageFont, features
 
 # Tried first, in this order: the plain faces of Linux, macOS and Windows.
@@ -17,8 +18,9 @@ _PREFERRED = (
 )
 _UNASSIGNED = "\U0010fffd"  # draws a font's sign for a missing character
 _LONGEST_LINE = 120
-# Letters by direction, digits, what may stand inside a number, and marks. The rest is neutral.
-_KINDS = {"L": "L", "R": "R", "AL": "R", "EN": "9", "AN": "9", "CS": ".", "ES": ".", "NSM": "m"}
+_RIGHT_TO_LEFT = ("R", "AL")
+# python-bidi drops Persian's half space, so it becomes a hair space; and it refuses isolates.
+_FOR_BIDI = {0x200C: 0x200A, **dict.fromkeys(range(0x2066, 0x206A))}
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class _Run:
     text: str
     font: Path | None
     """None is Pillow's own, which has only Latin letters."""
-    level: int
+    leftwards: bool
 
 
 def draw_line(
@@ -50,9 +52,7 @@ def draw_line(
     x, y = origin
     for run in runs:
         font = _load(run.font, size)
-        shapes = font.layout_engine == ImageFont.Layout.RAQM
-        direction = ("ltr", "rtl", "ltr")[run.level] if shapes else None
-        draw.text((x, y), run.text, colour, font, anchor="ls", direction=direction)
+        draw.text((x, y), run.text, colour, font, anchor="ls")
         x += font.getlength(run.text)
 
 
@@ -66,48 +66,41 @@ def _width(runs: list[_Run], size: int) -> float:
 
 
 def _visual_runs(text: str) -> list[_Run]:
-    """Stretches of one font and one direction, from left to right."""
-    runs: list[_Run] = []
-    for character, level in zip(text, _levels(text), strict=True):
-        stays = runs and not character.isalpha() and _has(runs[-1].font, character)
-        font = runs[-1].font if stays else _font_for(character)
-        if runs and (runs[-1].font, runs[-1].level) == (font, level):
-            runs[-1] = replace(runs[-1], text=runs[-1].text + character)
-        else:
-            runs.append(_Run(character, font, level))
-    runs = _turned(_turned(runs, from_level=2), from_level=1)
-    if features.check("raqm"):
-        return runs
-    return [_shaped(run) if run.level == 1 else run for run in runs]
-
-
-def _turned(runs: list[_Run], from_level: int) -> list[_Run]:
-    stretches = groupby(runs, lambda run: run.level >= from_level)
-    return [run for deep, stretch in stretches for run in list(stretch)[:: -1 if deep else 1]]
-
-
-def _levels(text: str) -> list[int]:
-    """The core of Unicode's bidirectional algorithm: level 1 runs leftwards, 0 and 2 rightwards.
+    """Stretches of one font and one direction, from left to right.
 
     Pillow orders text only inside one font, and a name may need several.
     """
-    kinds = "".join(_KINDS.get(unicodedata.bidirectional(c), " ") for c in text)
-    base = next((kind for kind in kinds if kind in "LR"), "L")
-    kinds = re.sub(r"(.)m+", lambda marked: marked[1] * len(marked[0]), base + kinds) + base
-    kinds = re.sub(r"(?<=9)\.(?=9)", "9", kinds).replace(".", " ")
-    kinds = re.sub(r"L[^R]*9", lambda latin: latin[0].replace("9", "L"), kinds)
-    kinds = re.sub(r"(?<=L) +(?=L)", lambda gap: "L" * len(gap[0]), kinds)
-    kinds = re.sub(r"(?<=[R9]) +(?=[R9])", lambda gap: "R" * len(gap[0]), kinds)
-    levels = {"L": 0 if base == "L" else 2, "R": 1, "9": 2}
-    return [levels[kind] for kind in kinds[1:-1].replace(" ", base)]
+    runs: list[_Run] = []
+    for character, leftwards in _visual_order(text):
+        stays = runs and not character.isalpha() and _has(runs[-1].font, character)
+        font = runs[-1].font if stays else _font_for(character)
+        if runs and (runs[-1].font, runs[-1].leftwards) == (font, leftwards):
+            runs[-1] = replace(runs[-1], text=runs[-1].text + character)
+        else:
+            runs.append(_Run(character, font, leftwards))
+    return [replace(run, text=_for_pillow(run.text)) if run.leftwards else run for run in runs]
 
 
-def _shaped(run: _Run) -> _Run:
-    """Without the system's FriBiDi, Pillow neither joins Arabic letters nor turns them round."""
-    from arabic_reshaper import reshape
+def _visual_order(text: str) -> list[tuple[str, bool]]:
+    """Each character from left to right, and whether it belongs to a right-to-left word."""
+    if not any(unicodedata.bidirectional(character) in _RIGHT_TO_LEFT for character in text):
+        return [(character, False) for character in text]
+    shown = get_display(text.translate(_FOR_BIDI))
+    kinds = "".join(_kind(character) for character in shown)
+    # Turned round, a letter's accents come before it.
+    kinds = re.sub("m+R", lambda accented: "R" * len(accented[0]), kinds)
+    return [(character, kind == "R") for character, kind in zip(shown, kinds, strict=True)]
 
-    mirrored = str.maketrans("()[]{}<>", ")(][}{><")
-    return replace(run, text=reshape(run.text)[::-1].translate(mirrored))
+
+def _kind(character: str) -> str:
+    kind = unicodedata.bidirectional(character)
+    return "R" if kind in _RIGHT_TO_LEFT else "m" if kind == "NSM" else " "
+
+
+def _for_pillow(visual: str) -> str:
+    """With the system's FriBiDi, Pillow turns a word round and joins its letters by itself."""
+    word = visual[::-1]
+    return word if features.check("raqm") else str(reshape(word))[::-1]
 
 
 @lru_cache(maxsize=4096)
@@ -115,6 +108,7 @@ def _font_for(character: str) -> Path | None:
     return next((font for font in _system_fonts() if _has(font, character)), None)
 
 
+@lru_cache(maxsize=4096)
 def _has(font: Path | None, character: str) -> bool:
     if character == " " or unicodedata.category(character) == "Cf":
         return True

@@ -18,7 +18,7 @@ _CHATTY_LIBRARIES = ("rq", "httpx", "httpx2", "urllib3", "botocore", "aiobotocor
 
 
 @contextmanager
-def about(job: str, request: str | None) -> Iterator[None]:
+def about(job: str | None, request: str | None) -> Iterator[None]:
     """Lines logged inside name this job, and the request that sent it."""
     job_token, request_token = job_id.set(job), request_id.set(request)
     try:

@@ -1,10 +1,20 @@
 """Which dataset to teach, and the report of what was found in it."""
 
+import re
 from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from maxgrad.contract.base import Input, Notice, Output
+from maxgrad.contract.errors import Choice
+
+Headers = dict[str, str | dict[str, str]]
+
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_HEADER_VALUE = re.compile(r"[ -~]*")
+_HOST = re.compile(r"(?:[\w.-]+|\[[0-9a-fA-F:.]+\])(?::[0-9]{1,5})?")
+# They say where a request goes and how it is framed, which the downloader decides.
+_RESERVED_HEADERS = {"host", "content-length", "transfer-encoding", "connection", "range"}
 
 
 class InlineItem(Input):
@@ -14,6 +24,8 @@ class InlineItem(Input):
     label: str = Field(min_length=1)
     id: str | None = Field(None, min_length=1)
     split: str | None = None
+    group: str | None = None
+    """Images of one group, such as views of one lesion, stay on one side of the split."""
 
 
 class DatasetSpec(Input):
@@ -33,6 +45,42 @@ class DatasetSpec(Input):
     label_column: str | None = None
     class_names: dict[str, str] = {}
     """The name that a learner sees, for each code in the dataset."""
+    relabel: dict[str, str] = {}
+    """The right class, for each id whose label is wrong. Such an image counts as confirmed."""
+    confirm: list[str] = []
+    """Ids of images whose labels are right. They are never suspects."""
+    sample: int | None = Field(None, ge=1)
+    """Use at most this many images of each class, drawn by `split_seed`. Default: every image."""
+    group_column: str | None = None
+    """The column that ties related images together. Default: a usual name such as `patient_id`.
+    The empty string groups nothing."""
+    encoding: str | None = None
+    """The encoding of label files and of a ZIP's names, such as `cp1251`. Default: detected."""
+    headers: Headers = Field({}, repr=False)
+    """Sent with downloads: `{"Authorization": "…"}` to the host of `uri`, or by host, as
+    `{"images.example": {"Authorization": "…"}}`. They are never shown or logged."""
+
+    @field_validator("encoding")
+    @classmethod
+    def _encoding_is_known(cls, encoding: str | None) -> str | None:
+        try:
+            b"text".decode("utf-8" if encoding is None else encoding, "replace")
+        except (LookupError, ValueError):
+            raise ValueError("it is no known encoding; give one like utf-8 or cp1251") from None
+        return encoding
+
+    @field_validator("headers")
+    @classmethod
+    def _headers_can_be_sent(cls, headers: Headers) -> Headers:
+        for key, value in headers.items():
+            if isinstance(value, dict) and not _HOST.fullmatch(key):
+                raise ValueError("give a host like images.example or 10.0.0.5:9000, with no scheme")
+            for name, text in value.items() if isinstance(value, dict) else [(key, value)]:
+                if not (_HEADER_NAME.fullmatch(name) and _HEADER_VALUE.fullmatch(text)):
+                    raise ValueError("a header is one line of ASCII, under a name such as X-Token")
+                if name.lower() in _RESERVED_HEADERS:
+                    raise ValueError(f"the header {name} cannot be set; leave it out")
+        return headers
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
@@ -55,6 +103,15 @@ class Skipped(Output):
     items: list[SkippedItem] = []
 
 
+class Sample(Output):
+    """What the dataset held before `dataset.sample`. Only the sample's labels were checked."""
+
+    per_class: int
+    total_images: int
+    total_classes: dict[str, int]
+    """Images listed in each class. Those outside the sample were not opened."""
+
+
 class DatasetReport(Output):
     format: str
     classes: dict[str, int]
@@ -64,6 +121,16 @@ class DatasetReport(Output):
     splits: dict[str, int] = {}
     """Images in each of the dataset's own splits."""
     skipped: Skipped = Skipped()
+    label_files: list[str] = []
+    """The files that gave the labels, at most 20. Empty for class folders and inline items."""
+    label_column: str | None = None
+    group_column: str | None = None
+    choices: list[Choice] = []
+    """Other ways to read the dataset, such as by another column."""
+    sample: Sample | None = None
+    """Null when every image was used."""
+    digest: str | None = None
+    """SHA-256 of the images used and their labels, whatever their names and order."""
 
 
 class Inspection(DatasetReport):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
-from maxgrad.datasets.items import Box, Split
+from maxgrad.datasets.items import Box, LabelOrigin, Split
 
 
 class Source(Protocol):
@@ -31,6 +31,8 @@ class Entry:
     box: Box | None = None
     frame: tuple[float, float] | None = None
     """The width and height of the picture on which the box was drawn."""
+    group: str | None = None
+    """Related images, such as views of one lesion, share it."""
 
 
 @dataclass(frozen=True)
@@ -41,3 +43,4 @@ class Labelled:
     """Classes that the dataset declares, whether or not they have images."""
     names: dict[str, str] = field(default_factory=dict)
     """The dataset's own names for classes that are labelled by number."""
+    origin: LabelOrigin = field(default_factory=LabelOrigin)

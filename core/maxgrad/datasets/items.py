@@ -1,13 +1,13 @@
 """The one record that every dataset layout comes down to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
-from maxgrad.contract.dataset import Skipped
-from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.dataset import Sample, Skipped
+from maxgrad.contract.errors import Choice, MaxgradError
 
 Split = Literal["train", "validation", "test"]
 Box = tuple[float, float, float, float]
@@ -28,6 +28,36 @@ class Item:
     """x, y, width and height of a crop, in the upright picture."""
     group: str | None = None
     """Items of one group stay on the same side of the split."""
+    photo: str | None = None
+    """Items of one group and one photo are its crops or variants. One variant of it is used."""
+    confirmed: bool = False
+    """The request confirms or corrects its label, so it is never a suspect."""
+    stamp: str | None = None
+    """The file's size, times and inode when it was hashed. While they hold, so does the digest."""
+
+
+class LabelRecord(NamedTuple):
+    """One row of the corrected labels. The image may not have been opened."""
+
+    id: str
+    """As `Item.id`."""
+    image: str
+    """The id without its crop, as a label file would name the image."""
+    label: str
+    split: Split | None = None
+    group: str | None = None
+    box: Box | None = None
+
+
+@dataclass(frozen=True)
+class LabelOrigin:
+    """Where the labels were taken from, for the report."""
+
+    files: tuple[str, ...] = ()
+    label_column: str | None = None
+    group_column: str | None = None
+    choices: tuple[Choice, ...] = ()
+    """The other readings, each with the fields that ask for it."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +67,12 @@ class Dataset:
     """Without duplicates, ordered by digest. That order breaks every tie."""
     skipped: Skipped
     warnings: tuple[Notice, ...]
+    origin: LabelOrigin = field(default_factory=LabelOrigin)
+    sample: Sample | None = None
+    other_items: tuple[Item, ...] = ()
+    """A sample of the classes that `dataset.classes` leaves out, to screen the labels against."""
+    all_labels: tuple[LabelRecord, ...] = ()
+    """Every labelled image with its corrected label, sampled or not, in the dataset's order."""
 
 
 @dataclass(frozen=True)

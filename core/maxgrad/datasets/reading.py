@@ -29,6 +29,7 @@ from maxgrad.support.redaction import redact
 def read_dataset(spec: DatasetSpec, access: Access, scratch: Path, progress: Progress) -> Dataset:
     """The usable images, each once. Downloads and unpacked files go under `scratch`."""
     work = Workspace(access, scratch, progress)
+    work.encoding = spec.encoding
     try:
         with work.resources:
             return _read(spec, work)
@@ -54,7 +55,8 @@ def _read(spec: DatasetSpec, work: Workspace) -> Dataset:
     items = distinct_items(hash_entries(entries, work), spec.exclude, work)
     warn_of_lost_classes(classes - {item.label for item in items}, work.skip_log)
     skip_log = work.skip_log
-    return teachable(Dataset(labelled.format, items, skip_log.skipped(), tuple(skip_log.warnings)))
+    skipped, warnings = skip_log.skipped(), tuple(skip_log.warnings)
+    return teachable(Dataset(labelled.format, items, skipped, warnings, labelled.origin))
 
 
 def _inline(items: Sequence[InlineItem], uri_source: UriSource, work: Workspace) -> Labelled:

@@ -1,5 +1,6 @@
 """What a dataset holds, and whether that is enough to teach."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,6 +12,8 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.items import Dataset, Split, UnreadableImage
 from maxgrad.datasets.names import listed, natural_key, quoted
 from maxgrad.datasets.skip_log import SkipLog
+
+_MOST_LABEL_FILES = 20
 
 
 def class_names(dataset: Dataset) -> list[str]:
@@ -26,7 +29,18 @@ def describe(dataset: Dataset) -> DatasetReport:
         images=len(dataset.items),
         splits={split: splits[split] for split in get_args(Split) if splits[split]},
         skipped=dataset.skipped,
+        label_files=list(dataset.origin.files[:_MOST_LABEL_FILES]),
+        label_column=dataset.origin.label_column,
+        group_column=dataset.origin.group_column,
+        choices=list(dataset.origin.choices),
+        sample=dataset.sample,
+        digest=_digest(dataset),
     )
+
+
+def _digest(dataset: Dataset) -> str:
+    lines = "".join(f"{item.digest} {item.label}\n" for item in dataset.items)
+    return hashlib.sha256(lines.encode()).hexdigest()
 
 
 def drop_unreadable(dataset: Dataset, faults: Mapping[int, UnreadableImage]) -> Dataset:

@@ -24,6 +24,8 @@ _FILES_PER_FOLDER = 4096
 
 class Workspace:
     def __init__(self, access: Access, scratch: Path, progress: Progress) -> None:
+        self.encoding: str | None = None
+        """The request's `dataset.encoding`."""
         self.access = access
         self.settings = access.settings
         self.skip_log = SkipLog()

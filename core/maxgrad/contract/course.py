@@ -1,0 +1,189 @@
+"""A course and its links, as their owner sends and reads them."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, Field, JsonValue, field_validator, model_validator
+
+from maxgrad.contract.base import Input, Notice, Output
+from maxgrad.contract.errors import Problem
+from maxgrad.contract.guide import Guide
+from maxgrad.contract.request import TeachRequest
+
+TutorName = Literal["adaptive", "fixed", "random"]
+FeedbackMode = Literal["full", "label"]
+
+ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
+MAX_ARMS = 8
+
+
+def _web_address(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname:
+        raise ValueError("write it like https://example.org/done")
+    return url
+
+
+Address = Annotated[str, Field(min_length=1, max_length=2048, pattern=ONE_LINE)]
+WebAddress = Annotated[Address, AfterValidator(_web_address)]
+JobId = Annotated[str, Field(min_length=1, max_length=64)]
+
+
+class ExamRules(Input):
+    size: int = Field(24, ge=1, le=1000)
+    """Questions in each attempt."""
+    pass_mark: float = Field(0.8, ge=0, le=1)
+    """The share of right answers that passes: 0.8 is 80%."""
+    class_pass_mark: float | None = Field(None, ge=0, le=1)
+    """If set, the share that a learner must also reach in each class that was asked."""
+    attempts: int = Field(3, ge=1, le=100)
+    """Exams for each learner. A study allows one."""
+
+
+class Arm(Input):
+    """One group of a study. A field that is left out takes the course's value."""
+
+    name: str = Field(min_length=1, max_length=100, pattern=ONE_LINE)
+    job: JobId | None = None
+    tutor: TutorName | None = None
+    feedback: FeedbackMode | None = None
+
+
+class Study(Input):
+    """Gives each new learner one arm, at random."""
+
+    arms: list[Arm] = Field(min_length=2, max_length=MAX_ARMS)
+    """The report compares each arm with the last, so put the control last."""
+    completion_code: str | None = Field(None, min_length=1, max_length=200)
+    """Shown to a learner who has finished the exam."""
+    consent: str | None = Field(None, min_length=1, max_length=20_000)
+    """Plain text that a learner must agree to before a shared link starts a session."""
+    seed: int | None = Field(None, ge=0, lt=2**53)
+    """Decides the order in which arms are given out. Default: drawn once, and shown here."""
+
+    @field_validator("arms")
+    @classmethod
+    def _names_differ(cls, arms: list[Arm]) -> list[Arm]:
+        if len({arm.name for arm in arms}) < len(arms):
+            raise ValueError("two arms have the same name; give each its own")
+        return arms
+
+
+class CourseRequest(Input):
+    """The body of POST /courses."""
+
+    job: JobId
+    """A job that has succeeded."""
+    guide: Guide | None = None
+    """Each field that is given replaces that field of the job's guide."""
+    tutor: TutorName = "adaptive"
+    feedback: FeedbackMode = "full"
+    """`label` shows the right class and nothing else."""
+    max_practice: int = Field(60, ge=1, le=5000)
+    """The most practice images in one session."""
+    exam: ExamRules = ExamRules()
+    callback_url: Address | None = None
+    """Gets a signed POST for each finished session."""
+    return_url: WebAddress | None = None
+    """Offered to the learner at the end."""
+    metadata: JsonValue = None
+    """Any JSON up to 16 KB, returned as sent, in callbacks too."""
+    study: Study | None = None
+
+    @field_validator("metadata")
+    @classmethod
+    def _metadata_is_small(cls, metadata: JsonValue) -> JsonValue:
+        return TeachRequest._metadata_is_small(metadata)
+
+    @model_validator(mode="after")
+    def _a_study_has_one_exam(self) -> Self:
+        if self.study and "attempts" in self.exam.model_fields_set and self.exam.attempts > 1:
+            raise ValueError("a study's exam is taken once, so leave out 'exam.attempts'")
+        return self
+
+
+class CourseChange(Input):
+    """The body of PATCH /courses/<id>. A field that is left out stays, and null clears it."""
+
+    guide: Guide | None = None
+    """Each field that is given replaces that field of the guide."""
+    callback_url: Address | None = None
+    return_url: WebAddress | None = None
+    status: Literal["ready", "closed"] | None = None
+
+
+class CourseStatus(StrEnum):
+    PREPARING = "preparing"
+    READY = "ready"
+    CLOSED = "closed"
+    FAILED = "failed"
+
+
+class BankClass(Output):
+    """What the course holds of one class."""
+
+    label: str
+    practice: int
+    exam: int
+    example_url: str | None
+    """The image that the guide shows."""
+
+
+class Course(Output):
+    id: str
+    status: CourseStatus
+    created_at: datetime
+    job: str
+    guide: Guide
+    tutor: TutorName
+    feedback: FeedbackMode
+    max_practice: int
+    exam: ExamRules
+    callback_url: str | None
+    """Without its user info and query."""
+    return_url: str | None
+    metadata: JsonValue
+    study: Study | None
+    """With each arm's fields and the seed filled in."""
+    classes: list[str]
+    """Empty while the course is being prepared."""
+    bank: list[BankClass]
+    """Empty in a list of courses, too."""
+    questions: int | None
+    """The exam's real size: below `exam.size` where the bank is too small."""
+    warnings: list[Notice]
+    error: Problem | None
+
+
+class CoursePage(Output):
+    """Newest first."""
+
+    courses: list[Course]
+    next_cursor: str | None
+
+
+class LinkRequest(Input):
+    """The body of POST /courses/<id>/links, which may be left out."""
+
+    max_learners: int = Field(1000, ge=1, le=1_000_000)
+    """How many people may start through this link."""
+
+
+class Link(Output):
+    id: str
+    url: str
+    created_at: datetime
+    learners: int
+    """How many have started through it."""
+    max_learners: int
+    requests_per_minute: int
+    warnings: list[Notice]
+    """`local_only` where other machines cannot open it, with how to change that safely."""
+
+
+class LinkList(Output):
+    """Oldest first, without the revoked ones."""
+
+    links: list[Link]

@@ -1,0 +1,158 @@
+"""What an owner reads about a course's learners: the roster, one person, and the report."""
+
+from datetime import datetime
+from typing import Literal
+
+from maxgrad.contract.base import Output
+from maxgrad.contract.course_session import (
+    Confusion,
+    ExamResult,
+    Interval,
+    Mastery,
+    OpenedSession,
+    Prolific,
+)
+
+LearnerStatus = Literal["started", "passed", "failed"]
+
+
+class Learner(Output):
+    learner: str
+    name: str | None
+    status: LearnerStatus
+    """`passed` once any exam was passed; `failed` if all were failed; else `started`."""
+    answers: int
+    result: ExamResult | None
+    """Of the latest exam that was passed, else of the latest."""
+    attempts: int
+    """Exams begun."""
+    mastery: Mastery
+    started_at: datetime
+    last_answer_at: datetime | None
+    cohort: str | None
+    arm: str | None
+    prolific: Prolific | None
+    consented_at: datetime | None
+
+
+class LearnerPage(Output):
+    """In the order in which they started."""
+
+    learners: list[Learner]
+    next_cursor: str | None
+
+
+class LearnerDetail(Learner):
+    sessions: list[OpenedSession]
+    """Oldest first."""
+    confusions: list[Confusion]
+    """Every mistake, commonest first."""
+
+
+class LearnerCounts(Output):
+    started: int
+    passed: int
+    failed: int
+
+
+class ClassReport(Output):
+    label: str
+    asked: int
+    """In practice and exams together."""
+    right: int
+    exam_asked: int
+    exam_right: int
+
+
+class ImageReport(Output):
+    id: str
+    label: str
+    image_url: str
+    asked: int
+    missed: int
+    called: str | None
+    """The commonest wrong answer."""
+
+
+class DisputedImage(Output):
+    """An image that learners who passed keep calling another class. Its label may be wrong."""
+
+    id: str
+    label: str
+    image_url: str
+    resembles: str
+    asked: int
+    """Learners who passed and were asked it."""
+    count: int
+    """Those of them who called it `resembles`."""
+
+
+class PracticePoint(Output):
+    step: int
+    """The place in a learner's first session."""
+    asked: int
+    right: int
+    accuracy: float
+
+
+class ScoreBin(Output):
+    """Scores from `low` up to but not including `high`. The last bin includes 1."""
+
+    low: float
+    high: float
+    count: int
+
+
+class ArmReport(Output):
+    name: str
+    started: int
+    finished: int
+    dropped_out: int
+    """Started and has not finished, so far."""
+    mean: float | None
+    """Of the exam scores, from 0 to 1."""
+    interval: Interval | None
+    """Student's 95% interval for the mean. Null below two scores."""
+    histogram: list[ScoreBin]
+    median_seconds: float | None
+    """From start to finish, among those who finished."""
+
+
+class ArmComparison(Output):
+    arm: str
+    against: str
+    difference: float | None
+    interval: Interval | None
+    """Welch's 95% interval. Null until both arms have two scores, and some scores differ."""
+    clear: bool
+    """Whether the difference stands after allowing for the number of comparisons."""
+
+
+class PeopleNeeded(Output):
+    """To see a true `difference` four times in five."""
+
+    difference: float
+    per_arm: int
+    standard_deviation: float
+    """Of the scores: assumed until enough people have finished, and then measured."""
+
+
+class CourseReport(Output):
+    learners: LearnerCounts
+    classes: list[ClassReport]
+    confusions: list[Confusion]
+    """The wrong answers, commonest first. `classes` has the right ones."""
+    images: list[ImageReport]
+    """Up to 100, most missed first."""
+    disputed: list[DisputedImage]
+    curve: list[PracticePoint]
+    histogram: list[ScoreBin]
+    """Of each learner's `result`."""
+    arms: list[ArmReport] | None = None
+    """This and the rest are only in a study."""
+    comparisons: list[ArmComparison] | None = None
+    people_needed: list[PeopleNeeded] | None = None
+    winner: str | None = None
+    """The arm that is clearly ahead of every other, if there is one."""
+    conclusion: str | None = None
+    """What the scores support, in a sentence."""

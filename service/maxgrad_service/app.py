@@ -45,7 +45,7 @@ def create_app(settings: Settings | None = None) -> Flask:
             gate.admit(current)
 
     if settings.cors_origins:
-        # As patterns of our own making: Flask-CORS would guess that "[::1]" is one.
+        # Escaped here, because Flask-CORS would take "[::1]" for a regular expression.
         origins = [
             re.compile(".*" if origin == "*" else re.escape(origin) + "$")
             for origin in settings.cors_origins

@@ -44,7 +44,7 @@ def _host_name(host_and_port: str) -> str:
 
 
 def _digest(secret: str) -> bytes:
-    return hashlib.sha256(secret.encode()).digest()  # equal lengths, so that none shows in timing
+    return hashlib.sha256(secret.encode()).digest()  # equal lengths, so timing reveals no length
 
 
 def _parse_keys(settings: Settings) -> dict[bytes, str]:
@@ -72,7 +72,7 @@ class Gate:
         is_keyless = not self._owners
         self._loopback_only = is_keyless and not settings.allow_no_keys
         self._checks_host = (is_keyless or bool(settings.trusted_hosts)) and "*" not in self._hosts
-        self._trusts_addresses = is_keyless and settings.allow_no_keys  # only a name can be rebound
+        self._trusts_addresses = is_keyless and settings.allow_no_keys  # DNS rebinding needs a name
 
     def admit(self, request: Request) -> None:
         """For all but the health probes. The Host check stops DNS rebinding."""

@@ -27,7 +27,7 @@ LONGEST_IDEMPOTENCY_KEY = 255
 
 def submit(backend: Backend, owner: str, request: TeachRequest, key: str | None) -> JobRecord:
     idempotency = _idempotency(key, request) if key else None
-    # A replay comes before the checks: the job stands, even if its dataset has since gone.
+    # Before the checks: a repeated request gets its job even if the dataset has since gone.
     if idempotency and (earlier := backend.repository.replay(owner, idempotency)):
         return earlier
     _check(request, backend.settings)
@@ -69,7 +69,7 @@ def _idempotency(key: str, request: TeachRequest) -> Idempotency:
     if len(key) > LONGEST_IDEMPOTENCY_KEY:
         detail = f"The Idempotency-Key is over {LONGEST_IDEMPOTENCY_KEY} characters. Send a UUID."
         raise MaxgradError(Code.INVALID_REQUEST, detail)
-    # Only what was sent counts, so that a release with more fields still knows the body.
+    # Without defaults, so that the digest stays the same in a release with more fields.
     body = json.dumps(request.model_dump(mode="json", exclude_unset=True), sort_keys=True)
     return Idempotency(
         key_digest=hashlib.sha256(key.encode()).hexdigest(),

@@ -21,7 +21,7 @@ def test_no_answer_is_a_5xx_or_outside_the_spec(tmp_path, redis_server):
     # With no worker, a URL that Schemathesis makes up is never fetched.
     env = {"MAXGRAD_REDIS_URL": redis_server.url, "MAXGRAD_API_KEYS": "default:secret"}
     rig = Rig(tmp_path, redis_server.url, lease_seconds=3600)
-    rig.backend.leases.pulse("no real worker", ready=True)
+    rig.backend.leases.heartbeat("no real worker", ready=True)
     done = rig.succeed(rig.submit())
     (tmp_path / "schemathesis.toml").write_text(
         f"""

@@ -96,8 +96,8 @@ def test_an_embedded_redis_that_a_full_disk_stopped_is_a_507(tmp_path, monkeypat
 
 
 def test_the_service_is_ready_only_with_a_worker_that_is(rig):
-    rig.backend.leases.pulse("worker", ready=False)
+    rig.backend.leases.heartbeat("worker", ready=False)
     problem_of(rig.http.get("/readyz"), 503, "no_worker")
 
-    rig.backend.leases.pulse("worker", ready=True)
+    rig.backend.leases.heartbeat("worker", ready=True)
     assert rig.http.get("/readyz").status_code == 200

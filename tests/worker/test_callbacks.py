@@ -22,8 +22,8 @@ def rig(redis_server, tmp_path, monkeypatch):
 def cancel_and_call(rig, server, settings=None):
     job_id = rig.submit({**DEMO, "callback_url": f"{server.url}/hook?token=1", "metadata": [7]})
     rig.repository.cancel(job_id)
-    caller = callbacks.Caller(rig.repository, settings or rig.settings)
-    eventually(lambda: caller.call_due() or not rig.backend.outbox.pending())
+    sender = callbacks.CallbackSender(rig.repository, settings or rig.settings)
+    eventually(lambda: sender.send_due() or not rig.backend.outbox.pending())
     return job_id
 
 
@@ -61,8 +61,8 @@ def test_the_worker_puts_each_callback_through_the_guard(rig):
 
 
 def send_all(rig):
-    caller = callbacks.Caller(rig.repository, rig.settings)
-    eventually(lambda: caller.call_due() or not rig.backend.outbox.pending())
+    sender = callbacks.CallbackSender(rig.repository, rig.settings)
+    eventually(lambda: sender.send_due() or not rig.backend.outbox.pending())
 
 
 def test_a_message_is_sent_once_however_often_it_is_added_and_never_once_withdrawn(rig):
@@ -93,14 +93,14 @@ def test_a_callback_that_the_last_release_left_pending_is_sent_under_its_id(rig)
 
 def test_one_keys_hanging_receiver_does_not_delay_another_keys_callback(rig, monkeypatch):
     monkeypatch.setattr(callbacks, "TIMEOUT_SECONDS", 600)
-    caller = callbacks.Caller(rig.repository, rig.settings)
+    sender = callbacks.CallbackSender(rig.repository, rig.settings)
     with socket.create_server(("127.0.0.1", 0)) as silent, web_server({"/hook": b""}) as server:
         for number in range(32):
             url = f"http://127.0.0.1:{silent.getsockname()[1]}"
             rig.backend.outbox.add("slow", f"slow-{number}", url, "{}")
-        caller.call_due()
+        sender.send_due()
         rig.backend.outbox.add("quick", "quick", f"{server.url}/hook", "{}")
 
-        eventually(lambda: caller.call_due() or rig.backend.outbox.pending() == 32)
+        eventually(lambda: sender.send_due() or rig.backend.outbox.pending() == 32)
 
         assert len(server.requests) == 1

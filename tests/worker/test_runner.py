@@ -26,7 +26,7 @@ def rig(redis_server, tmp_path, monkeypatch):
 
 def run(rig, job_id, worker, receive, stop=None):
     """One turn of the job's task. Returns the record."""
-    rig.backend.leases.pulse(worker, ready=True)
+    rig.backend.leases.heartbeat(worker, ready=True)
     model = SimpleNamespace(send=lambda _: None, receive=receive, stop_task=lambda: None)
     [ticket] = rig.repository.get(job_id).tickets(claimed=False)
     runner.Runner(worker, rig.repository, model, rig.settings, stop or threading.Event()).run(
@@ -37,7 +37,7 @@ def run(rig, job_id, worker, receive, stop=None):
 
 def test_a_task_that_this_hardware_cannot_run_waits_for_a_worker_that_can(rig):
     job_id, later = rig.submit(), rig.submit()
-    rig.backend.leases.pulse("busy gpu", ready=True)
+    rig.backend.leases.heartbeat("busy gpu", ready=True)
 
     for _ in range(2 * rig.settings.max_attempts):
         run(rig, job_id, "cpu", lambda _: UNFIT)
@@ -49,7 +49,7 @@ def test_a_task_that_this_hardware_cannot_run_waits_for_a_worker_that_can(rig):
 
 def test_a_task_that_no_live_worker_can_run_fails(rig):
     job_id = rig.submit()
-    rig.backend.leases.pulse("second", ready=True)
+    rig.backend.leases.heartbeat("second", ready=True)
 
     for worker in ("first", "second") * rig.settings.max_attempts:
         job = run(rig, job_id, worker, lambda _: UNFIT)

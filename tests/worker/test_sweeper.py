@@ -51,11 +51,11 @@ def test_after_an_outage_a_worker_has_a_whole_lease_to_come_back(redis_server, t
     ticket, redis, long_ago = rig.claim(rig.submit()), rig.repository.redis, time.time() - 600
     redis.zadd(keys.LEASES, {str(ticket): long_ago})
 
-    redis.hset(keys.PULSE, mapping={"last": time.time(), "since": long_ago})
-    assert rig.backend.leases.pulse("sweeper", ready=True) == [ticket]
+    redis.hset(keys.HEARTBEAT, mapping={"last": time.time(), "since": long_ago})
+    assert rig.backend.leases.heartbeat("sweeper", ready=True) == [ticket]
 
-    redis.hset(keys.PULSE, "last", long_ago)
-    assert rig.backend.leases.pulse("sweeper", ready=True) == []
+    redis.hset(keys.HEARTBEAT, "last", long_ago)
+    assert rig.backend.leases.heartbeat("sweeper", ready=True) == []
     assert rig.backend.leases.renew(ticket, PROGRESS)
 
 

@@ -44,7 +44,7 @@ def post_webhook(message: Message, redis: Redis, settings: Settings) -> int:
 DELIVERIES: Mapping[str, Delivery] = {WEBHOOK: post_webhook}
 
 
-class Caller:
+class CallbackSender:
     """Each owner has threads of its own, so receivers that hang delay only their own owner."""
 
     def __init__(self, repository: JobRepository, settings: Settings) -> None:
@@ -54,7 +54,7 @@ class Caller:
         self._settings = settings
         self._threads: dict[str, list[threading.Thread]] = defaultdict(list)
 
-    def call_due(self) -> None:
+    def send_due(self) -> None:
         """Starts the sending and returns at once."""
         move_callbacks_to_outbox(self._repository, self._settings)
         for owner in self._outbox.owners():

@@ -53,12 +53,12 @@ class Failed(BaseModel):
     problem: Problem
 
     @property
-    def may_pass(self) -> bool:
-        """The fault is ours and not the request's, so another attempt may succeed."""
+    def can_retry(self) -> bool:
+        """The request is not at fault, so another attempt may succeed."""
         return kind_of(self.problem.code) in (Kind.TEMPORARY, Kind.WRONG_WORKER)
 
     @property
-    def may_suit_another(self) -> bool:
+    def needs_other_worker(self) -> bool:
         """This worker's hardware or release cannot run the task, however often it tries."""
         return kind_of(self.problem.code) is Kind.WRONG_WORKER
 

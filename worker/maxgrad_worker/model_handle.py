@@ -1,4 +1,4 @@
-"""The parent's hold on its model process."""
+"""How the parent starts, talks to and replaces its model process."""
 
 import logging
 import socket
@@ -44,7 +44,7 @@ class ModelHandle:
         try:
             message = self.receive(0 if self.has_model else timeout)
         except ModelDied:
-            time.sleep(timeout)  # one that cannot start must not make us spin
+            time.sleep(timeout)  # or a process that cannot start would be restarted in a loop
             return False
         if isinstance(message, Failed):
             raise MaxgradError(message.problem.code, message.problem.detail, 500)
@@ -65,7 +65,7 @@ class ModelHandle:
         return message
 
     def stop_task(self) -> None:
-        """Ask first, since a process that obeys keeps its model."""
+        """Ask the process to stop the task, and kill it only if it is too slow to."""
         self.send(Stop())
         deadline = time.monotonic() + _STOP_GRACE_SECONDS
         with suppress(ModelDied):

@@ -14,8 +14,9 @@ from redis import RedisError
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs.connection import connect, redis_time, warn_unless_durable
 from maxgrad.jobs.leases import Leases
+from maxgrad.jobs.queue import TicketWorker
 from maxgrad.jobs.repository import JobRepository
-from maxgrad.jobs.retention import remove_expired_jobs, remove_leftovers
+from maxgrad.jobs.retention import remove_expired_jobs, remove_shards
 from maxgrad.jobs.signing_keys import configured_webhook_secret
 from maxgrad.jobs.uploads import Uploads
 from maxgrad.outgoing.rules import check_listed
@@ -23,15 +24,15 @@ from maxgrad.settings import Settings
 from maxgrad.storage.store import Store
 from maxgrad.support.logs import log_as_json
 from maxgrad.support.scratch import check_home, remove_abandoned
-from maxgrad_worker.callbacks import Caller
+from maxgrad_worker.callbacks import CallbackSender
 from maxgrad_worker.model_handle import ModelHandle
-from maxgrad_worker.rq_worker import TicketWorker
+from maxgrad_worker.rq_worker import current_runner
 from maxgrad_worker.runner import Runner
 from maxgrad_worker.sweeper import Sweeper
 
 log = logging.getLogger(__name__)
 
-_REDIS_TIMEOUT_SECONDS = 2.5  # above the blocking pop; three in a row still fit a 10 s shutdown
+_REDIS_TIMEOUT_SECONDS = 2.5  # longer than the blocking pop, and short enough for a shutdown
 _SHUTDOWN_SECONDS = 8
 
 
@@ -53,7 +54,7 @@ def work(settings: Settings) -> None:
 
     with closing(ModelHandle()) as model:
         _repeat(sweeper.sweep, min(settings.lease_seconds / 10, 1), stop)
-        _repeat(Caller(repository, settings).call_due, 0.5, stop)
+        _repeat(CallbackSender(repository, settings).send_due, 0.5, stop)
         _repeat(lambda: _remove_expired(repository, store, settings), 2, stop)
         _repeat(lambda: remove_abandoned(settings.home), 2, stop)
         faults: list[MaxgradError] = []
@@ -66,13 +67,13 @@ def work(settings: Settings) -> None:
                 stop.set()
                 return False
             sweeper.is_ready = model.has_model
-            # Without a model, take only the jobs that would otherwise wait for ever.
+            # With no model, take jobs only if no worker has one: they then fail with the cause.
             return ready and (model.has_model or not leases.live_workers())
 
-        runner = Runner(name, repository, model, settings, stop)
+        current_runner.set(Runner(name, repository, model, settings, stop))
         while not stop.is_set():
             try:
-                TicketWorker(repository.redis, runner, is_ready, stop).work(logging_level="WARNING")
+                TicketWorker(repository.redis, is_ready, stop).work(logging_level="WARNING")
             except RedisError as error:
                 log.warning("waiting for Redis: %r", error)
             stop.wait(1)
@@ -116,5 +117,5 @@ def _repeat(chore: Callable[[], None], seconds: float, stop: threading.Event) ->
 def _remove_expired(repository: JobRepository, store: Store, settings: Settings) -> None:
     now = redis_time(repository.redis)
     remove_expired_jobs(repository, store, now)
-    remove_leftovers(repository, store, now)
+    remove_shards(repository, store, now)
     Uploads(repository.redis, store, settings).remove_expired(now)

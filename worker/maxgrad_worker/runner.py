@@ -64,11 +64,11 @@ class Runner:
             seconds = time.monotonic() - started
             fields = {"task": ticket.task, "seconds": round(seconds, 3)}
             log.info("task %s", outcome.kind if outcome else "lost", extra={"fields": fields})
-            if isinstance(outcome, Failed) and outcome.may_suit_another and self._has_peer(task):
+            if isinstance(outcome, Failed) and outcome.needs_other_worker and self._has_peer(task):
                 self._commit(ticket, lambda job, _: transitions.decline(job, ticket, self._name))
                 self._stop.wait(_REST_SECONDS)
                 return
-            if isinstance(outcome, Failed) and outcome.may_pass:
+            if isinstance(outcome, Failed) and outcome.can_retry:
                 self._pause(ticket)
             self._commit(ticket, self._change_for(outcome, ticket, seconds))
 
@@ -114,7 +114,7 @@ class Runner:
         return Stopped()
 
     def _endangers_redis(self) -> bool:
-        """Downloads, unpacked files and the cache share the embedded Redis's disk."""
+        """Whether the job is filling the disk that the embedded Redis writes to."""
         reserve = RESERVE_BYTES // 2  # so that an upload is refused before a job is stopped
         return self._settings.redis_url is None and is_nearly_full(self._settings.home, reserve)
 
@@ -125,14 +125,14 @@ class Runner:
         return True
 
     def _pause(self, ticket: Ticket) -> None:
-        """Without it, a moment's outage of the store would use up every queued job's attempts."""
+        """Wait one lease before a retry, so that a short outage does not use up the attempts."""
         deadline = time.monotonic() + self._settings.lease_seconds
         while time.monotonic() < deadline and self._renew(ticket, _starting(ticket)):
             if self._stop.wait(_RENEW_EVERY_SECONDS):
                 return
 
     def _renew(self, ticket: Ticket, progress: Progress) -> bool:
-        with suppress(RedisError):  # work on: sweepers give a whole lease after an outage
+        with suppress(RedisError):  # keep working: no lease lapses while Redis is down
             return self._leases.renew(ticket, progress)
         return True
 
@@ -145,7 +145,7 @@ class Runner:
                 return lambda job, _: transitions.split(job, ticket, plan, seconds, workers())
             case ShardEmbedded():
                 return lambda job, _: transitions.end_shard(job, ticket, seconds, workers())
-            case Failed(problem=problem, may_pass=True):
+            case Failed(problem=problem, can_retry=True):
                 return lambda job, _: transitions.lose(job, ticket, attempts, problem)
             case Failed(problem=problem):
                 return lambda job, _: transitions.fail(job, ticket, problem)
@@ -154,7 +154,7 @@ class Runner:
         return lambda job, _: transitions.lose(job, ticket, attempts)
 
     def _commit(self, ticket: Ticket, change: Change) -> JobRecord | None:
-        """Try until Redis takes it, even while stopping: the limit on a shutdown ends the wait."""
+        """Retry until Redis takes it. During a shutdown, the process's own deadline ends this."""
         while True:
             try:
                 return self._repository.update(ticket.job_id, change)

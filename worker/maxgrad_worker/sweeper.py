@@ -1,4 +1,4 @@
-"""Finding tasks that a dead worker took with it. Every worker does this, busy or idle."""
+"""Queueing again the tasks of workers that died. Every worker does this, busy or idle."""
 
 import logging
 import time
@@ -24,12 +24,12 @@ class Sweeper:
         self._missing_since: dict[Ticket, float] = {}
 
     def sweep(self) -> None:
-        for ticket in self._leases.pulse(self._name, ready=self.is_ready):
+        for ticket in self._leases.heartbeat(self._name, ready=self.is_ready):
             self._recover(ticket)
         now = time.monotonic()
         self._missing_since = {
             ticket: self._missing_since.get(ticket, now)
-            for ticket in self._repository.queue.unaccounted()
+            for ticket in self._repository.queue.missing()
         }
         for ticket, since in self._missing_since.items():
             if now - since > self._settings.lease_seconds / 3:
@@ -49,9 +49,9 @@ class Sweeper:
             self._leases.drop(ticket)
 
     def _replace(self, ticket: Ticket) -> None:
-        self._warn(ticket, "a ticket went astray")
+        self._warn(ticket, "a ticket is missing from the queue")
         job = self._repository.update(
-            ticket.job_id, lambda job, _: transitions.replace_stray(job, ticket)
+            ticket.job_id, lambda job, _: transitions.requeue_missing(job, ticket)
         )
         if job is None:
             self._repository.queue.discard(self._repository.redis, ticket)

@@ -42,7 +42,7 @@ def embedded_socket(home: Path) -> Path:
 
 
 def connect(settings: Settings, timeout: float) -> Redis:
-    """A client that tries once: each caller knows better than redis-py how long it can wait."""
+    """A client with no retries: the API must fail fast, and a worker has its own."""
     options = {
         "socket_timeout": timeout,
         "socket_connect_timeout": timeout,
@@ -81,7 +81,7 @@ def transact(redis: Redis, attempt: Callable[[Pipeline], Value], *watched: str) 
 
 
 def check_writable(redis: Redis) -> None:
-    """Raises what a write would, and writes nothing."""
+    """Raises if Redis would refuse a write. It changes nothing."""
     redis.set(keys.NEVER_SET, "", xx=True)
 
 

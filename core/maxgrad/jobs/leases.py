@@ -1,4 +1,4 @@
-"""Who is alive: a lease on each running task, and a pulse from each worker."""
+"""A lease on each running task and a heartbeat from each worker show what is still alive."""
 
 from redis import Redis
 
@@ -16,9 +16,9 @@ redis.call('HSET', KEYS[2], ARGV[1], ARGV[3])
 return 1
 """
 
-# A gap in the pulse means that Redis was away, or that no worker ran. Leases could not be renewed
-# then, so none counts as lapsed until its holder has had a whole lease's time to come back.
-_PULSE = """
+# A gap between heartbeats means that Redis was down, or that no worker ran. Nobody could renew a
+# lease then, so no lease counts as lapsed until one whole lease period after the gap.
+_HEARTBEAT = """
 local lease = tonumber(ARGV[2])
 local last = tonumber(redis.call('HGET', KEYS[1], 'last'))
 if not last or now - last > lease / 2 then redis.call('HSET', KEYS[1], 'since', now) end
@@ -35,17 +35,17 @@ class Leases:
         self._redis = redis
         self._seconds = seconds
         self._renew = redis.register_script(_NOW + _RENEW)
-        self._pulse = redis.register_script(_NOW + _PULSE)
+        self._heartbeat = redis.register_script(_NOW + _HEARTBEAT)
 
     def renew(self, ticket: Ticket, progress: Progress) -> bool:
         """False when the task is no longer this ticket's: canceled, failed or given to another."""
         names = [keys.LEASES, keys.progress(ticket.job_id)]
         return bool(self._renew(names, [str(ticket), self._seconds, progress.model_dump_json()]))
 
-    def pulse(self, worker: str, *, ready: bool) -> list[Ticket]:
-        """Say that this worker lives, and learn which tickets' leases have lapsed."""
-        names = [keys.PULSE, keys.WORKERS, keys.LEASES]
-        lapsed = self._pulse(names, [worker, self._seconds, int(ready)])
+    def heartbeat(self, worker: str, *, ready: bool) -> list[Ticket]:
+        """Note that this worker is alive. Returns the tickets whose leases have lapsed."""
+        names = [keys.HEARTBEAT, keys.WORKERS, keys.LEASES]
+        lapsed = self._heartbeat(names, [worker, self._seconds, int(ready)])
         return [Ticket.parse(ticket) for ticket in lapsed]
 
     def drop(self, ticket: Ticket) -> None:

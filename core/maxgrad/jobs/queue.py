@@ -1,8 +1,16 @@
-"""RQ as the queue and nothing else: it carries tickets, and the record holds every state."""
+"""The one module that imports RQ. RQ only carries tickets; the job record holds every state.
 
-from redis import Redis
+It overrides some of RQ's private methods, so pyproject.toml pins RQ's minor version.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+
+from redis import Redis, RedisError
 from redis.client import Pipeline
-from rq import Queue
+from rq import Queue, SimpleWorker
+from rq.exceptions import DequeueTimeout
 from rq.job import Job as RqJob
 from rq.serializers import JSONSerializer
 
@@ -11,7 +19,9 @@ from maxgrad.jobs.record import Ticket
 
 # Queued tickets outlive a release, so this name is part of the stored format.
 _RUN_TICKET = "maxgrad_worker.rq_worker.run_ticket"
-_LINGER_SECONDS = 600
+_LINGER_SECONDS = 600  # how long RQ keeps its own entry for a ticket that is no longer needed
+_POP_SECONDS = 1  # how long a signal or a dead model process can go unnoticed while idle
+_HEARTBEAT_SECONDS = 60
 
 
 class TicketQueue:
@@ -40,10 +50,56 @@ class TicketQueue:
         # Not at once: a live worker's RQ deletes this itself, and complains if it is gone.
         transaction.expire(RqJob.key_for(str(ticket)), _LINGER_SECONDS)
 
-    def unaccounted(self) -> set[Ticket]:
-        """Tickets that are neither queued nor claimed. Each is so for a moment as it starts."""
+    def missing(self) -> set[Ticket]:
+        """Tickets that left the queue and are not claimed. That is normal for a moment."""
         with self._redis.pipeline() as snapshot:
             snapshot.smembers(keys.WAITING)
             snapshot.lrange(self.rq.key, 0, -1)
             waiting, queued = snapshot.execute()
         return {Ticket.parse(ticket) for ticket in set(waiting) - set(queued)}
+
+
+class TicketWorker(SimpleWorker):
+    """Works until told to stop, or until Redis goes away; the caller then makes a new one.
+
+    It listens on one queue only: with two, a kill just after the pop loses the ticket.
+    """
+
+    def __init__(self, redis: Redis, is_ready: Callable[[], bool], stop: threading.Event) -> None:
+        super().__init__([TicketQueue(redis).rq], connection=redis, serializer=JSONSerializer)
+        self._is_ready = is_ready
+        self._stop = stop
+
+    def _set_connection(self, connection: Redis) -> Redis:
+        return connection  # RQ would raise the time-out to minutes, and so delay a shutdown
+
+    def _install_signal_handlers(self) -> None:
+        """RQ's handlers would finish the job first. The caller's set `stop`."""
+
+    def subscribe(self) -> None:
+        """We take no commands from RQ, and its listening thread can hang an exit."""
+
+    def dequeue_job_and_maintain_ttl(
+        self, timeout: int | None, max_idle_time: int | None = None
+    ) -> tuple[RqJob, Queue] | None:
+        """Takes a ticket only while the model is ready, so that a ready worker can have it."""
+        next_heartbeat = 0.0
+        try:
+            self.set_state("idle")
+            while not self._stop.is_set():
+                if time.monotonic() > next_heartbeat:
+                    self.heartbeat()
+                    next_heartbeat = time.monotonic() + _HEARTBEAT_SECONDS
+                if self._is_ready() and (found := self._pop()):
+                    return found
+        except RedisError as error:
+            self.log.warning("cannot take a job from Redis: %r", error)
+        return None
+
+    def _pop(self) -> tuple[RqJob, Queue] | None:
+        try:
+            return Queue.dequeue_any(
+                self.queues, _POP_SECONDS, connection=self.connection, serializer=JSONSerializer
+            )
+        except DequeueTimeout:
+            return None

@@ -24,7 +24,7 @@ def shard_of(task: str) -> int | None:
 
 
 class Ticket(NamedTuple):
-    """One turn of a task in the queue. Only a task's latest ticket may write: that is the fence."""
+    """One turn of a task in the queue. Only the task's latest ticket may change the record."""
 
     job_id: str
     task: str
@@ -49,7 +49,7 @@ class Task(_Stored):
     """Who runs it; None while it waits."""
     starts: int = 0
     losses: int = 0
-    """Starts that count against the limit on attempts."""
+    """Starts that ended in a crash or a temporary fault. MAXGRAD_MAX_ATTEMPTS limits these."""
     declined_by: tuple[str, ...] = ()
     """Workers that cannot run it."""
 
@@ -96,9 +96,9 @@ class JobRecord(_Stored):
     expires_at: float | None = None
     attempts: int = 0
     seconds_worked: float = 0
-    """By the tasks that have ended well. The time limit counts this, and never waiting."""
+    """Summed over the tasks that succeeded. The time limit counts this, not time in the queue."""
     tasks: dict[str, Task] = {READ: Task()}
-    """Those that wait or run."""
+    """The tasks that are queued or running."""
     plan: ShardPlan | None = None
     bundle: str | None = None
     """Where in the store the result lies."""

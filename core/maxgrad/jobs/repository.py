@@ -64,7 +64,10 @@ class JobRepository:
         self.redis.zadd(keys.EXPIRY, {job_id: redis_time(self.redis) + ORPHAN_SECONDS})
 
     def create(self, job: JobRecord) -> JobRecord:
-        """Write the record and queue it, in one step. A racing twin's job is returned instead."""
+        """Write the record and queue it, in one step.
+
+        If another request with the same Idempotency-Key got there first, that job is returned.
+        """
         watched = [keys.job(job.id), keys.unfinished(Status.QUEUED)]
         if job.idempotency:
             watched.append(keys.idempotency(job.owner, job.idempotency.key_digest))
@@ -72,8 +75,8 @@ class JobRepository:
         def attempt(transaction: Pipeline) -> JobRecord:
             if written := self.get(job.id, transaction):  # Redis took it, and the answer was lost
                 return written
-            if job.idempotency and (twin := self.replay(job.owner, job.idempotency, transaction)):
-                return twin
+            if job.idempotency and (first := self.replay(job.owner, job.idempotency, transaction)):
+                return first
             self._refuse_if_full(transaction)
             transaction.multi()
             transaction.zrem(keys.EXPIRY, job.id)
@@ -114,7 +117,7 @@ class JobRepository:
         return self.update(job_id, lambda job, _: transitions.cancel(job))
 
     def forget(self, job: JobRecord) -> None:
-        """Remove a final job's record. It only takes away, so it works on a full Redis."""
+        """Remove a final job's record. It only deletes, so it works when Redis is full."""
         with self.redis.pipeline(transaction=False) as batch:
             batch.delete(keys.job(job.id), keys.progress(job.id))
             if job.idempotency:
@@ -123,7 +126,7 @@ class JobRepository:
             batch.zrem(keys.listing(job.owner, job.status), job.cursor)
             batch.execute()
         self.outbox.withdraw(job.owner, callback_id(job.id))
-        with suppress(ResponseError):  # if Redis is full, the job's own expiry serves
+        with suppress(ResponseError):  # if Redis is full, the job's earlier expiry time stays
             soon = redis_time(self.redis) + ORPHAN_SECONDS
             self.redis.zadd(keys.EXPIRY, {job.id: soon}, lt=True)
 
@@ -161,7 +164,7 @@ class JobRepository:
             transaction.sadd(keys.unfinished(new.status), new.id)
             return
         transaction.zadd(keys.EXPIRY, {new.id: new.expires_at})
-        transaction.zadd(keys.LEFTOVERS, {new.id: now + self._settings.lease_seconds})
+        transaction.zadd(keys.SHARD_EXPIRY, {new.id: now + self._settings.lease_seconds})
         transaction.hincrby(keys.TOTALS, new.status, 1)
         transaction.hincrbyfloat(keys.TOTALS, "seconds_worked", new.seconds_worked)
         if new.callback_url:
@@ -182,7 +185,7 @@ class JobRepository:
         for ticket in new.tickets(claimed=False):
             if ticket not in was_waiting:
                 again = ticket.number > 1
-                # At the front, a declined task would keep its decliner from every other job.
+                # A declined task goes to the back, or the same worker would take it again at once.
                 was_declined = bool(new.tasks[ticket.task].declined_by)
                 self.queue.push(transaction, ticket, at_front=again and not was_declined)
                 if again:

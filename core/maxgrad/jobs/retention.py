@@ -23,13 +23,11 @@ def remove_expired_jobs(repository: JobRepository, store: Store, now: float) -> 
         if job:
             repository.forget(job)
         store.remove_folder(job_folder(job_id))
-        repository.redis.zrem(
-            keys.EXPIRY, job_id
-        )  # last: if this breaks off, the next sweep ends it
+        repository.redis.zrem(keys.EXPIRY, job_id)  # last, so that a crash above is retried
 
 
-def remove_leftovers(repository: JobRepository, store: Store, now: float) -> None:
-    """A final job needs its shards no more."""
-    for job_id in due(repository.redis, keys.LEFTOVERS, now):
+def remove_shards(repository: JobRepository, store: Store, now: float) -> None:
+    """Remove the shards of jobs that are final."""
+    for job_id in due(repository.redis, keys.SHARD_EXPIRY, now):
         store.remove_folder(work_folder(job_id))
-        repository.redis.zrem(keys.LEFTOVERS, job_id)
+        repository.redis.zrem(keys.SHARD_EXPIRY, job_id)

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
-from redis import ConnectionError as RedisConnectionError
 from redis import Redis
 
 from maxgrad.contract.job import Progress, Status
@@ -25,34 +23,14 @@ class Snapshot:
 
 
 class Snapshots:
-    """Every poll comes through here, so it keeps connections of its own: redis-py's client and
-    pool cost nearly three times the round trip itself."""
-
     def __init__(self, redis: Redis) -> None:
-        self._pool = redis.connection_pool
-        self._idle: list[Any] = []
+        self._read = redis.register_script(_READ)
 
     def get(self, job_id: str) -> Snapshot | None:
-        command = ("EVAL", _READ, 2, keys.job(job_id), keys.progress(job_id))
-        try:
-            connection = self._idle.pop()
-        except IndexError:
-            connection = self._pool.connection_class(**self._pool.connection_kwargs)
-        try:
-            return _decode(*_ask(connection, command))
-        except RedisConnectionError:  # it may only have been idle since before Redis restarted
-            return _decode(*_ask(connection, command))
-        finally:
-            self._idle.append(connection)
+        return _decode(*self._read([keys.job(job_id), keys.progress(job_id)]))
 
 
-def _ask(connection: Any, command: tuple[object, ...]) -> Any:
-    """After any fault the connection closes itself, and opens again when it is next used."""
-    connection.send_command(*command)
-    return connection.read_response()
-
-
-@lru_cache(maxsize=128)  # by the bytes themselves, so never stale
+@lru_cache(maxsize=128)  # keyed by the stored bytes, so it is never stale
 def _decode(version: bytes | None, content: bytes | None, *pairs: bytes) -> Snapshot | None:
     record = decode_record(version, content)
     if record is None:
@@ -61,10 +39,10 @@ def _decode(version: bytes | None, content: bytes | None, *pairs: bytes) -> Snap
         Ticket.parse(ticket).task: Progress.model_validate_json(progress)
         for ticket, progress in zip(pairs[::2], pairs[1::2], strict=True)
     }
-    return Snapshot(record, _add_up(record, by_task))
+    return Snapshot(record, _total_progress(record, by_task))
 
 
-def _add_up(job: JobRecord, by_task: dict[str, Progress]) -> Progress | None:
+def _total_progress(job: JobRecord, by_task: dict[str, Progress]) -> Progress | None:
     if job.status == Status.SUCCEEDED:
         return Progress(stage="evaluating", done=1, total=1)
     if job.plan and FINISH not in by_task:

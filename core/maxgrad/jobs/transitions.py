@@ -33,7 +33,7 @@ def claim(job: JobRecord, ticket: Ticket, worker: str, now: float) -> JobRecord:
 
 
 def hand_back(job: JobRecord, ticket: Ticket) -> JobRecord:
-    """Queue the task again, through no fault of its own."""
+    """Queue the task again without counting a loss, as when its worker shuts down."""
     task = job.task_for(ticket)
     return job if task is None else _requeue(job, ticket.task, task)
 
@@ -47,7 +47,7 @@ def decline(job: JobRecord, ticket: Ticket, worker: str) -> JobRecord:
     return _requeue(job, ticket.task, task.model_copy(update=changes))
 
 
-def replace_stray(job: JobRecord, ticket: Ticket) -> JobRecord:
+def requeue_missing(job: JobRecord, ticket: Ticket) -> JobRecord:
     """Queue a task again whose ticket left the queue and was never claimed."""
     return hand_back(job, ticket) if ticket in job.tickets(claimed=False) else job
 
@@ -104,7 +104,7 @@ def _requeue(job: JobRecord, name: str, task: Task) -> JobRecord:
 
 
 def _queue_next(job: JobRecord, plan: ShardPlan, workers: int) -> JobRecord:
-    """Keep one shard a worker in flight, so that other jobs get in between them."""
+    """Queue only one shard for each worker, so that other jobs can run between shards."""
     room = max(max(workers, 1) - len(job.tasks), 0)
     shards = range(plan.shards_queued, min(plan.shards_queued + room, plan.shards))
     tasks = {**job.tasks, **{embed_task(shard): Task() for shard in shards}}

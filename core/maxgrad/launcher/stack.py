@@ -38,7 +38,7 @@ class Stack:
             child.revive()
 
     def await_api(self, give_up: Callable[[], bool] = lambda: False) -> None:
-        """An exit before the first answer is a fault that starting again would not mend."""
+        """Raises if the API exits before its first answer: a restart would not help."""
         while not give_up():
             if any(child.role == "api" and child.has_exited for child in self.children):
                 raise MaxgradError(Code.CANNOT_START, "The API did not start; see above.")
@@ -57,7 +57,7 @@ def running_stack(settings: Settings, host: str, port: int, workers: int | None)
     """The children read the same environment as `settings` came from."""
     with ExitStack() as cleanup:
         lock = cleanup.enter_context(_locked(settings.home))
-        # Ours, and not gunicorn's: callers wait instead of being refused while it restarts.
+        # Opened here, so that callers wait instead of being refused while gunicorn restarts.
         listener = cleanup.enter_context(listen(host, port, settings))
         redis: list[Child] = []
         roles: list[Child] = []

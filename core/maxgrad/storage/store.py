@@ -118,7 +118,7 @@ def _make_folder(folder: Path) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Redis is about to say that these names exist, so they must outlast a power cut too."""
+    """Make the folder's entries survive a power cut, before a record in Redis names them."""
     with suppress(OSError):  # some network file systems cannot, and need not
         descriptor = os.open(folder, os.O_RDONLY)
         try:

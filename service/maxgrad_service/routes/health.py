@@ -21,7 +21,7 @@ def health_routes(backend: Backend, metrics: Metrics) -> Blueprint:
 
     @routes.get("/readyz")
     def ready() -> Response:
-        check_writable(backend.redis)  # first: a full Redis also refuses the workers' pulses
+        check_writable(backend.redis)  # first: a full Redis also refuses the workers' heartbeats
         if not backend.leases.live_workers():
             detail = "No worker has its model loaded. Start 'maxgrad worker', or read its log."
             raise MaxgradError(Code.NO_WORKER, detail)

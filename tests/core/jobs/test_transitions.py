@@ -24,7 +24,7 @@ EVENTS = {
     "claim": lambda job, ticket, _: transitions.claim(job, ticket, "worker", 1.0),
     "complete": complete,
     "hand back": lambda job, ticket, _: transitions.hand_back(job, ticket),
-    "stray": lambda job, ticket, _: transitions.replace_stray(job, ticket),
+    "stray": lambda job, ticket, _: transitions.requeue_missing(job, ticket),
     "lose": lambda job, ticket, _: transitions.lose(job, ticket, max_attempts=1000),
 }
 
@@ -66,7 +66,7 @@ def test_a_claimed_ticket_goes_to_no_second_worker():
     job, ticket = start(JOB)
 
     assert transitions.claim(job, ticket, "another", 2.0) == job
-    assert transitions.replace_stray(job, ticket) == job
+    assert transitions.requeue_missing(job, ticket) == job
 
 
 def test_a_large_job_queues_one_shard_for_each_worker():

@@ -10,7 +10,7 @@ from scipy import stats
 
 from benchmarks.teaching.contestants import FLOAT32, RANDOM, Contestant
 from benchmarks.teaching.corpus import REFERENCE, Corpus, Trial, draw_trial
-from maxgrad.teaching.evaluation import Exam, random_lessons
+from maxgrad.teaching.evaluation import StudentTest, random_lessons
 from maxgrad.teaching.suspects import find_suspects, likeliest
 
 BUDGETS = (10, 20, 40)
@@ -90,7 +90,7 @@ def _mark(
     if FLOAT32 in lessons:  # its ResNet-18 students see as it does, like everyone else's
         sittings.append(([FLOAT32], [REFERENCE, *trial.corpus.judges[1:]]))
     for names, judges in sittings:
-        exam = Exam(trial.pool(judges), trial.held_out(judges))
+        exam = StudentTest(trial.pool(judges), trial.held_out(judges))
         for budget in range(len(lessons[RANDOM])):
             batches = [lessons[name][budget] for name in names]
             marks = exam.accuracies(torch.cat(batches)).split([len(it) for it in batches])

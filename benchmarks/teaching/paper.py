@@ -16,7 +16,7 @@ from benchmarks.teaching.corpus import Corpus, Trial
 from benchmarks.teaching.learners import population_accuracy
 from maxgrad import TeachResult, teach
 from maxgrad.contract.teachers import AlignedTeacher, MaxGradTeacher
-from maxgrad.teaching.evaluation import Exam, random_lessons
+from maxgrad.teaching.evaluation import StudentTest, random_lessons
 
 BUDGET = 20
 FINETUNED = "maxgrad, fine-tuned"
@@ -57,7 +57,7 @@ def on_paper_split(
     lessons[PUBLISHED] = lesson_of((lists / f"{corpus.name}.published.txt").read_text().split())
     lessons[RANDOM] = random_lessons(trial.pool(), BUDGET, seed=0)
 
-    exam = Exam(trial.pool(corpus.judges), trial.held_out(corpus.judges))
+    exam = StudentTest(trial.pool(corpus.judges), trial.held_out(corpus.judges))
     accuracy = {
         name: 100 * exam.accuracies(it).mean((0, 2)).numpy() for name, it in lessons.items()
     }

@@ -100,27 +100,20 @@ def _sentence(model: type[BaseModel], fault: ErrorDetails) -> str:
 
 def _remedy(model: type[BaseModel], location: tuple[int | str, ...]) -> str:
     *parents, name = location
-    candidates, teachers = [model], []
     for step in parents:
-        if step in METHODS:
-            teachers = candidates
-            candidates = [teacher for teacher in teachers if _method(teacher) == step]
-        elif isinstance(step, str):
-            candidates = _models_in(candidates[0].model_fields[step].annotation)
-    for teacher in teachers if parents and parents[-1] in METHODS else []:
-        if name in teacher.model_fields:
-            return f"It belongs to the method '{_method(teacher)}'; set 'teacher.method' to that."
-    known = list(candidates[0].model_fields)
+        if isinstance(step, str):
+            model = METHODS.get(step) or _models_in(model.model_fields[step].annotation)[0]
+    if model in METHODS.values():
+        for method, teacher in METHODS.items():
+            if name in teacher.model_fields:
+                return f"It belongs to the method '{method}'; set 'teacher.method' to that."
+    known = list(model.model_fields)
     if close := get_close_matches(str(name).lower(), known, n=1):
         return f"Did you mean '{close[0]}'?"
-    for parent, info in candidates[0].model_fields.items():
+    for parent, info in model.model_fields.items():
         if any(name in child.model_fields for child in _models_in(info.annotation)):
             return f"Did you mean '{parent}.{name}'?"
     return f"The fields here are {', '.join(known)}."
-
-
-def _method(teacher: type[BaseModel]) -> str:
-    return str(get_args(teacher.model_fields["method"].annotation)[0])
 
 
 def _models_in(annotation: Any) -> list[type[BaseModel]]:

@@ -18,7 +18,7 @@ class TeachRequest(Input):
     """A dataset, and how to choose a lesson from it."""
 
     dataset: DatasetSpec
-    teacher: TeacherSpec = AlignedTeacher()
+    teacher: TeacherSpec = Field(default_factory=AlignedTeacher)
     holdout: float = Field(0.2, ge=0, lt=1)
     """The share of each class to hold out, when the dataset has no test or validation split."""
     split_seed: Seed = 0

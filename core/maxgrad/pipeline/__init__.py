@@ -1,20 +1,25 @@
-"""A job from end to end: read the dataset, embed its images, select a lesson, evaluate it."""
+"""A job from end to end: read, embed, select, explain, bundle.
 
-from collections.abc import Sequence
+A large job calls `read`, `embed` and `finish` on different workers, with `embed` on slices of the
+items. `Embedding.concatenate` joins the slices.
+"""
+
 from pathlib import Path
 from time import perf_counter
 
-from maxgrad.bundle import write_result
 from maxgrad.contract.request import TeachRequest
 from maxgrad.contract.result import TeachResult
-from maxgrad.datasets import Access, Dataset, Item, read_dataset
+from maxgrad.datasets import Access, Dataset, read_dataset
 from maxgrad.features.embedding import Embedding
-from maxgrad.features.items import embed_items
+from maxgrad.features.items import embed_items as embed
 from maxgrad.features.models import Models
 from maxgrad.pipeline.admission import check_backbones, check_lesson
-from maxgrad.pipeline.assembly import assemble, provenance_of
-from maxgrad.pipeline.selection import analyse_lesson, select_lesson, split_features
+from maxgrad.pipeline.analysis import explain_lesson
+from maxgrad.pipeline.assembly import bundle_lesson, provenance_of
+from maxgrad.pipeline.selection import select_lesson, split_features
 from maxgrad.support.progress import Progress
+
+__all__ = ["embed", "finish", "read", "run"]
 
 
 def run(
@@ -41,13 +46,6 @@ def read(request: TeachRequest, access: Access, scratch: Path, progress: Progres
     return dataset
 
 
-def embed(
-    items: Sequence[Item], backbones: Sequence[str], models: Models, progress: Progress
-) -> Embedding:
-    """Any slice of a dataset's items. `Embedding.concatenate` joins the slices."""
-    return embed_items(items, backbones, models, progress)
-
-
 def finish(
     request: TeachRequest,
     dataset: Dataset,
@@ -57,18 +55,14 @@ def finish(
     progress: Progress,
     reading_seconds: float = 0,
 ) -> TeachResult:
-    """Select and evaluate, and write the bundle to `out`. Without one, image URLs are null."""
+    """Select, explain and bundle. Without a folder `out`, image URLs are null."""
     models = models.for_backbones(request.teacher.backbones)
     seconds = {"reading": reading_seconds, "embedding": embedding.seconds}
     started = perf_counter()
-    features = split_features(request, dataset, embedding, progress)
-    lesson = select_lesson(request.teacher, features, models, progress)
+    features = split_features(request, dataset, embedding, models, progress)
+    lesson = select_lesson(request, features, models, progress)
     selected = perf_counter()
-    analysis = analyse_lesson(request, features, lesson, progress)
+    analysis = explain_lesson(request, features, lesson, progress)
     seconds |= {"selecting": selected - started, "evaluating": perf_counter() - selected}
     provenance = provenance_of(request.teacher, lesson, embedding, seconds)
-    result = assemble(features, lesson, analysis, provenance, models, out, progress)
-    result = result.model_copy(update={"guide": request.guide})
-    if out is not None:
-        write_result(out, result)
-    return result
+    return bundle_lesson(request, features, lesson, analysis, provenance, models, out, progress)

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.request import TeachRequest
-from maxgrad.contract.teachers import MaxGradTeacher
 from maxgrad.datasets import Access, Dataset
 from maxgrad.pipeline.data_split import split_data
 from maxgrad.settings import Settings
 from maxgrad.teaching.lesson import resolve_budget
 from maxgrad.teaching.records import labelled
-from maxgrad.teaching.teachers.maxgrad import check_workload
 
 
 def check_backbones(names: Sequence[str], access: Access) -> None:
@@ -28,6 +26,5 @@ def check_lesson(request: TeachRequest, dataset: Dataset, settings: Settings) ->
     """Judge the budget, `include` and the cost of fine-tuning as if every image were readable."""
     split, teacher = split_data(request, dataset, faults={}), request.teacher
     budget = resolve_budget(teacher, labelled((), split.pool.labels, len(split.classes)))
-    if isinstance(teacher, MaxGradTeacher):
-        limit = settings.max_finetune_passes
-        check_workload(teacher, len(split.pool.items), budget, len(split.required), limit)
+    picks = budget - len(split.required)
+    teacher.check_workload(len(split.pool.items), picks, settings.max_finetune_passes)

@@ -4,18 +4,23 @@ from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
 
+from maxgrad.bundle import write_result
+from maxgrad.contract.request import TeachRequest
 from maxgrad.contract.result import Provenance, Suspect, TeachingItem, TeachResult
 from maxgrad.contract.teachers import TeacherSpec
 from maxgrad.features.embedding import Embedding
 from maxgrad.features.models import Models
+from maxgrad.pipeline.analysis import LessonAnalysis
 from maxgrad.pipeline.display_copies import save_display_copies
 from maxgrad.pipeline.overlays import save_overlays
-from maxgrad.pipeline.selection import LessonAnalysis, SplitFeatures
+from maxgrad.pipeline.selection import SplitFeatures
 from maxgrad.support.progress import Progress
 from maxgrad.teaching.records import Lesson
+from maxgrad.teaching.suspects import likeliest
 
 
-def assemble(
+def bundle_lesson(
+    request: TeachRequest,
     features: SplitFeatures,
     lesson: Lesson,
     analysis: LessonAnalysis,
@@ -24,13 +29,14 @@ def assemble(
     out: Path | None,
     progress: Progress,
 ) -> TeachResult:
-    """The result, with a display copy in `out` of each image that it names."""
+    """The result. With `out`, it is saved there with a display copy of each image."""
     split = features.split
     taught = [split.pool.items[row] for row in lesson.rows]
     asked = [split.held_out.items[row] for row in analysis.quiz]
+    suspects = likeliest(features.suspects)
     doubted = [
         (split.held_out if suspect.held_out else split.pool).items[suspect.index]
-        for suspect in analysis.suspects
+        for suspect in suspects
     ]
     progress.update("evaluating")
     compared = {why.row: split.pool.items[why.counter_example] for why in analysis.explanations}
@@ -38,7 +44,7 @@ def assemble(
         [*taught, *asked, *doubted, *compared.values()], out, models, progress
     )
     overlays = save_overlays(features, analysis.explanations, out, models, progress) if out else {}
-    return TeachResult(
+    result = TeachResult(
         teaching_set=[
             TeachingItem(
                 **dict(copies.image(item)),
@@ -57,13 +63,17 @@ def assemble(
                 resembles=split.classes[suspect.resembles],
                 score=suspect.score,
             )
-            for item, suspect in zip(doubted, analysis.suspects, strict=True)
+            for item, suspect in zip(doubted, suspects, strict=True)
         ],
         dataset=split.report,
         evaluation=analysis.evaluation,
         warnings=[*split.warnings, *analysis.warnings, *copies.warnings],
+        guide=request.guide,
         provenance=provenance,
     )
+    if out is not None:
+        write_result(out, result)
+    return result
 
 
 def provenance_of(

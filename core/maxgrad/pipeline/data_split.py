@@ -1,4 +1,4 @@
-"""A dataset's usable images as teachers count them: rows of a pool and of a held-out set."""
+"""A dataset's usable images, as numbered rows of a pool and of a held-out set."""
 
 from bisect import bisect_left
 from collections.abc import Mapping

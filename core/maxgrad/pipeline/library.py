@@ -61,7 +61,7 @@ def run_request(request: TeachRequest, out: Path | None, progress: Progress) -> 
 
 
 def _models_for(settings: Settings) -> Models:
-    """The last call's, if they are still right. A weights file may have been replaced since."""
+    """Reuse the last call's models, unless the settings changed or name a file that may have."""
     global _last_models
     if _last_models is None or _last_models.settings != settings or settings.weights:
         _last_models = Models(settings)
@@ -69,7 +69,7 @@ def _models_for(settings: Settings) -> Models:
 
 
 def _writable(out: Path) -> Path:
-    """Learn before the long work, not after it, whether its result can be saved."""
+    """Check before the long work that its result can be saved."""
     try:
         nearest = next(folder for folder in (out, *out.absolute().parents) if folder.exists())
         TemporaryFile(dir=nearest).close()

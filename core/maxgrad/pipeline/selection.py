@@ -1,12 +1,9 @@
-"""The teaching stages run on one job's features: select a lesson, then evaluate it."""
+"""From a dataset's features to a lesson: split them, screen the labels and run the teacher."""
 
 from dataclasses import dataclass
 from functools import partial
 
-from maxgrad.contract.base import Notice
 from maxgrad.contract.request import TeachRequest
-from maxgrad.contract.result import Evaluation
-from maxgrad.contract.teachers import MaxGradTeacher, TeacherSpec
 from maxgrad.datasets import Dataset
 from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.embedding import Embedding
@@ -14,17 +11,14 @@ from maxgrad.features.models import Models
 from maxgrad.features.threads import torch_threads
 from maxgrad.pipeline.data_split import DataSplit, split_data
 from maxgrad.support.progress import Progress
-from maxgrad.teaching.evaluation import evaluate
-from maxgrad.teaching.explanations import Explanation, explain
-from maxgrad.teaching.lesson import choose_lesson, lesson_warnings, resolve_budget
-from maxgrad.teaching.quiz import draw_quiz
+from maxgrad.teaching.lesson import choose_lesson, resolve_budget
 from maxgrad.teaching.records import Examples, Lesson, SuspectRow, labelled
 from maxgrad.teaching.students.finetune import Trainee
-from maxgrad.teaching.suspects import find_suspects, likeliest
+from maxgrad.teaching.suspects import find_suspects, pool_rows
 
-# Torch's sums round differently with the number of threads, and that can turn a near tie. These
-# stages are short beside embedding, so they take one thread and give one answer.
-_THREADS = 1
+# Torch's sums round differently with the number of threads, which can change a near tie. Teaching
+# is short beside embedding, so it takes one thread and gives the same lesson on any core count.
+TEACHING_THREADS = 1
 
 
 @dataclass(frozen=True)
@@ -34,20 +28,16 @@ class SplitFeatures:
     split: DataSplit
     pool: Examples
     held_out: Examples
-
-
-@dataclass(frozen=True)
-class LessonAnalysis:
-    evaluation: Evaluation | None
     suspects: list[SuspectRow]
-    quiz: list[int]
-    """Held-out rows."""
-    explanations: list[Explanation]
-    warnings: list[Notice]
+    """Every image too doubtful to teach or to ask about, likeliest wrong first."""
 
 
 def split_features(
-    request: TeachRequest, dataset: Dataset, embedding: Embedding, progress: Progress
+    request: TeachRequest,
+    dataset: Dataset,
+    embedding: Embedding,
+    models: Models,
+    progress: Progress,
 ) -> SplitFeatures:
     if len(embedding) != len(dataset.items):
         raise ValueError(f"{len(embedding)} rows of features for {len(dataset.items)} items")
@@ -57,44 +47,24 @@ def split_features(
         labelled(embedding.take(part.places), part.labels, len(split.classes))
         for part in (split.pool, split.held_out)
     )
-    return SplitFeatures(split, pool, held_out)
+    with torch_threads(TEACHING_THREADS):
+        return SplitFeatures(split, pool, held_out, find_suspects(pool, held_out, progress))
 
 
 def select_lesson(
-    teacher: TeacherSpec, features: SplitFeatures, models: Models, progress: Progress
+    request: TeachRequest, features: SplitFeatures, models: Models, progress: Progress
 ) -> Lesson:
-    budget = resolve_budget(teacher, features.pool)
-    trainee = None
-    if isinstance(teacher, MaxGradTeacher) and teacher.student == "finetune":
-        trainee = _trainee(teacher.backbones[0], features.split, models)
-    with torch_threads(_THREADS):
+    teacher = request.teacher
+    with torch_threads(TEACHING_THREADS):
         return choose_lesson(
             features.pool,
             teacher,
-            budget,
+            resolve_budget(teacher, features.pool),
             features.split.required,
             progress,
-            trainee,
-            features.held_out,
-        )
-
-
-def analyse_lesson(
-    request: TeachRequest, features: SplitFeatures, lesson: Lesson, progress: Progress
-) -> LessonAnalysis:
-    progress.update("evaluating")
-    pool, held_out, seed = features.pool, features.held_out, request.split_seed
-    with torch_threads(_THREADS):
-        suspects = find_suspects(pool, held_out, progress)
-        doubted = [suspect.index for suspect in suspects if not suspect.held_out]
-        return LessonAnalysis(
-            evaluation=evaluate(
-                pool, held_out, lesson.rows, seed, progress, lesson.student_accuracy
-            ),
-            suspects=likeliest(suspects),
-            quiz=draw_quiz(held_out, request.quiz_size, seed, suspects),
-            explanations=explain(pool, lesson.rows, doubted, progress.check),
-            warnings=lesson_warnings(pool, lesson, features.split.classes),
+            suspects=pool_rows(features.suspects),
+            held_out=features.held_out,
+            make_trainee=partial(_trainee, teacher.backbones[0], features.split, models),
         )
 
 

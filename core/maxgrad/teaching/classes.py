@@ -1,4 +1,4 @@
-"""Rows by class: whose turn it is, and samples in which no class is drowned."""
+"""Rows by class: which class comes next, and class-balanced samples."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,13 @@ def rows_by_class(examples: Examples) -> tuple[Tensor, ...]:
     """Each class's rows, ascending."""
     order = torch.argsort(examples.labels, stable=True)
     return torch.split(order, class_sizes(examples).tolist())
+
+
+def row_mask(examples: Examples, rows: Sequence[int]) -> Tensor:
+    """[N], bool: true at these rows."""
+    mask = torch.zeros(len(examples), dtype=torch.bool)
+    mask[list(rows)] = True
+    return mask
 
 
 def open_classes(sizes: Tensor, taught: Tensor, balance: bool) -> Tensor:

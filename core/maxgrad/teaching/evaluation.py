@@ -23,7 +23,7 @@ BATCH_CELLS = 2**23
 """Lessons are learned together until their largest tensor has this many numbers."""
 
 
-class Exam:
+class StudentTest:
     """Held-out images, put to every simulated student on each backbone's pooled output."""
 
     def __init__(self, pool: Examples, held_out: Examples) -> None:
@@ -71,13 +71,13 @@ def evaluate(
     """None when nothing is held out. `seed` draws the random lessons."""
     if not len(held_out):
         return None
-    exam = Exam(pool, held_out)
+    test = StudentTest(pool, held_out)
     lessons = torch.cat([torch.tensor([taught]), random_lessons(pool, len(taught), seed)])
     sizes = sorted({-(-len(taught) * step // CURVE_POINTS) for step in range(1, CURVE_POINTS + 1)})
     curve: list[CurvePoint] = []
     for size in sizes:
         progress.update("evaluating", len(curve), len(sizes))
-        marks = exam.accuracies(lessons[:, :size], progress).mean((1, 2))
+        marks = test.accuracies(lessons[:, :size], progress).mean((1, 2))
         ours, baseline = round(float(marks[0]), 4), round(float(marks[1:].mean()), 4)
         curve.append(CurvePoint(size=size, accuracy=ours, random_accuracy=baseline))
     progress.update("evaluating", len(sizes), len(sizes))
@@ -85,6 +85,6 @@ def evaluate(
         accuracy=curve[-1].accuracy,
         random_accuracy=curve[-1].random_accuracy,
         curve=curve,
-        held_out=len(exam.questions),
+        held_out=len(test.questions),
         student_accuracy=student_accuracy,
     )

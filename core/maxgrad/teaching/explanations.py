@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from maxgrad.support.progress import Progress
-from maxgrad.teaching.classes import class_sizes, rows_by_class
+from maxgrad.teaching.classes import class_sizes, row_mask, rows_by_class
 from maxgrad.teaching.likeness import Likeness
 from maxgrad.teaching.records import Examples
 
@@ -36,8 +36,7 @@ def explain(
     likeness, rows = Likeness(pool, progress), torch.tensor(taught)
     rivals = _confusions(pool, rows, likeness, progress)
 
-    doubted = torch.zeros(len(pool), dtype=torch.bool)
-    doubted[list(suspects)] = True
+    doubted = row_mask(pool, suspects)
     members, counter_examples = rows_by_class(pool), torch.empty_like(rows)
     for rival in rivals.unique().tolist():
         # The screen never doubts more than half of a class, so some image is always left.

@@ -1,28 +1,26 @@
 """From a request's teacher to a lesson."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import Any
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.contract.teachers import MaxGradTeacher, TeacherSpec
+from maxgrad.contract.teachers import TeacherSpec
 from maxgrad.support.progress import SILENT, Progress
 from maxgrad.teaching.records import Examples, Lesson
-from maxgrad.teaching.teachers.aligned import teach_aligned
-from maxgrad.teaching.teachers.coverage import teach_coverage
-from maxgrad.teaching.teachers.random import teach_random
-
-if TYPE_CHECKING:
-    from maxgrad.teaching.students.finetune import Trainee
+from maxgrad.teaching.students.finetune import Trainee
+from maxgrad.teaching.suspects import find_suspects, pool_rows
+from maxgrad.teaching.teachers import Teacher, TeachingTask, aligned, coverage, maxgrad, random
 
 DEFAULT_BUDGET = 20
 DEFAULT_PER_CLASS = 2
 
-TEACHERS: Mapping[str, Callable[..., Lesson]] = {
-    "maxgrad-aligned": teach_aligned,
-    "coverage": teach_coverage,
-    "random": teach_random,
+TEACHERS: Mapping[str, Teacher[Any]] = {
+    "maxgrad-aligned": aligned.teach,
+    "maxgrad": maxgrad.teach,
+    "coverage": coverage.teach,
+    "random": random.teach,
 }
 
 
@@ -52,28 +50,26 @@ def choose_lesson(
     budget: int,
     required: Sequence[int] = (),
     progress: Progress = SILENT,
-    trainee: "Trainee | None" = None,
+    *,
+    suspects: Sequence[int] | None = None,
     held_out: Examples | None = None,
+    make_trainee: Callable[[], Trainee] | None = None,
 ) -> Lesson:
-    """`budget` rows of the pool in teaching order, starting with the `required` ones.
-
-    `trainee` and `held_out` serve the paper's students, which are trained and then tested.
-    """
+    """Give a `TeachingTask` to the teacher of `spec`. Without `suspects`, the pool is screened."""
     required = list(dict.fromkeys(required))[:budget]
     progress.update("selecting", 0, budget)
-    if isinstance(spec, MaxGradTeacher):
-        from maxgrad.teaching.teachers.maxgrad import teach_maxgrad
-
-        return teach_maxgrad(pool, spec, budget, required, progress, trainee, held_out)
-    return TEACHERS[spec.method](pool, spec, budget, required, progress)
+    if suspects is None:
+        suspects = pool_rows(find_suspects(pool, progress=progress))
+    task = TeachingTask(pool, budget, required, progress, suspects, held_out, make_trainee)
+    return TEACHERS[spec.method](spec, task)
 
 
 def lesson_warnings(pool: Examples, lesson: Lesson, class_names: Sequence[str]) -> list[Notice]:
-    """The teacher's own warnings, and one that names the classes that the lesson leaves out."""
+    """Names the classes that the lesson leaves out."""
     taught = set(pool.labels[lesson.rows].tolist())
     left_out = [repr(name) for label, name in enumerate(class_names) if label not in taught]
     if not left_out:
-        return list(lesson.warnings)
+        return []
     if len(pool.labels.unique()) < len(class_names):
         remedy = "Give every class an image outside the test and validation splits."
     elif len(lesson.picks) < len(class_names):
@@ -81,4 +77,4 @@ def lesson_warnings(pool: Examples, lesson: Lesson, class_names: Sequence[str]) 
     else:
         remedy = "Set 'balance' to true, or raise the budget."
     detail = f"The lesson shows no image of {', '.join(left_out)}. {remedy}"
-    return [*lesson.warnings, Notice(code="classes_left_out", detail=detail)]
+    return [Notice(code="classes_left_out", detail=detail)]

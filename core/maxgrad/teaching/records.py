@@ -7,7 +7,6 @@ from typing import Self
 import torch
 from torch import Tensor
 
-from maxgrad.contract.base import Notice
 from maxgrad.features.embedding import BackboneFeatures
 
 
@@ -52,7 +51,6 @@ class Lesson:
     """In teaching order."""
     student_accuracy: float | None = None
     """Held-out accuracy of a student that the teacher itself trained, if it measured one."""
-    warnings: tuple[Notice, ...] = ()
 
     @property
     def rows(self) -> list[int]:

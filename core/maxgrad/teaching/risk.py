@@ -30,7 +30,7 @@ def log_scores(outputs: Tensor, codewords: Tensor, labels: Tensor) -> Tensor:
     """[N]: log of w² ‖y^c − Σ ε_k y^k‖², where ε_k = e_k / w. The score is 4 ‖∂w/∂f‖²."""
     terms = _log_terms(outputs, codewords, labels)
     pulls = codewords[labels] - terms.softmax(dim=1) @ codewords
-    # Learned codewords can coincide, and a result has no way to say minus infinity.
+    # Learned codewords can coincide, and JSON cannot hold minus infinity.
     squared_pulls = pulls.square().sum(dim=1).clamp_min(torch.finfo(pulls.dtype).tiny)
     return 2 * terms.logsumexp(dim=1) + squared_pulls.log()
 

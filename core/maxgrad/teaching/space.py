@@ -13,9 +13,9 @@ CHUNK = 4096
 STATISTICS_SAMPLE = 8192
 """Rows enough for a feature's mean and spread."""
 BLENDED_LAYERS = 3
-"""A ResNet's first stage sees little but colour, and made lessons worse."""
+"""A ResNet's first stage sees little but colour, so it is left out."""
 _CACHED_ROWS = 128
-"""So few rows stay in the processor's cache as float64."""
+"""This many rows of float64 fit in the processor's cache."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class UnitSpace:
 class Blend:
     """A pool as a backbone's last layers see it together, each feature and layer counting alike.
 
-    What texture, parts and whole objects agree on is likelier to be seen by other eyes too.
+    Images that are alike in texture, parts and shape are likely to look alike to a person too.
     """
 
     def __init__(self, layers: Sequence[Tensor]) -> None:

@@ -1,4 +1,4 @@
-"""Wrong labels: images that ridge fits to all the other images put in another class."""
+"""Wrong labels: images that a classifier, fitted to all the other images, puts in another class."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -109,18 +109,23 @@ def _chunks(examples: Examples) -> list[slice]:
 
 
 def find_suspects(
-    pool: Examples, held_out: Examples, progress: Progress = SILENT
+    pool: Examples, held_out: Examples | None = None, progress: Progress = SILENT
 ) -> list[SuspectRow]:
     """Every image too doubtful to teach or to ask about, likeliest wrong first."""
     screen = Screen(pool, progress)
     suspects = []
-    for is_held_out, doubts in ((False, screen.pool_doubts), (True, screen.doubts(held_out))):
+    sides = [screen.pool_doubts, *([screen.doubts(held_out)] if held_out else [])]
+    for is_held_out, doubts in zip((False, True), sides, strict=False):
         rows = doubts.suspect.nonzero()[:, 0]
         found = zip(
             rows.tolist(), doubts.resembles[rows].tolist(), doubts.lead[rows].tolist(), strict=True
         )
         suspects += [SuspectRow(is_held_out, row, rival, lead) for row, rival, lead in found]
     return sorted(suspects, key=lambda suspect: -suspect.score)
+
+
+def pool_rows(suspects: Sequence[SuspectRow]) -> list[int]:
+    return [suspect.index for suspect in suspects if not suspect.held_out]
 
 
 def likeliest(suspects: Sequence[SuspectRow]) -> list[SuspectRow]:

@@ -5,8 +5,8 @@ import torch
 from maxgrad.contract.teachers import MaxGradTeacher
 from maxgrad.features.embedding import BackboneFeatures
 from maxgrad.support.progress import Progress
+from maxgrad.teaching.lesson import choose_lesson
 from maxgrad.teaching.records import Examples
-from maxgrad.teaching.teachers.maxgrad import teach_maxgrad
 
 
 def clusters(seed, size=30, classes=3, width=8, spread=1.0, backbones=1):
@@ -21,4 +21,4 @@ def clusters(seed, size=30, classes=3, width=8, spread=1.0, backbones=1):
 
 def teach_frozen(pool, budget, required=(), held_out=None, report=None, **parameters):
     spec = MaxGradTeacher(method="maxgrad", student="frozen", **parameters)
-    return teach_maxgrad(pool, spec, budget, required, Progress(report), held_out=held_out)
+    return choose_lesson(pool, spec, budget, required, Progress(report), held_out=held_out)

@@ -62,9 +62,8 @@ def teach_finetuned(
     pool, budget, required=(), held_out=None, report=None, trainee=None, **parameters
 ):
     spec = MaxGradTeacher(method="maxgrad", **parameters)
-    return choose_lesson(
-        pool, spec, budget, required, Progress(report), trainee or small_trainee(), held_out
-    )
+    more = {"held_out": held_out, "make_trainee": lambda: trainee or small_trainee()}
+    return choose_lesson(pool, spec, budget, required, Progress(report), **more)
 
 
 either_student = pytest.mark.parametrize("teach", [teach_frozen, teach_finetuned])

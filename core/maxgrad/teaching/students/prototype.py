@@ -1,7 +1,7 @@
 """A student who keeps one impression of each class: the mean of its taught images.
 
 Bringing that mean close to the whole class's is kernel herding (Chen, Welling and Smola, UAI 2010).
-It makes quirks of pose and background cancel, whoever looks at them.
+Accidents of pose and background then cancel out, whatever features a learner attends to.
 """
 
 import torch

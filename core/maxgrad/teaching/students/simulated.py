@@ -1,4 +1,4 @@
-"""The simulated students who sit the test. Each learns a batch of lessons at once.
+"""The simulated students of the evaluation. Each learns a batch of lessons at once.
 
 All take `shown` [B, n, D] unit features with `answers` [B, n, C] one-hot, and `asked` [M, D]. They
 give [B, M, C] scores, of which the largest is the answer; an untaught class scores -inf.
@@ -13,7 +13,7 @@ from torch.nn.functional import pad
 LOGISTIC_RIDGE = 0.01
 """scikit-learn's C = 100."""
 INTERCEPT_SCALE = 10.0
-"""A constant feature this large is all but free of the ridge."""
+"""A constant feature this large acts as an intercept that the ridge hardly shrinks."""
 LOGISTIC_STEPS = 100
 EXEMPLAR_SHARPNESS = 10.0
 

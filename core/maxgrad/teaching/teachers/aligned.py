@@ -1,8 +1,8 @@
 """The default teacher: the paper's question, asked of students who generalise.
 
-The paper teaches the image whose lesson best follows the steepest descent on the whole dataset, for
-a student who learns nothing about other images. Here three students who do (a rule, memories and
-prototypes) share a lesson, and each pick is the one that most lowers the sum of their risks.
+The paper's student learns nothing about an image from other images. Here three students who do
+share a lesson: one learns a rule, one remembers examples and one forms prototypes. Each pick is the
+image that most lowers the sum of their risks on the whole pool.
 """
 
 from collections.abc import Sequence
@@ -12,14 +12,13 @@ import torch
 from torch import Tensor
 
 from maxgrad.contract.teachers import AlignedTeacher
-from maxgrad.support.progress import Progress
-from maxgrad.teaching.classes import balanced_sample, open_rows, rows_by_class
+from maxgrad.teaching.classes import balanced_sample, open_rows, row_mask, rows_by_class
 from maxgrad.teaching.records import Examples, Lesson, Pick
 from maxgrad.teaching.space import Blend
 from maxgrad.teaching.students.exemplar import ExemplarStudent
 from maxgrad.teaching.students.prototype import PrototypeStudent
 from maxgrad.teaching.students.ridge import RidgeStudent
-from maxgrad.teaching.suspects import Screen
+from maxgrad.teaching.teachers import TeachingTask
 
 RISK_SAMPLE = 2048
 SHORTLIST = 192
@@ -37,24 +36,22 @@ class GeneralisingStudent(Protocol):
     def learn(self, row: int) -> None: ...
 
 
-def teach_aligned(
-    pool: Examples, spec: AlignedTeacher, budget: int, required: Sequence[int], progress: Progress
-) -> Lesson:
+def teach(spec: AlignedTeacher, task: TeachingTask) -> Lesson:
     """A pick's score is the fall in risk, as a mean over the backbones."""
+    pool, budget, required, progress = task.pool, task.budget, task.required, task.progress
     picks: list[Pick] = []
-
-    suspect = Screen(pool, progress).pool_doubts.suspect
+    suspect = row_mask(pool, task.suspects)
     sample = balanced_sample(rows_by_class(pool), RISK_SAMPLE)
     length = min(
         SHORTLIST, max(FEWEST_FROM_A_CLASS, ROUND_CELLS // len(sample) // pool.class_count)
     )
-    scouts: list[GeneralisingStudent] = []
+    rankers: list[GeneralisingStudent] = []
     students: list[GeneralisingStudent] = []
     for seen in pool.features:
         blend = Blend(seen.layers)
-        scouts.append(PrototypeStudent(blend, pool, progress))
+        rankers.append(PrototypeStudent(blend, pool, progress))
         students += [
-            scouts[-1],
+            rankers[-1],
             ExemplarStudent(blend, pool, sample),
             RidgeStudent(seen.layers[-1], pool, sample),
         ]
@@ -65,7 +62,7 @@ def teach_aligned(
         else:
             is_open = open_rows(pool, [pick.index for pick in picks], spec.balance)
             trusted = is_open & ~suspect
-            shortlist = _shortlist(pool, trusted if trusted.any() else is_open, scouts, length)
+            shortlist = _shortlist(pool, trusted if trusted.any() else is_open, rankers, length)
         gains = _gains(students, shortlist) / len(pool.features)
         place = _first_best(gains)
         picks.append(Pick(int(shortlist[place]), float(gains[place])))
@@ -84,11 +81,11 @@ def _first_best(gains: Tensor) -> int:
 
 
 def _shortlist(
-    pool: Examples, is_open: Tensor, scouts: Sequence[GeneralisingStudent], length: int
+    pool: Examples, is_open: Tensor, rankers: Sequence[GeneralisingStudent], length: int
 ) -> Tensor:
-    """The rows that the scouts like best, from the classes of their favourites. Ascending."""
+    """The best rows of the few classes whose best row gains most for `rankers`. Ascending."""
     rows = is_open.nonzero()[:, 0]
-    gains, labels = _gains(scouts, rows), pool.labels[rows]
+    gains, labels = _gains(rankers, rows), pool.labels[rows]
     contenders = min(length // FEWEST_FROM_A_CLASS, int(labels.bincount().count_nonzero()))
     shortlist = []
     for _ in range(contenders):

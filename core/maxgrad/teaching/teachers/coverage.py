@@ -1,24 +1,21 @@
 """Greedy facility location inside each class: every image should have a taught one near it."""
 
-from collections.abc import Sequence
-
 import torch
 from torch import Tensor
 
 from maxgrad.contract.teachers import CoverageTeacher
-from maxgrad.support.progress import Progress
 from maxgrad.teaching.classes import class_sizes, open_classes, rows_by_class, spread
-from maxgrad.teaching.records import Examples, Lesson, Pick
+from maxgrad.teaching.records import Lesson, Pick
 from maxgrad.teaching.space import UnitSpace
+from maxgrad.teaching.teachers import TeachingTask
 
 CLASS_SAMPLE = 1024
 """A larger class is covered through a sample: the work is quadratic in it."""
 
 
-def teach_coverage(
-    pool: Examples, spec: CoverageTeacher, budget: int, required: Sequence[int], progress: Progress
-) -> Lesson:
+def teach(spec: CoverageTeacher, task: TeachingTask) -> Lesson:
     """A pick's score is the rise in its class's mean similarity to the nearest taught image."""
+    pool, budget, required, progress = task.pool, task.budget, task.required, task.progress
     layers = [seen.layers[-1] for seen in pool.features]
     spaces = [UnitSpace.of(layer) for layer in layers]
     members, sizes = rows_by_class(pool), class_sizes(pool)
@@ -32,7 +29,7 @@ def teach_coverage(
             similarity = 1 + space(layer[sites]).double() @ space(layer[clients]).double().T
             offered, served = similarity[: len(candidates)], similarity[len(candidates) :]
             gains += (offered - (served.amax(0) if len(served) else 0)).clamp(min=0).mean(1)
-        # Narrowed, so that rounding noise cannot break a tie that row order should.
+        # Rounded to float32, so that equal gains tie and the earlier row wins.
         gain, place = (gains / len(layers)).float().max(0)
         progress.update("selecting", len(picks), budget)
         return float(gain), int(candidates[place])

@@ -10,15 +10,13 @@ from typing import Protocol
 import torch
 from torch import Tensor
 
-from maxgrad.contract.codes import Code
-from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import MaxGradTeacher
-from maxgrad.support.progress import Progress
 from maxgrad.teaching.classes import balanced_weights, open_rows
 from maxgrad.teaching.likeness import Likeness
 from maxgrad.teaching.records import Examples, Lesson, Pick
-from maxgrad.teaching.students.finetune import FinetunedStudent, Trainee
+from maxgrad.teaching.students.finetune import FinetunedStudent
 from maxgrad.teaching.students.frozen import FrozenStudent
+from maxgrad.teaching.teachers import TeachingTask
 
 
 class GradientStudent(Protocol):
@@ -32,27 +30,14 @@ class GradientStudent(Protocol):
         """[len(held_out), C]: ⟨f(x), y^k⟩. The largest is the student's answer."""
 
 
-def teach_maxgrad(
-    pool: Examples,
-    spec: MaxGradTeacher,
-    budget: int,
-    required: Sequence[int],
-    progress: Progress,
-    trainee: Trainee | None = None,
-    held_out: Examples | None = None,
-) -> Lesson:
-    """The `required` rows, then rounds of `spec.per_round` picks up to `budget`.
-
-    The fine-tuned student needs `trainee`. With `held_out`, the student learns the finished lesson
-    and is tested on it.
-    """
-    if trainee is not None:
-        check_workload(spec, len(pool), budget, len(required), trainee.max_passes)
-    taught = list(required)
+def teach(spec: MaxGradTeacher, task: TeachingTask) -> Lesson:
+    """Rounds of `spec.per_round` picks. The student then learns the whole lesson and is tested."""
+    pool, budget, held_out, progress = task.pool, task.budget, task.held_out, task.progress
+    taught = list(task.required)
 
     progress.update("selecting", len(taught), budget)
-    students = _enrol(pool, spec, trainee, progress)
-    # An untrained student ties every image, at the score of f = 0 on the simplex.
+    students = _students(spec, task)
+    # An untrained student gives every image the same score: that of f = 0.
     tie = math.log(len(students) * pool.class_count**2)
     scores = torch.full((len(pool),), tie, dtype=torch.float64)
 
@@ -78,36 +63,14 @@ def teach_maxgrad(
     return Lesson(picks, student_accuracy=_accuracy(students, held_out))
 
 
-def check_workload(
-    spec: MaxGradTeacher, pool_size: int, budget: int, required_count: int, max_passes: int
-) -> None:
-    """Refuse a fine-tuning job that cannot be done, before any time is spent on it."""
-    if spec.student != "finetune":
-        return
-    if len(set(spec.backbones)) > 1:
-        raise MaxgradError(
-            Code.FINETUNE_NEEDS_ONE_BACKBONE,
-            "The fine-tuned student is a single network, and teacher.backbones names several. "
-            "Name one, or set teacher.student to 'frozen'.",
-        )
-    rounds = math.ceil((budget - required_count) / spec.per_round)
-    if pool_size * rounds > max_passes:
-        raise MaxgradError(
-            Code.FINETUNE_TOO_LARGE,
-            f"The fine-tuned student would look at {pool_size:,} pool images in each of "
-            f"{rounds:,} rounds, and the limit on images × rounds is {max_passes:,} "
-            "(MAXGRAD_MAX_FINETUNE_PASSES). Set teacher.student to 'frozen', raise "
-            "teacher.per_round, or lower the budget.",
-        )
-
-
-def _enrol(
-    pool: Examples, spec: MaxGradTeacher, trainee: Trainee | None, progress: Progress
-) -> list[GradientStudent]:
+def _students(spec: MaxGradTeacher, task: TeachingTask) -> list[GradientStudent]:
+    pool, progress = task.pool, task.progress
     if spec.student == "frozen":
         return [FrozenStudent(pool, backbone, progress) for backbone in range(len(pool.features))]
-    if trainee is None:
+    if task.make_trainee is None:
         raise ValueError("the fine-tuned student needs a Trainee")
+    trainee = task.make_trainee()
+    spec.check_workload(len(pool), task.budget - len(task.required), trainee.max_passes)
     return [FinetunedStudent(pool, trainee, spec.training, spec.seed, progress)]
 
 

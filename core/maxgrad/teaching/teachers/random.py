@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from random import Random
 
 from maxgrad.contract.teachers import RandomTeacher
-from maxgrad.support.progress import Progress
 from maxgrad.teaching.classes import rows_by_class
-from maxgrad.teaching.records import Examples, Lesson, Pick
+from maxgrad.teaching.records import Lesson, Pick
+from maxgrad.teaching.teachers import TeachingTask
 
 
 def draw_rows(
     groups: Sequence[list[int]], count: int, chance: Random, taught: Sequence[int] = ()
 ) -> list[int]:
-    """Draw `count` rows, each from a group drawn from least so far. Reorders the groups.
+    """Draw `count` rows, with the groups taking turns. Reorders the groups.
 
-    `taught` gives each group a head start. A smaller count draws a prefix.
+    `taught` is how many turns each group has had already. A smaller count draws a prefix.
     """
     turns = list(taught) or [0] * len(groups)
     left = [len(rows) for rows in groups]
@@ -32,13 +32,12 @@ def draw_rows(
     return drawn
 
 
-def teach_random(
-    pool: Examples, spec: RandomTeacher, budget: int, required: Sequence[int], progress: Progress
-) -> Lesson:
+def teach(spec: RandomTeacher, task: TeachingTask) -> Lesson:
+    pool, budget, required = task.pool, task.budget, task.required
     given = set(required)
     groups = [rows.tolist() for rows in rows_by_class(pool)] if spec.balance else [range(len(pool))]
     free = [[row for row in rows if row not in given] for rows in groups]
     taught = [len(rows) - len(rest) for rows, rest in zip(groups, free, strict=True)]
     drawn = draw_rows(free, budget - len(required), Random(spec.seed), taught)
-    progress.update("selecting", budget, budget)
+    task.progress.update("selecting", budget, budget)
     return Lesson(tuple(Pick(row, None) for row in [*required, *drawn]))

@@ -1,8 +1,9 @@
 """The body of POST /teach, and of a revision."""
 
 import json
+from typing import Annotated
 
-from pydantic import Field, JsonValue, field_validator
+from pydantic import AfterValidator, Field, JsonValue
 
 from maxgrad.contract.base import Input
 from maxgrad.contract.dataset import DatasetSpec, InlineItem
@@ -12,6 +13,18 @@ from maxgrad.contract.teachers import AlignedTeacher, Seed, TeacherSpec
 DISPLAY_SIZE, LARGEST_DISPLAY_SIZE = 1024, 2560
 MAX_METADATA_BYTES = 16 * 1024
 MAX_METADATA_DEPTH = 64  # JSON parsers limit depth, and the job wraps the metadata in more
+
+
+def _small_metadata(metadata: JsonValue) -> JsonValue:
+    text = json.dumps(metadata, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    if len(text.encode()) > MAX_METADATA_BYTES:
+        raise ValueError("it is over 16 KB; keep the data elsewhere and send its key")
+    if _depth(metadata) > MAX_METADATA_DEPTH:
+        raise ValueError(f"it is nested over {MAX_METADATA_DEPTH} levels deep; flatten it")
+    return metadata
+
+
+Metadata = Annotated[JsonValue, AfterValidator(_small_metadata)]
 
 
 class TeachRequest(Input):
@@ -28,22 +41,12 @@ class TeachRequest(Input):
     """The longer side of a display copy, in pixels. A smaller image is never enlarged."""
     hide_heatmaps: list[str] = []
     """Ids of images to teach without a heat map."""
-    metadata: JsonValue = None
+    metadata: Metadata = None
     """Any JSON up to 16 KB, returned as sent."""
     callback_url: str | None = Field(None, min_length=1, max_length=2048)
     """Gets a signed POST when the job reaches a final state."""
     time_limit_seconds: float | None = Field(None, gt=0)
     """Fail the job if it runs longer. The operator's limit is the default and the most."""
-
-    @field_validator("metadata")
-    @classmethod
-    def _metadata_is_small(cls, metadata: JsonValue) -> JsonValue:
-        text = json.dumps(metadata, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
-        if len(text.encode()) > MAX_METADATA_BYTES:
-            raise ValueError("it is over 16 KB; keep the data elsewhere and send its key")
-        if _depth(metadata) > MAX_METADATA_DEPTH:
-            raise ValueError(f"it is nested over {MAX_METADATA_DEPTH} levels deep; flatten it")
-        return metadata
 
 
 class Revision(Input):

@@ -8,6 +8,7 @@ from maxgrad.datasets.detection.label_conflicts import Reading
 from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.formats.class_folders import HOLDERS, Folders
 from maxgrad.datasets.formats.label_rows import Ambiguous
+from maxgrad.datasets.formats.tables.headings import LABEL_HEADINGS
 from maxgrad.datasets.names import (
     base_of,
     clean_label,
@@ -18,7 +19,6 @@ from maxgrad.datasets.names import (
     split_mentioned,
     split_of_file,
 )
-from maxgrad.datasets.tables.headings import LABEL_HEADINGS
 from maxgrad.datasets.workspace import Workspace
 
 # Every other format is a tool's own, which holds nothing but labels.

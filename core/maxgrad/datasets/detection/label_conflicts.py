@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from maxgrad.datasets.formats.label_rows import Ambiguous
+from maxgrad.datasets.formats.tables.headings import LABEL_HEADINGS
 from maxgrad.datasets.matching.matcher import Matched
 from maxgrad.datasets.names import HELD_OUT, base_of, listed, quoted, split_of_file, suffix_of
 from maxgrad.datasets.skip_log import SkipLog
-from maxgrad.datasets.tables.headings import LABEL_HEADINGS
 
 _EXAMPLE = re.compile(r"sample|example|template", re.IGNORECASE)
 

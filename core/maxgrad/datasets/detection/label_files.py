@@ -15,14 +15,14 @@ from maxgrad.datasets.detection.label_conflicts import (
 )
 from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.formats import LAYOUTS, parquet
+from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import Ambiguous, Labels, NotLabels, Unrelated
+from maxgrad.datasets.formats.tables.rows import bad_file
 from maxgrad.datasets.items import Box, UnreadableImage
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.matching.matcher import Matched, Matcher
 from maxgrad.datasets.names import listed, quoted, split_named
 from maxgrad.datasets.skip_log import SkipLog
-from maxgrad.datasets.tables.label_file import LabelFile
-from maxgrad.datasets.tables.table import bad_file
 from maxgrad.datasets.workspace import Workspace
 from maxgrad.support.redaction import redact
 

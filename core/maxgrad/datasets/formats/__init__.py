@@ -14,9 +14,9 @@ from maxgrad.datasets.formats import (
     table,
     text_list,
 )
+from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import Labels
 from maxgrad.datasets.matching.finder import Finder
-from maxgrad.datasets.tables.label_file import LabelFile
 
 
 @dataclass(frozen=True)

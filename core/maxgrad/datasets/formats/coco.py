@@ -1,6 +1,7 @@
 """COCO: each box is a crop. A file with no boxes at all labels whole images."""
 
 from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import (
     UNLABELLED,
     Fault,
@@ -13,7 +14,6 @@ from maxgrad.datasets.formats.records import Record, checked
 from maxgrad.datasets.images.boxes import box_of
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.names import quoted
-from maxgrad.datasets.tables.label_file import LabelFile
 
 
 class _Image(Record):

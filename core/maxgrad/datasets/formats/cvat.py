@@ -9,6 +9,7 @@ from defusedxml.ElementTree import iterparse
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import (
     UNLABELLED,
     Fault,
@@ -17,12 +18,11 @@ from maxgrad.datasets.formats.label_rows import (
     NotLabels,
     one_label,
 )
+from maxgrad.datasets.formats.tables.rows import bad_file
 from maxgrad.datasets.images.boxes import box_between, box_of, numbers_in
 from maxgrad.datasets.items import Box
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.names import quoted, split_mentioned
-from maxgrad.datasets.tables.label_file import LabelFile
-from maxgrad.datasets.tables.table import bad_file
 
 _SHAPES = ("box", "polygon", "mask")
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.formats import table
+from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import Labels
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.names import base_of
-from maxgrad.datasets.tables.label_file import LabelFile
 
 
 def recognises(file: LabelFile) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import AliasChoices, Field
 
 from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import (
     UNLABELLED,
     Ambiguous,
@@ -18,13 +19,12 @@ from maxgrad.datasets.formats.label_rows import (
     one_label,
 )
 from maxgrad.datasets.formats.records import Record, checked
+from maxgrad.datasets.formats.tables import columns
+from maxgrad.datasets.formats.tables.headings import heading_key
+from maxgrad.datasets.formats.tables.rows import Table, from_records, text_of
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.names import clean_label, listed, quoted, split_mentioned
-from maxgrad.datasets.tables import columns
-from maxgrad.datasets.tables.headings import heading_key
-from maxgrad.datasets.tables.label_file import LabelFile
-from maxgrad.datasets.tables.table import Table, from_records, text_of
 
 _SIGNATURE = {"annotationid", "annotator"}
 _BOOKKEEPING = _SIGNATURE | {"id", "createdat", "updatedat", "leadtime", "agreement", "history"}

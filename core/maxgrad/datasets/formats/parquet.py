@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import UNLABELLED, LabelRow, Labels
 from maxgrad.datasets.formats.table import each_table, plan_for
+from maxgrad.datasets.formats.tables.rows import text_of
 from maxgrad.datasets.limits import check_expansion, check_image_count
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.skip_log import SkipLog
 from maxgrad.datasets.sources.embedded import EmbeddedImage
-from maxgrad.datasets.tables.label_file import LabelFile
-from maxgrad.datasets.tables.table import text_of
 
 
 def recognises(file: LabelFile) -> bool:

@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
+from maxgrad.datasets.formats.label_file import LabelFile
+from maxgrad.datasets.formats.tables.rows import bad_file
 from maxgrad.datasets.names import as_typed
-from maxgrad.datasets.tables.label_file import LabelFile
-from maxgrad.datasets.tables.table import bad_file
 
 
 class Record(BaseModel):

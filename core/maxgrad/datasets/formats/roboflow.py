@@ -1,13 +1,18 @@
 """Roboflow's `_classes.csv`: `filename`, then one 0/1 column a class, whatever it is called."""
 
 from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import Labels
 from maxgrad.datasets.formats.table import TablePlan, each_table
+from maxgrad.datasets.formats.tables.columns import (
+    LabelColumns,
+    flag_columns,
+    flag_of,
+    named_column,
+)
+from maxgrad.datasets.formats.tables.rows import Table
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.names import base_of
-from maxgrad.datasets.tables.columns import LabelColumns, flag_columns, flag_of, named_column
-from maxgrad.datasets.tables.label_file import LabelFile
-from maxgrad.datasets.tables.table import Table
 
 
 def recognises(file: LabelFile) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import (
     UNLABELLED,
     Fault,
@@ -15,16 +16,15 @@ from maxgrad.datasets.formats.label_rows import (
     Unrelated,
     one_label,
 )
+from maxgrad.datasets.formats.tables import columns
+from maxgrad.datasets.formats.tables.columns import LabelColumns, flag_of
+from maxgrad.datasets.formats.tables.headings import IMAGE_HEADINGS, SPLIT_FLAGS, heading_key
+from maxgrad.datasets.formats.tables.rows import Row, Table, text_of
 from maxgrad.datasets.images.boxes import box_between, numbers_in
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.names import listed, quoted, split_mentioned
-from maxgrad.datasets.tables import columns
-from maxgrad.datasets.tables.columns import LabelColumns, flag_of
-from maxgrad.datasets.tables.headings import IMAGE_HEADINGS, SPLIT_FLAGS, heading_key
-from maxgrad.datasets.tables.label_file import LabelFile
-from maxgrad.datasets.tables.table import Row, Table, text_of
 
 _CORNERS = ("xmin", "ymin", "xmax", "ymax")
 

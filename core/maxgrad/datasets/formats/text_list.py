@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 
 from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import (
     Ambiguous,
     Fault,
@@ -13,12 +14,11 @@ from maxgrad.datasets.formats.label_rows import (
     NotLabels,
     one_label,
 )
+from maxgrad.datasets.formats.tables.headings import IMAGE_HEADINGS, heading_key
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.names import HELD_OUT, quoted, split_named
 from maxgrad.datasets.signatures import SUFFIX_PATTERN
-from maxgrad.datasets.tables.headings import IMAGE_HEADINGS, heading_key
-from maxgrad.datasets.tables.label_file import LabelFile
 
 _CLASS_NAMES_FILE = "synsets.txt"
 # A path may hold spaces, so it ends with its suffix; only without one does it end at a space.

@@ -10,6 +10,7 @@ from urllib.parse import urljoin
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.entries import Entry, Source
+from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import Fault, LabelRow
 from maxgrad.datasets.matching.finder import Finder, Fit, climbs, path_of
 from maxgrad.datasets.matching.name_patterns import NamePatterns
@@ -19,7 +20,6 @@ from maxgrad.datasets.sources.access import has_scheme, scheme_of
 from maxgrad.datasets.sources.embedded import EmbeddedImage
 from maxgrad.datasets.sources.opening import Opened
 from maxgrad.datasets.sources.uri_source import UriSource
-from maxgrad.datasets.tables.label_file import LabelFile
 from maxgrad.support.redaction import redact
 
 MISSING = Fault("missing", "No file of the dataset has this name.")

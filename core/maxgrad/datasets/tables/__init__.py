@@ -1,1 +1,1 @@
-"""Label files as they are saved: text, JSON, workbooks and Parquet, and the tables in them."""
+"""Moved to `formats`."""

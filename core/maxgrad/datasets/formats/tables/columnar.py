@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from maxgrad.datasets.formats.tables.rows import NumberedRow, Table, bad_file
 from maxgrad.datasets.limits import check_expansion, check_image_count
-from maxgrad.datasets.tables.table import NumberedRow, Table, bad_file
 from maxgrad.datasets.workspace import Workspace
 
 _IMAGES_PER_BATCH = 16

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED
 
+from maxgrad.datasets.formats.tables.rows import NumberedRow, Table, bad_file, from_grid
 from maxgrad.datasets.sources.zip_archive import open_zip
-from maxgrad.datasets.tables.table import NumberedRow, Table, bad_file, from_grid
 from maxgrad.datasets.workspace import Workspace
 
 _LAST_ROW = 1 << 20

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, Unrelated
+from maxgrad.datasets.formats.tables import headings
+from maxgrad.datasets.formats.tables.headings import heading_key
+from maxgrad.datasets.formats.tables.rows import Table, text_of
 from maxgrad.datasets.matching.finder import Finder, path_of
 from maxgrad.datasets.names import clean_label, listed, quoted, split_mentioned, split_named
 from maxgrad.datasets.signatures import has_image_suffix
-from maxgrad.datasets.tables import headings
-from maxgrad.datasets.tables.headings import heading_key
-from maxgrad.datasets.tables.label_file import LabelFile
-from maxgrad.datasets.tables.table import Table, text_of
 
 _URI = re.compile(r"(?:https?|s3)://|data:image/", re.IGNORECASE)
 _NUMBER = re.compile(r"-?\d+(?:[.,]0*)?")

@@ -2,8 +2,8 @@
 
 import re
 
+from maxgrad.datasets.formats.tables.headings import IMAGE_HEADINGS, KNOWN_HEADINGS, heading_key
 from maxgrad.datasets.signatures import has_image_suffix
-from maxgrad.datasets.tables.headings import IMAGE_HEADINGS, KNOWN_HEADINGS, heading_key
 
 
 def header_and_start(top: list[list[str]]) -> tuple[int | None, int]:

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from maxgrad.datasets.formats.tables.headings import KNOWN_HEADINGS, heading_key
+from maxgrad.datasets.formats.tables.rows import NumberedRow, Table, bad_file, from_grid
 from maxgrad.datasets.signatures import SUFFIX_PATTERN, has_image_suffix
-from maxgrad.datasets.tables.headings import KNOWN_HEADINGS, heading_key
-from maxgrad.datasets.tables.table import NumberedRow, Table, bad_file, from_grid
 
 # A tie goes to the earlier one: a comma is the likeliest to be part of a label.
 _SEPARATORS = "\t;|,"

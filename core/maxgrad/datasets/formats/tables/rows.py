@@ -9,8 +9,8 @@ from itertools import chain, islice
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.formats.tables.header import header_and_start
 from maxgrad.datasets.names import clean_label, quoted
-from maxgrad.datasets.tables.header import header_and_start
 
 Row = Sequence[object]
 NumberedRow = tuple[int, Row]

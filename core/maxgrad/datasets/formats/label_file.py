@@ -1,0 +1,228 @@
+"""A file that may hold labels. Its content says what kind it is; nothing is parsed twice."""
+
+import codecs
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, Literal
+
+from maxgrad.contract.codes import Code
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.charsets import TEXT_PAGES, legacy_encoding, wide_encoding
+from maxgrad.datasets.formats.tables.columnar import parquet_table
+from maxgrad.datasets.formats.tables.delimited import delimited_table
+from maxgrad.datasets.formats.tables.rows import Table, bad_file, from_records
+from maxgrad.datasets.formats.tables.workbook import workbook_tables
+from maxgrad.datasets.items import Split
+from maxgrad.datasets.names import (
+    base_of,
+    folder_of,
+    quoted,
+    split_of_file,
+    suffix_of,
+)
+from maxgrad.datasets.signatures import has_image_suffix
+from maxgrad.datasets.sources.tree import Tree
+from maxgrad.datasets.workspace import Workspace
+
+Kind = Literal["parquet", "workbook", "xml", "json", "text"]
+
+# JSON is parsed whole, and takes several times its size in memory.
+LARGEST_JSON_BYTES = 2 * 10**9
+_LONGEST_LINE = 1 << 26
+_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".xml"}
+_SUFFIXES |= {".json", ".jsonl", ".ndjson", ".parquet"}
+_NOT_LABELS = re.compile(
+    r"submission|submit(?![a-z])|prediction|^(readme|licen[cs]e|notice|citation)", re.I
+)
+# More files of a kind than this in one folder describe one image each.
+_MOST_IN_A_FOLDER = 200
+_REFUSED = {
+    b"\xd0\xcf\x11\xe0": "it is an old or password-protected Excel file. Save it as XLSX or CSV",
+    b"version https://git-lfs": "it is a Git LFS pointer. Run `git lfs pull` to get the file",
+}
+
+
+class LabelFile:
+    def __init__(
+        self, name: str, uri: str, fetch: Callable[[], Path], work: Workspace, folder: str = ""
+    ) -> None:
+        self.name = name
+        self.uri = uri
+        self.folder = folder
+        """Where in the dataset its relative paths start."""
+        self.work = work
+        self.doubt: str | None = None
+        """A warning about its encoding, to be given if the file is used."""
+        self._fetch = fetch
+
+    @cached_property
+    def path(self) -> Path:
+        return self._fetch()
+
+    @cached_property
+    def split(self) -> Split | None:
+        return split_of_file(self.name)
+
+    @cached_property
+    def kind(self) -> Kind:
+        for mark, why in _REFUSED.items():
+            if self._head.startswith(mark):
+                raise bad_file(self.name, why)
+        if self._head.startswith(b"PAR1"):
+            return "parquet"
+        if self._head.startswith(b"PK\3\4"):
+            return "workbook"
+        text = self._head.decode(wide_encoding(self._head) or "utf-8", "replace")
+        start = text.lstrip("\ufeff \t\r\n")
+        if not start or "\0" in start:
+            what = (
+                "holds binary data, and is not ZIP, TAR, XLSX or Parquet" if start else "is empty"
+            )
+            raise bad_file(self.name, f"it {what}")
+        if start.lower().startswith(("<!doctype html", "<html")):
+            raise bad_file(self.name, "it is a web page. Give a link to the file itself")
+        if re.match(r"<[?!]|<\w+[^>]*>\s*<", start):
+            return "xml"
+        # JSON under a comment or a code fence is faulty JSON, not an odd table.
+        start = re.sub(r"\A(?://|```).*\s+", "", start)
+        return "json" if re.match(r'\{\s*["}\']|\[\s*[{\[\]"]', start) else "text"
+
+    @cached_property
+    def json(self) -> Any:
+        """The document; for JSON Lines, the list of its values."""
+        if self.path.stat().st_size > LARGEST_JSON_BYTES:
+            detail = f"{quoted(self.name)} is over 2 GB, the limit for JSON. Split it, or use CSV."
+            raise MaxgradError(Code.LIMIT_EXCEEDED, detail)
+        return self._parse_json()
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        match self.kind:
+            case "parquet":
+                return [parquet_table(self.name, self.path, self.work)]
+            case "workbook":
+                return workbook_tables(self.name, self.path, self.work)
+            case "text":
+                return [delimited_table(self.name, self.lines)]
+            case "json" if self.records:
+                return [from_records(lambda: enumerate(self.records, 1))]
+        return []
+
+    @cached_property
+    def records(self) -> list[dict[str, Any]]:
+        found = self.json if self.kind == "json" else []
+        found = _records_in(found) if isinstance(found, dict) else found
+        found = [record for record in found if record is not None]
+        return found if all(isinstance(record, dict) for record in found) else []
+
+    def lines(self) -> Iterator[str]:
+        with self.path.open(encoding=self._encoding, errors="replace", newline="") as file:
+            for line in iter(partial(file.readline, _LONGEST_LINE), ""):
+                if len(line) == _LONGEST_LINE:
+                    raise bad_file(self.name, "it has a line of more than 64 MB")
+                yield line.lstrip("\ufeff").rstrip("\x1a")
+
+    @cached_property
+    def _head(self) -> bytes:
+        try:
+            with self.path.open("rb") as file:
+                return file.read(4096)
+        except OSError as error:
+            raise bad_file(self.name, str(error.strerror)) from None
+
+    @cached_property
+    def _encoding(self) -> str:
+        if encoding := wide_encoding(self._head):
+            return encoding
+        decoder = codecs.getincrementaldecoder("utf-8")()
+        with self.path.open("rb") as file:
+            try:
+                while chunk := file.read(1 << 20):
+                    decoder.decode(chunk)
+                    self.work.progress.check()
+                decoder.decode(b"", final=True)
+            except UnicodeDecodeError as error:
+                return self._guessed_encoding(error.object)
+        return "utf-8"
+
+    def _guessed_encoding(self, chunk: bytes) -> str:
+        cells = [c for c in dict.fromkeys(re.split(rb'[\r\n\t,;"]', chunk)) if not c.isascii()]
+        page = legacy_encoding(b"\n".join(cells[:1000]), TEXT_PAGES)
+        self.doubt = (
+            f"{quoted(self.name)} is not UTF-8, and was read as {page}, which gives "
+            f"{quoted(cells[0].decode(page, 'replace'))}. If that is wrong, save it as UTF-8."
+        )
+        return page
+
+    def _parse_json(self) -> Any:
+        text = self.path.read_bytes().decode(self._encoding, "replace")
+        decoder = json.JSONDecoder(strict=False)
+        gap = re.compile(r"[\s\ufeff\x1a,]*")
+        values, at = [], 0
+        try:
+            while (between := gap.match(text, at)) and between.end() < len(text):
+                value, at = decoder.raw_decode(text, between.end())
+                values.append(value)
+        except json.JSONDecodeError as error:
+            where = f"line {error.lineno}, column {error.colno}"
+            raise bad_file(self.name, f"it is not valid JSON at {where} ({error.msg})") from None
+        except (RecursionError, ValueError):
+            raise bad_file(
+                self.name, "its JSON nests too deeply, or has an endless number"
+            ) from None
+        return values[0] if len(values) == 1 else values
+
+
+def _records_in(document: dict[str, Any]) -> list[Any]:
+    """A lone task, a map from image to label, or a wrapper around one list of objects."""
+    if isinstance(document.get("data"), dict):
+        return [document]
+    if document and all(map(has_image_suffix, document)):
+        return [{"image": image, "label": label} for image, label in document.items()]
+    lists = [value for value in document.values() if isinstance(value, list)]
+    tables = [rows for rows in lists if rows and isinstance(rows[0], dict)]
+    return tables[0] if len(tables) == 1 else [] if lists else [document]
+
+
+def label_files_in(tree: Tree[Any], apart: bool = False) -> list[LabelFile]:
+    """The files that could hold labels. `apart`: the images lie in another tree."""
+    return [
+        LabelFile(
+            name,
+            tree.uri(name),
+            partial(tree.fetch, name),
+            tree.work,
+            "" if apart else folder_of(name),
+        )
+        for name in label_file_names(tree.files, tree.images, tree.work)
+    ]
+
+
+def label_file_names(files: Iterable[str], images: list[str], work: Workspace) -> list[str]:
+    """The files of a dataset that could be its labels."""
+    names = [name for name in files if suffix_of(name) in _SUFFIXES]
+    if not names:
+        return []
+    pictures = set(images)
+    stems = {_stem(name) for name in images}
+    crowds: dict[tuple[str, str], list[str]] = {}
+    for name in names:
+        if name not in pictures and not _NOT_LABELS.search(base_of(name)):
+            crowds.setdefault((folder_of(name), suffix_of(name)), []).append(name)
+
+    found = []
+    for (_, suffix), crowd in crowds.items():
+        unpaired = [name for name in crowd if _stem(name) not in stems]
+        # Captions and YOLO's boxes come one file an image, under the image's own name.
+        if suffix in (".txt", ".xml", ".json") and len(crowd) - len(unpaired) > 1:
+            crowd = unpaired
+        if suffix == ".parquet" or len(crowd) <= _MOST_IN_A_FOLDER:
+            found += crowd
+    return sorted(found)
+
+
+def _stem(name: str) -> str:
+    return base_of(name).rpartition(".")[0]

@@ -3,11 +3,13 @@
 import math
 import re
 import time
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import httpx
 from pydantic import ValidationError
+from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential
 
 from maxgrad.client.errors import NotFound, RequestRefused, ServiceUnavailable, Unauthorized
 from maxgrad.contract.codes import Code
@@ -17,11 +19,19 @@ from maxgrad.outgoing.rules import is_this_machine
 from maxgrad.outgoing.urls import parse
 from maxgrad.support.redaction import redact, redact_text
 
-_PASSING = (429, 502, 503, 504)
-_LONGEST_PAUSE_SECONDS = 10
+_RETRIED_STATUSES = (429, 502, 503, 504)
+_BACK_OFF = wait_exponential(multiplier=0.25, max=10)
+_SECONDS_TO_FIRST_ANSWER = 3  # a server that has never answered likely has another URL
 _CONNECT_SECONDS = 10
 _ANSWER_SECONDS = 120
 _LAST_ANSWER_SECONDS = 2  # a request made at its deadline still gets this long
+
+
+class _TryAgain(Exception):
+    def __init__(self, error: MaxgradError, seconds: int | None = None) -> None:
+        self.error = error
+        self.seconds = seconds
+        """The server's Retry-After."""
 
 
 class Transport:
@@ -35,7 +45,7 @@ class Transport:
             self._http = httpx.Client(
                 base_url=base_url,
                 headers={"Authorization": f"Bearer {key}"} if key else {},
-                # A proxy's loopback is not ours. Given a transport, httpx uses no proxy.
+                # localhost must not go through a proxy. Given a transport, httpx uses none.
                 transport=httpx.HTTPTransport() if is_this_machine(base_url.host) else None,
             )
         except (ImportError, OSError, ValueError, httpx.InvalidURL) as fault:
@@ -63,54 +73,62 @@ class Transport:
         **more: Any,
     ) -> httpx.Response:
         """`deadline`, by the monotonic clock, ends the retries sooner."""
-        give_up = time.monotonic() + self._retry_seconds
-        pause = 0.25
-        while True:
-            try:
-                response = self._send_once(method, path, file, timeout=_timeout(deadline), **more)
-            except (httpx.InvalidURL, httpx.LocalProtocolError, UnicodeError):
-                detail = "An id, a key or another argument is not text that HTTP can carry."
-                raise RequestRefused(Code.INVALID_REQUEST, detail) from None
-            except httpx.RequestError as fault:
-                detail = f"Cannot reach {self._url}: {fault}. Check the URL, and that it is up."
-                error: MaxgradError = ServiceUnavailable(Code.UNREACHABLE, detail, 503)
-                if not self._was_reached:  # likelier a wrong URL than a restart
-                    give_up = min(give_up, time.monotonic() + 3)
-            else:
-                self._was_reached = True
-                if response.is_success:
-                    return response
-                error = self._error_for(response)
-                if response.status_code not in _PASSING:
-                    raise error
-                if (asked := response.headers.get("Retry-After", "")).isdecimal():
-                    pause = int(asked)
-            now = time.monotonic()
-            if now >= deadline or min(now + pause, deadline) > give_up:
-                raise error
-            time.sleep(min(pause, deadline - now))
-            pause = min(max(pause * 2, 0.25), _LONGEST_PAUSE_SECONDS)
+
+        def pause(state: RetryCallState) -> float:
+            fault = state.outcome.exception() if state.outcome else None
+            asked = fault.seconds if isinstance(fault, _TryAgain) else None
+            left = max(deadline - time.monotonic(), 0)
+            return min(_BACK_OFF(state) if asked is None else asked, left)
+
+        def gives_up(state: RetryCallState) -> bool:
+            most = math.inf if self._was_reached else _SECONDS_TO_FIRST_ANSWER
+            waited = time.monotonic() - state.start_time + state.upcoming_sleep
+            return time.monotonic() >= deadline or waited > min(most, self._retry_seconds)
+
+        retry = retry_if_exception_type(_TryAgain)
+        retrying = Retrying(retry=retry, wait=pause, stop=gives_up, reraise=True)
+        try:
+            return retrying(self._send_once, method, path, file, deadline, **more)
+        except _TryAgain as last:
+            raise last.error from None
 
     def close(self) -> None:
         self._http.close()
 
-    def _send_once(self, method: str, path: str, file: Path | None, **more: Any) -> httpx.Response:
-        if file is None:
-            return self._http.request(method, path, **more)
-        with file.open("rb") as content:
-            return self._http.request(method, path, content=content, **more)
+    def _send_once(
+        self, method: str, path: str, file: Path | None, deadline: float, **more: Any
+    ) -> httpx.Response:
+        try:
+            with file.open("rb") if file else nullcontext(more.pop("content", None)) as content:
+                response = self._http.request(
+                    method, path, content=content, timeout=_timeout(deadline), **more
+                )
+        except (httpx.InvalidURL, httpx.LocalProtocolError, UnicodeError):
+            detail = "An id, a key or another argument is not text that HTTP can carry."
+            raise RequestRefused(Code.INVALID_REQUEST, detail) from None
+        except httpx.RequestError as fault:
+            detail = f"Cannot reach {self._url}: {fault}. Check the URL, and that it is up."
+            raise _TryAgain(ServiceUnavailable(Code.UNREACHABLE, detail, 503)) from None
+        self._was_reached = True
+        if response.is_success:
+            return response
+        if response.status_code not in _RETRIED_STATUSES:
+            raise self._error_for(response)
+        asked = response.headers.get("Retry-After", "")
+        raise _TryAgain(self._error_for(response), int(asked) if asked.isdecimal() else None)
 
     def _error_for(self, response: httpx.Response) -> MaxgradError:
         status = response.status_code
         try:
             problem = Problem.model_validate_json(response.content)
-            code, detail = problem.code, problem.detail
+            code, detail, choices = problem.code, problem.detail, problem.choices
         except ValidationError:
-            code = "unexpected_answer"
+            code, choices = Code.UNEXPECTED_ANSWER, []
             detail = f"{self._url} answered {status}, and not as maxgrad does. Check the URL."
-        if status in _PASSING or status >= 500:
-            return ServiceUnavailable(code, detail, status)
-        return {401: Unauthorized, 404: NotFound}.get(status, RequestRefused)(code, detail, status)
+        if status in _RETRIED_STATUSES or status >= 500:
+            return ServiceUnavailable(code, detail, status, choices)
+        refusal = {401: Unauthorized, 404: NotFound}.get(status, RequestRefused)
+        return refusal(code, detail, status, choices)
 
 
 def _server_url(url: str) -> httpx.URL:

@@ -4,22 +4,15 @@ import logging
 import re
 import tarfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from maxgrad.client.errors import RequestRefused
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.datasets.detection.choice import detect
-from maxgrad.datasets.matching.finder import climbs, path_of
-from maxgrad.datasets.signatures import HEAD_BYTES, image_format
-from maxgrad.datasets.sources.access import Access, scheme_of
-from maxgrad.datasets.sources.opening import open_dataset
-from maxgrad.datasets.sources.uri_source import UriSource
-from maxgrad.datasets.workspace import Workspace
+from maxgrad.datasets import local_images
 from maxgrad.settings import load_settings
-from maxgrad.support.progress import Progress
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +41,7 @@ def packed(members: Iterable[Member]) -> Iterator[Path]:
 def files_in(
     folder: Path, prefix: str = "", above: frozenset[Path] = frozenset()
 ) -> Iterator[Member]:
-    """All but the hidden ones."""
+    """Every file and folder below `folder`, except hidden ones."""
     above |= {folder.resolve()}
     for path in sorted(folder.iterdir()):
         if path.name.startswith("."):
@@ -65,12 +58,12 @@ def files_in(
 
 
 def files_named_by(spec: DatasetSpec, label_file: Path) -> dict[str, Path]:
-    """Only these are sent: the rest of the label file's folder may be anything.
+    """The images that the label file names. Nothing else in its folder is uploaded.
 
-    One outside that folder loses its leading `../` or `/`; the server matches names by their ends.
+    `../photos/1.jpg` is sent as `photos/1.jpg`, which the server matches by its end.
     """
     files: dict[str, Path] = {}
-    for id, path in _local_files(spec, label_file):
+    for id, path in local_images(spec, label_file, load_settings()):
         name = _WAY_OUT.sub("", id)
         if files.setdefault(name, path) != path and not files[name].samefile(path):
             detail = (
@@ -79,34 +72,6 @@ def files_named_by(spec: DatasetSpec, label_file: Path) -> dict[str, Path]:
             )
             raise RequestRefused(Code.AMBIGUOUS_DATASET, detail)
     return files
-
-
-def _local_files(spec: DatasetSpec, label_file: Path) -> Iterator[Member]:
-    """By id. No image is fetched: a URL is the server's to download."""
-    with TemporaryDirectory(prefix="maxgrad-") as scratch:
-        work = Workspace(Access(load_settings(), False), Path(scratch), Progress())
-        with work.resources:
-            uri_source = UriSource(work)
-            opened = open_dataset(str(label_file), None, uri_source, work)
-            if opened.lone_file is None:  # an archive, whatever its suffix
-                return
-            for entry in detect(opened, spec, uri_source, work).entries:
-                if entry.source is opened.tree:
-                    yield entry.id, opened.tree.fetch(entry.name)
-                elif entry.source is uri_source and _is_local_image(entry.name):
-                    yield entry.id, Path(entry.name)
-            for skipped in work.skip_log.skipped().items:  # they too show which column names images
-                if not climbs(path_of(skipped.id)) and opened.tree.has(skipped.id):
-                    yield skipped.id, opened.tree.fetch(skipped.id)
-
-
-def _is_local_image(uri: str) -> bool:
-    """Someone else's label file must not make us send any file that we can read."""
-    with suppress(OSError):
-        if scheme_of(uri) == "file" and Path(uri).is_file():
-            with Path(uri).open("rb") as file:
-                return bool(image_format(file.read(HEAD_BYTES)))
-    return False
 
 
 def _add(tar: tarfile.TarFile, name: str, path: Path) -> None:

@@ -1,17 +1,23 @@
-"""From a reference to labelled items, and from an item to an upright RGB picture.
+"""From a request's `dataset` to labelled items, and from an item to an upright RGB picture.
 
-`sources` opens where a dataset lies, `layouts` reads how it is labelled, and `reading` joins them.
+`reading` runs these steps in order, and `splitting` then holds some of the items out:
+
+    sources      open the folder, archive, URL or bucket
+    formats      parse each label file (`tables` reads rows and columns)
+    matching     match a label file's rows to files
+    detection    choose among the label files and the folders
+    filtering    apply the request, hash the files and drop the copies
 """
 
-from maxgrad.datasets.hashing import is_unchanged
+from maxgrad.datasets.filtering.hashing import is_unchanged
 from maxgrad.datasets.images.loading import display_copy, load_image
-from maxgrad.datasets.inspection import inspect_dataset
+from maxgrad.datasets.inspection import inspect_dataset, local_images
 from maxgrad.datasets.items import Dataset, Item, Partition, UnreadableImage
 from maxgrad.datasets.reading import read_dataset
-from maxgrad.datasets.references import check_references, upload_ids
+from maxgrad.datasets.report import class_names, describe, drop_unreadable
 from maxgrad.datasets.sources.access import Access
+from maxgrad.datasets.sources.references import check_references, upload_ids
 from maxgrad.datasets.splitting import split_dataset
-from maxgrad.datasets.summary import class_names, describe, drop_unreadable
 
 __all__ = [
     "Access",
@@ -27,6 +33,7 @@ __all__ = [
     "inspect_dataset",
     "is_unchanged",
     "load_image",
+    "local_images",
     "read_dataset",
     "split_dataset",
     "upload_ids",

@@ -1,4 +1,4 @@
-"""What a layout says of an image, before the image has been fetched."""
+"""What a label file or a folder says of an image, before the image has been fetched."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -6,9 +6,8 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.settings import Settings
 
-# Photos hardly compress, so past a generous start, a large ratio means a bomb.
-_FREE_BYTES = 256 * 10**6
-_LARGEST_RATIO = 200
+_LARGEST_RATIO = 200  # photos hardly compress, so an archive that expands more is a bomb
+_FREE_BYTES = 256 * 10**6  # a small archive of text may expand by any ratio
 
 
 def check_expansion(packed: int, unpacked: int) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-HEAD_BYTES = 512
+HEAD_BYTES = 512  # a TAR header, the longest signature that is checked
 
 IMAGE_SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".apng", ".webp", ".tif", ".tiff", ".bmp"}

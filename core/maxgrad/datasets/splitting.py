@@ -10,7 +10,7 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.items import Dataset, Item, Partition
 from maxgrad.datasets.names import listed, natural_key, quoted
 
-SMALLEST_CLASS_TO_SPLIT = 5
+SMALLEST_CLASS_TO_SPLIT = 5  # a smaller class needs all its images for teaching
 
 Group = list[int]
 

@@ -1,5 +1,6 @@
 """What every step of one reading shares: its rights, scratch space, limits and progress."""
 
+import errno
 import itertools
 import threading
 from collections import deque
@@ -8,23 +9,40 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import TypeVar
+from typing import Self, TypeVar
 
+from maxgrad.contract.codes import Code
+from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.limits import Allowance
 from maxgrad.datasets.skip_log import SkipLog
 from maxgrad.datasets.sources.access import Access
+from maxgrad.support.cores import usable_cores
 from maxgrad.support.progress import Progress
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_SECONDS_BETWEEN_CHECKS = 0.25
-_FILES_PER_FOLDER = 4096
+_SECONDS_BETWEEN_CHECKS = 0.25  # well within the time that a cancel may take
+_FILES_PER_FOLDER = 4096  # some file systems are slow with more
+_MOST_LOCAL_THREADS = 8  # more do not read a disk faster
+_LARGEST_BATCH = 64  # enough to hide the cost of handing work to a thread
+_LEAST_BATCHES_PER_THREAD = 8  # so that the threads end at about the same time
+_QUEUED_BATCHES_PER_THREAD = 4  # bounds the results that wait in memory
+
+
+def local_threads() -> int:
+    return min(_MOST_LOCAL_THREADS, usable_cores())
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
 
 
 class Workspace:
-    def __init__(self, access: Access, scratch: Path, progress: Progress) -> None:
-        self.encoding: str | None = None
+    def __init__(
+        self, access: Access, scratch: Path, progress: Progress, encoding: str | None = None
+    ) -> None:
+        self.encoding = encoding
         """The request's `dataset.encoding`."""
         self.access = access
         self.settings = access.settings
@@ -41,12 +59,22 @@ class Workspace:
         self._lock = threading.Lock()
         self.progress = progress
 
+    def __enter__(self) -> Self:
+        self.progress.check()
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        self.resources.close()
+        if is_disk_full(error):
+            detail = "The disk filled up while reading the dataset. Free space under MAXGRAD_HOME."
+            raise MaxgradError(Code.DISK_FULL, detail) from None
+
     def new_folder(self) -> Path:
         self._scratch.mkdir(parents=True, exist_ok=True)
         return Path(mkdtemp(dir=self._scratch))
 
     def new_file(self) -> Path:
-        """A free path in scratch space, whose name owes nothing to the dataset."""
+        """A free path in scratch space, whose name never comes from the dataset."""
         self.progress.check()
         with self._lock:
             number = next(self._numbers)
@@ -64,8 +92,11 @@ class Workspace:
     def map(
         self, work: Callable[[T], R], things: Sequence[T], threads: int, counted: bool = True
     ) -> Iterator[R]:
-        """`work` on each thing, in threads and in order, with a bounded number in flight."""
-        size = max(1, min(64, len(things) // (8 * threads)))
+        """Run `work` on each thing in threads, and yield the results in order.
+
+        With `counted`, each thing counts towards the job's progress.
+        """
+        size = max(1, min(_LARGEST_BATCH, len(things) // (_LEAST_BATCHES_PER_THREAD * threads)))
         batches = (things[start : start + size] for start in range(0, len(things), size))
         pool = ThreadPoolExecutor(threads, thread_name_prefix="maxgrad-read")
         pending: deque[Future[list[R]]] = deque()
@@ -77,7 +108,8 @@ class Workspace:
 
         try:
             while True:
-                for batch in itertools.islice(batches, 4 * threads - len(pending)):
+                room = _QUEUED_BATCHES_PER_THREAD * threads - len(pending)
+                for batch in itertools.islice(batches, room):
                     pending.append(pool.submit(list, map(work_on, batch)))
                 if not pending:
                     break

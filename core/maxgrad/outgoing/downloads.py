@@ -21,7 +21,7 @@ from maxgrad.support.redaction import redact
 
 _ATTEMPTS = 4
 _FIRST_PAUSE_SECONDS = 0.25
-_LONGEST_PAUSE_SECONDS = 120
+_LONGEST_PAUSE_SECONDS = 120  # a longer Retry-After fails the download at once
 _MOST_REDIRECTS = 10
 _PASSING_STATUSES = {408, 425, 429, 500, 502, 503, 504}
 # After this many files in a row, a host is taken to be down and is not asked for the rest.

@@ -24,7 +24,7 @@ from maxgrad.outgoing.rules import may_connect
 from maxgrad.outgoing.urls import check_url, forbidden, parse
 from maxgrad.settings import Settings
 
-CONNECTIONS_PER_HOST = 16
+CONNECTIONS_PER_HOST = 16  # enough to hide the round trips, and few enough to be polite
 NETWORK_FAULTS = (HTTPError, OSError)
 
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from maxgrad.datasets.items import Box, UnreadableImage
 
-SMALLEST_SIDE = 8
-_FARTHEST = 1e9
-# Tools round sizes, and let a box stick out a little.
-_SLACK = 0.02
+SMALLEST_SIDE = 8  # pixels; a smaller crop shows nothing to learn from
+_FARTHEST = 1e9  # pixels; a larger coordinate is an error in the label file
+_SLACK = 0.02  # tools round sizes, and let a box stick out a little
 
 Size = tuple[float, float]
 

@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image, ImageFile
 
 _DEEP_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")
-# Instruments fill a small part of 16 bits, which as it stands would be one flat, dark tone.
+# Values that span less than this share of the range are stretched, or the picture would be black.
 _NARROW_RANGE = 1 / 4
 
 

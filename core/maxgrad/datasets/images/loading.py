@@ -18,7 +18,7 @@ from maxgrad.settings import Settings
 DISPLAY_SIDE = 1024
 # A quarter of a 12-megapixel photo is just under DISPLAY_SIDE, and costs far less than a half.
 _LEAST_DISPLAY_SIDE = 960
-_LOSSLESS_PIXELS = 256 * 256
+_LOSSLESS_PIXELS = 256 * 256  # smaller pictures are shown enlarged, and JPEG's artefacts with them
 
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -62,7 +62,6 @@ def display_copy(item: Item, settings: Settings) -> tuple[bytes, str]:
     picture = _load(item, settings, lambda size: max(size) / _LEAST_DISPLAY_SIDE)
     picture.thumbnail((DISPLAY_SIDE, DISPLAY_SIDE), Image.Resampling.LANCZOS)
     content = BytesIO()
-    # Small pictures are shown enlarged, where JPEG's artefacts would pass for marks.
     if picture.width * picture.height <= _LOSSLESS_PIXELS:
         picture.save(content, "PNG")
         return content.getvalue(), ".png"
@@ -72,7 +71,7 @@ def display_copy(item: Item, settings: Settings) -> tuple[bytes, str]:
 
 @contextmanager
 def open_image(path: Path, settings: Settings) -> Iterator[ImageFile.ImageFile]:
-    """An image whose header has been read and judged. Any fault inside is `UnreadableImage`."""
+    """An image whose header has been read and checked. Any fault inside is `UnreadableImage`."""
     try:
         with path.open("rb") as file:
             image = _opened(file)

@@ -32,7 +32,7 @@ _SCHEMES: dict[str, Scheme] = {
 class Access:
     settings: Settings
     confined: bool
-    """The service keeps to the data roots and the guard. The library reads as its user."""
+    """True in the service, which reads only the data roots and public hosts."""
     fetch_upload: Callable[[str, Path], Path] | None = None
     """Given an upload's id and a scratch folder, returns a local file with its bytes."""
 
@@ -46,7 +46,7 @@ class Access:
         return not self.confined or (real_path + "/").startswith(self._folders)
 
     def local_path(self, uri: str) -> Path:
-        """The real path that `uri` names. Outside the roots, nothing tells whether it exists."""
+        """The real path that `uri` names. Outside the roots, the error hides whether it exists."""
         path = path_in(uri, expand_home=not self.confined)
         places = [path]
         if self.confined and not path.startswith("/"):

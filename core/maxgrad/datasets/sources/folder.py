@@ -23,11 +23,11 @@ class Folder(Tree[str]):
     def has(self, name: str) -> bool:
         if "files" in vars(self):
             return name in self.files
-        # A label file may lie in a huge folder, so names that are right need no listing.
+        # A label file may lie in a huge folder, so an exact name is checked without a listing.
         path = f"{self._root}/{name}"
         if os.path.isfile(path):  # noqa: PTH113 - never raises
             return True
-        # Past a link out of the roots, there and not there must look the same.
+        # Behind a link out of the data roots, a caller must not learn which files exist.
         try:
             return not self.work.access.allows(os.path.realpath(path))
         except ValueError:

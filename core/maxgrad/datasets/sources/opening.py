@@ -20,6 +20,8 @@ from maxgrad.datasets.tables.label_file import LabelFile, label_file_names
 from maxgrad.datasets.workspace import Workspace
 from maxgrad.support.redaction import redact
 
+_ZIP_MARKS = (b"PK\3\4", b"PK\5\6", b"PK\7\x08", b"PK00")
+_SPREADSHEET_PARTS = {"xl/workbook.xml", "META-INF/manifest.xml"}  # .xlsx and .ods are ZIPs too
 _UNSUPPORTED = {
     b"7z\xbc\xaf": "a 7z archive. Pack it as ZIP or TAR",
     b"Rar!\x1a": "a RAR archive. Pack it as ZIP or TAR",
@@ -35,7 +37,7 @@ class Opened:
     labels: list[LabelFile]
     """The label files that the request named. Without any, they are looked for in the tree."""
     lone_file: str | None = None
-    """The URI of a label file given alone. Then its rows, not the tree, bound the dataset."""
+    """The URI of a label file given alone. The dataset is then only what its rows name."""
 
 
 def open_dataset(uri: str, labels: str | None, uri_source: UriSource, work: Workspace) -> Opened:
@@ -91,9 +93,9 @@ def _open(uri: str, uri_source: UriSource, work: Workspace) -> Tree[Any] | Label
     if path.is_dir():
         return Folder(path, visible, work)
     head = _head(path, uri)
-    if head.startswith(b"PK") and head[2:4] in (b"\3\4", b"\5\6", b"\7\x08", b"00"):
+    if head.startswith(_ZIP_MARKS):
         archive = open_zip(path, visible, work)
-        if not {"xl/workbook.xml", "META-INF/manifest.xml"} & archive.NameToInfo.keys():
+        if not _SPREADSHEET_PARTS & archive.NameToInfo.keys():
             return ZipArchive(archive, visible, work)
     elif is_tar(head):
         return TarArchive(path, visible, work)

@@ -12,10 +12,11 @@ from maxgrad.datasets.signatures import HEAD_BYTES
 from maxgrad.datasets.sources.access import shown
 from maxgrad.datasets.sources.tree import Tree
 from maxgrad.datasets.workspace import Workspace
+from maxgrad.outgoing.session import CONNECTIONS_PER_HOST
 
 R = TypeVar("R")
 
-# Sniffing costs a request a file, so what is plainly a caption or a table is not sniffed.
+# Reading an object's first bytes costs a request, so these are taken to be no images.
 _TEXT_SUFFIXES = {".txt", ".xml", ".json", ".jsonl", ".csv", ".tsv", ".md", ".yaml"}
 
 
@@ -30,7 +31,11 @@ class S3:
                 Code.MISSING_EXTRA, "Reading s3:// needs the s3 extra: pip install '.[s3]'."
             ) from None
         seconds = work.settings.fetch_timeout_seconds
-        config = {"connect_timeout": seconds, "read_timeout": seconds, "max_pool_connections": 16}
+        config = {
+            "connect_timeout": seconds,
+            "read_timeout": seconds,
+            "max_pool_connections": CONNECTIONS_PER_HOST,
+        }
         self._work = work
         # A worker lives long, and must see a bucket as it is now.
         self._store = s3fs.S3FileSystem(use_listings_cache=False, config_kwargs=config)
@@ -56,21 +61,18 @@ class S3:
         return path
 
     def _ask(self, key: str, request: Callable[[], R]) -> R:
-        def explained() -> R:
-            uri = shown(f"s3://{key}")
-            try:
-                return request()
-            except FileNotFoundError:
-                detail = f"{uri} does not exist. Check its spelling."
-                raise MaxgradError(Code.PATH_NOT_FOUND, detail) from None
-            except Exception as error:  # botocore's own text may quote endpoints and key ids
-                raise MaxgradError(
-                    Code.DOWNLOAD_FAILED,
-                    f"{uri} could not be read ({type(error).__name__}). "
-                    "Check the worker's AWS credentials, region and endpoint.",
-                ) from error
-
-        return explained()
+        uri = shown(f"s3://{key}")
+        try:
+            return request()
+        except FileNotFoundError:
+            detail = f"{uri} does not exist. Check its spelling."
+            raise MaxgradError(Code.PATH_NOT_FOUND, detail) from None
+        except Exception as error:  # botocore's own text may quote endpoints and key ids
+            raise MaxgradError(
+                Code.DOWNLOAD_FAILED,
+                f"{uri} could not be read ({type(error).__name__}). "
+                "Check the worker's AWS credentials, region and endpoint.",
+            ) from error
 
 
 class S3Prefix(Tree[tuple[str, int]]):

@@ -38,7 +38,7 @@ def is_tar(head: bytes) -> bool:
 
 
 def is_one_compressed_file(path: Path) -> bool:
-    """As `labels.csv.gz` is. What cannot be unpacked is left to be called damaged."""
+    """True for `labels.csv.gz`. False for a damaged file, which is then reported as such."""
     try:
         with path.open("rb") as file:
             plain = _decompressed(file)
@@ -64,9 +64,6 @@ class TarArchive(Tree[Path]):
         return self.files[name]
 
     def _list(self) -> None:
-        self._unpack()
-
-    def _unpack(self) -> None:
         with self._path.open("rb") as file:
             stream = _MeteredStream(file, self.work)
             try:
@@ -96,7 +93,7 @@ class TarArchive(Tree[Path]):
 
 
 class _MeteredStream:
-    """The archive's plain bytes, forwards only, watched for how far they have expanded."""
+    """The decompressed bytes, read forwards only. It refuses an archive that expands too far."""
 
     def __init__(self, file: IO[bytes], work: Workspace) -> None:
         self._file = file

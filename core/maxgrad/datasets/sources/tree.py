@@ -11,10 +11,11 @@ from maxgrad.datasets.limits import over_limit
 from maxgrad.datasets.names import as_typed, is_clutter
 from maxgrad.datasets.signatures import HEAD_BYTES, has_image_suffix, image_format
 from maxgrad.datasets.workspace import Workspace
+from maxgrad.outgoing.session import CONNECTIONS_PER_HOST
 
 Handle = TypeVar("Handle")
 
-# An image may have a few files beside it: a caption, a mask, a list of boxes.
+# A listing may be longer than `max_images`: an image can have a caption, a mask and a box list.
 _FILES_PER_IMAGE = 4
 _SPARE_FILES = 10_000
 
@@ -49,7 +50,8 @@ class Tree(ABC, Generic[Handle]):
         """The files that are images by their suffix or, failing that, by their content."""
         names = sorted(self.files)
         unsure = [name for name in names if not has_image_suffix(name)]
-        heads = self.work.map(self.head, unsure, threads=16 if self.remote else 1, counted=False)
+        threads = CONNECTIONS_PER_HOST if self.remote else 1
+        heads = self.work.map(self.head, unsure, threads, counted=False)
         others = {name for name, head in zip(unsure, heads, strict=True) if not image_format(head)}
         return [name for name in names if name not in others]
 
@@ -95,6 +97,7 @@ class Tree(ABC, Generic[Handle]):
                 )
 
     def _admit(self, raw_name: str) -> str | None:
+        """The name in its normal form, or None if it is clutter or leads out of the tree."""
         self.work.progress.check()
         self._seen += 1
         settings = self.work.settings

@@ -2,7 +2,6 @@
 
 import bz2
 import copy
-import errno
 import lzma
 import posixpath
 import stat
@@ -23,7 +22,7 @@ from maxgrad.datasets.names import folder_of, quoted
 from maxgrad.datasets.signatures import HEAD_BYTES
 from maxgrad.datasets.sources.tree import Tree
 from maxgrad.datasets.sources.unpacking import copy_out, damaged
-from maxgrad.datasets.workspace import Workspace
+from maxgrad.datasets.workspace import Workspace, is_disk_full
 
 _DECODER_FAULTS = (zlib.error, lzma.LZMAError, struct.error, EOFError, OSError)
 _FAULTS = (zipfile.BadZipFile, ValueError, OverflowError, RuntimeError, *_DECODER_FAULTS)
@@ -32,12 +31,13 @@ _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
 _UNICODE_PATH_FIELD = 0x7075
 _METHODS = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA}
 _METHOD_FAULTS = {9: "uses Deflate64, as Windows Explorer does for large archives"}
-_LARGEST_LZMA_WINDOW = 1 << 28
+_LARGEST_LZMA_WINDOW = 1 << 28  # the decoder allocates whatever size a member claims
+_NAMES_TO_GUESS_FROM = 1000
 
 
 def open_zip(path: Path, shown: str, work: Workspace) -> zipfile.ZipFile:
     """An archive whose declared sizes are within the limits. No member is read past its own."""
-    # Our own handle: ZipFile counts the users of one that it opened, and not thread-safely.
+    # If ZipFile opened the file, it would count its readers, which is not thread-safe.
     file = work.resources.enter_context(path.open("rb"))
     archive = _directory(file, shown)
     size = sum(member.file_size for member in archive.infolist())
@@ -71,13 +71,8 @@ class ZipArchive(Tree[zipfile.ZipInfo]):
     def fetch(self, name: str) -> Path:
         member = self.files[name]
         self.work.unpacked.spend(member.file_size)
-
-        def unpack() -> Path:
-            with self._open(member) as content:
-                return copy_out(content, member.file_size, self.work)
-
-        # Aside, so that what stops the job is never mistaken for damage.
-        return unpack()
+        with self._open(member) as content:
+            return copy_out(content, member.file_size, self.work)
 
     def head(self, name: str) -> bytes:
         return self._head(self.files[name])
@@ -99,7 +94,7 @@ class ZipArchive(Tree[zipfile.ZipInfo]):
                 with self._zip.open(_as_stored(member)) as packed:
                     yield _bounded_reader(packed, member.compress_type)
         except _FAULTS as error:
-            if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+            if is_disk_full(error):
                 raise
             raise UnreadableImage("unreadable", "The archive is damaged at this file.") from None
 
@@ -123,7 +118,7 @@ class ZipArchive(Tree[zipfile.ZipInfo]):
         if not unknown:
             return cast(list[str], names)
         parts = dict.fromkeys(part for name in unknown for part in name.split(b"/"))
-        page = legacy_encoding(b"\n".join(list(parts)[:1000]), ZIP_PAGES)
+        page = legacy_encoding(b"\n".join(list(parts)[:_NAMES_TO_GUESS_FROM]), ZIP_PAGES)
         self.work.skip_log.warn(
             "encoding_guessed",
             f"The archive does not say how its names are encoded; {page} gives "

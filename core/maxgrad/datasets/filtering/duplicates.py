@@ -19,8 +19,8 @@ def distinct_items(
     unmet = dict.fromkeys(exclude)
     kept: list[Item] = []
     groups = _Groups()
-    ordered = _with_distinct_ids(_by_digest(items, work), work)
-    excluded = _with_variants(set(exclude), ordered, work)
+    ordered = _with_distinct_ids(sorted(items, key=lambda item: item.digest))
+    excluded = _with_variants(set(exclude), ordered)
     for _, run in groupby(ordered, key=lambda item: item.digest):
         copies = list(run)
         if barred := {item.label for item in copies if item.id in excluded}:
@@ -40,7 +40,7 @@ def distinct_items(
     return tuple(map(groups.renamed, kept))
 
 
-def _with_variants(ids: set[str], items: list[Item], work: Workspace) -> set[str]:
+def _with_variants(ids: set[str], items: list[Item]) -> set[str]:
     """Another variant of a Roboflow photo would take its place. Its file's other crops stay."""
     if not ids:
         return ids
@@ -50,19 +50,7 @@ def _with_variants(ids: set[str], items: list[Item], work: Workspace) -> set[str
     return ids | {i.id for i in variants if (i.group, i.label) in photos and i.path not in files}
 
 
-def _by_digest(items: Sequence[Item], work: Workspace) -> list[Item]:
-    """Sorted a share at a time: one sort of millions would leave the job deaf for seconds."""
-    shares: dict[str, list[Item]] = {}
-    for item in items:
-        shares.setdefault(item.digest[:2], []).append(item)
-    ordered: list[Item] = []
-    for start in sorted(shares):
-        ordered += sorted(shares[start], key=lambda item: item.digest)
-        work.progress.check()
-    return ordered
-
-
-def _with_distinct_ids(items: list[Item], work: Workspace) -> list[Item]:
+def _with_distinct_ids(items: list[Item]) -> list[Item]:
     """Rows of two shards may share a name, and so may URLs that differ in their queries."""
     digests: dict[str, str] = {}
     shared = {i.id for i in items if digests.setdefault(i.id, i.digest) != i.digest}

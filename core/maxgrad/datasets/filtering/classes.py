@@ -1,4 +1,4 @@
-"""The caller's word on classes: what to call them, and which to teach."""
+"""Apply `dataset.class_names` and `dataset.classes`: what classes are called, and which to use."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ from maxgrad.datasets.limits import over_limit
 from maxgrad.datasets.names import clean_label, listed, natural_key, quoted
 from maxgrad.datasets.workspace import Workspace
 
-_LONGEST_NAME = 500
+_LONGEST_NAME = 500  # characters; a longer label is a caption or a broken row
 _SPACING = re.compile(r"\s|(?<=\w)[_-](?=\w)|\.$|(?<=\d)(?:\.0+|,0)$")
 
 

@@ -1,4 +1,4 @@
-"""Fetch each file once, and turn its entries into items that are known by their bytes."""
+"""Fetch each file once, hash it, and turn its entries into items."""
 
 import hashlib
 import math
@@ -14,7 +14,7 @@ from maxgrad.datasets.images.loading import open_image, stored_shape
 from maxgrad.datasets.items import Box, Item, UnreadableImage
 from maxgrad.datasets.names import base_of, quoted
 from maxgrad.datasets.signatures import image_format, why_no_image
-from maxgrad.datasets.workspace import Workspace
+from maxgrad.datasets.workspace import Workspace, local_threads
 from maxgrad.outgoing.session import CONNECTIONS_PER_HOST
 
 _CHUNK_BYTES = 1 << 20
@@ -26,9 +26,9 @@ Outcome = Item | UnreadableImage
 
 
 def hash_entries(entries: Sequence[Entry], work: Workspace) -> list[Item]:
-    files = _by_file(entries, work)
+    files = _by_file(entries)
     remote = any(entry.source.remote for entry in entries)
-    threads = CONNECTIONS_PER_HOST if remote else min(8, os.cpu_count() or 1)
+    threads = CONNECTIONS_PER_HOST if remote else local_threads()
     items, doubtful = [], []
     results = work.map(lambda file: _read(file, work), files, threads)
     for file, (outcomes, doubt) in zip(files, results, strict=True):
@@ -58,7 +58,7 @@ def is_unchanged(item: Item) -> bool:
     return item.digest == (_crop_digest(digest, item.box) if item.box else digest)
 
 
-def _by_file(entries: Sequence[Entry], work: Workspace) -> list[list[Entry]]:
+def _by_file(entries: Sequence[Entry]) -> list[list[Entry]]:
     files: dict[tuple[int, str], list[Entry]] = {}
     for entry in entries:
         files.setdefault((id(entry.source), entry.name), []).append(entry)

@@ -1,0 +1,1 @@
+"""From labelled entries to the items of a job: which are used, and under what label."""

@@ -1,0 +1,122 @@
+"""A course's own images, in the store: all that a session needs, without the job or a worker.
+
+<folder>/bank.json      the classes, the images, and which of them serve what
+<folder>/features.npy   a short vector for each image
+<folder>/images/        display copies and heat maps, named by their content
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict
+
+from maxgrad.contract.base import Notice
+from maxgrad.contract.codes import Code
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.storage.store import Store
+
+FORMAT_VERSION = 1
+BANK_FILE = "bank.json"
+FEATURES_FILE = "features.npy"
+
+ByClass = tuple[tuple[int, ...], ...]
+"""For each class, places in `Bank.images`."""
+
+
+@dataclass(frozen=True, slots=True)
+class BankImage:
+    id: str
+    label: int
+    """A place in `Bank.classes`."""
+    image_url: str
+    """Relative to the bank's folder, as is `heatmap_url`."""
+    heatmap_url: str | None = None
+
+
+class BankContents(BaseModel):
+    """An image is known by its place in `images`, which never changes."""
+
+    model_config = ConfigDict(frozen=True)
+
+    classes: tuple[str, ...]
+    images: tuple[BankImage, ...]
+    lessons: Mapping[str, tuple[int, ...]]
+    """Each job's teaching set, in order, by the job's id. A study may have several."""
+    practice: Mapping[str, ByClass]
+    """For each job: its teaching set, and then more images in the teacher's order."""
+    random_sample: ByClass
+    """Teachable images that no teacher chose. Where no tutor is `random`, the practice images."""
+    exam: ByClass
+    """Held out: no tutor shows these. A class may have none."""
+    examples: ByClass
+    """Clear images for the guide and for comparing. Never asked, unless a class has no others."""
+    warnings: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Bank:
+    contents: BankContents
+    features: NDArray[np.float32]
+    """[images, D], each of length 1; zeros for an image whose original was gone."""
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.contents.classes
+
+    @property
+    def images(self) -> tuple[BankImage, ...]:
+        return self.contents.images
+
+    @cached_property
+    def labels(self) -> NDArray[np.intp]:
+        return np.array([image.label for image in self.images], dtype=np.intp)
+
+    @cached_property
+    def class_directions(self) -> NDArray[np.float32]:
+        """[classes, D]: the mean of each class's features, at length 1."""
+        sums = np.zeros((len(self.classes), self.features.shape[1]), dtype=np.float32)
+        np.add.at(sums, self.labels, self.features)
+        lengths: NDArray[np.float32] = np.linalg.norm(sums, axis=1, keepdims=True)
+        return sums / lengths.clip(min=1e-6)
+
+    @cached_property
+    def class_ease(self) -> NDArray[np.float64]:
+        """[classes], from -1 to 1: how far each class stands apart, against the average class."""
+        members = np.eye(len(self.classes), dtype=np.float32)[self.labels]
+        likeness = self.features @ self.class_directions.T
+        margins = (likeness * members).sum(1) - np.where(members, -1, likeness).max(1)
+        by_class = members.T @ margins / members.sum(0).clip(min=1)
+        ease = (by_class - by_class.mean()) / max(abs(by_class).mean(), 1e-6)
+        return np.asarray(ease.clip(-1, 1), dtype=np.float64)
+
+
+def write_bank(bank: Bank, folder: Path) -> None:
+    """The pictures are in `folder` already."""
+    document = {"format_version": FORMAT_VERSION, **bank.contents.model_dump(mode="json")}
+    folder.mkdir(parents=True, exist_ok=True)
+    np.save(folder / FEATURES_FILE, bank.features.astype(np.float16))
+    (folder / BANK_FILE).write_text(json.dumps(document), encoding="utf-8")
+
+
+def load_bank(store: Store, folder: str) -> Bank:
+    """A bank never changes, so callers may keep it."""
+    try:
+        document = json.loads(store.read(f"{folder}/{BANK_FILE}"))
+        features = store.read(f"{folder}/{FEATURES_FILE}")
+    except FileNotFoundError:
+        detail = (
+            "This course's files are not in the store. "
+            "The API and every worker must share one MAXGRAD_STORE."
+        )
+        raise MaxgradError(Code.FILES_MISSING, detail) from None
+    if document["format_version"] > FORMAT_VERSION:
+        detail = "This course was prepared by a newer release. Upgrade the API."
+        raise MaxgradError(Code.NEWER_FORMAT, detail)
+    vectors = np.load(BytesIO(features)).astype(np.float32)
+    return Bank(BankContents.model_validate(document), vectors)

@@ -1,0 +1,49 @@
+"""Which classes a learner has mastered, and which they still confuse."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from maxgrad.courses.bank import Bank
+from maxgrad.courses.tutors.practice import Trial
+
+RUN_WITHOUT_MISTAKES = 2
+"""Right answers in a row that master a class which was in no mistake."""
+RUN_AFTER_A_MISTAKE = 3
+"""The same, since the last mistake in which it was the right class or the chosen one."""
+
+
+@dataclass(frozen=True)
+class Confusion:
+    label: int
+    answer: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Mastery:
+    mastered: frozenset[int]
+    """Places in `Bank.classes`."""
+    confused: tuple[Confusion, ...]
+    """Mistakes made since either of their classes was last mastered, most frequent first."""
+
+
+def mastery(bank: Bank, trials: Sequence[Trial]) -> Mastery:
+    """From all of one learner's answers, oldest first."""
+    still_needed: dict[int, int] = {}
+    mistakes: Counter[tuple[int, int]] = Counter()
+    for trial in trials:
+        label = bank.images[trial.image].label
+        if trial.answer == label:
+            still_needed[label] = still_needed.get(label, RUN_WITHOUT_MISTAKES) - 1
+            if still_needed[label] == 0:
+                mistakes = Counter({pair: n for pair, n in mistakes.items() if label not in pair})
+        elif label in still_needed or trial.is_exam:
+            still_needed[label] = still_needed[trial.answer] = RUN_AFTER_A_MISTAKE
+            mistakes[label, trial.answer] += 1
+        else:  # a guess at a class's first image is no confusion
+            still_needed[label] = RUN_AFTER_A_MISTAKE
+    return Mastery(
+        frozenset(label for label, needed in still_needed.items() if needed <= 0),
+        tuple(Confusion(*pair, count) for pair, count in mistakes.most_common()),
+    )

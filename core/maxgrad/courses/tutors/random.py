@@ -1,0 +1,21 @@
+"""As many images as the job's, drawn afresh for each session: the paper's control."""
+
+from random import Random
+
+from maxgrad.courses.bank import Bank
+from maxgrad.courses.tutors.fixed import lesson_length
+from maxgrad.courses.tutors.practice import Practice, Tutor
+
+
+def next_image(bank: Bank, practice: Practice) -> int | None:
+    if len(practice.trials) >= lesson_length(bank, practice):
+        return None
+    images = [image for of_class in bank.contents.random_sample for image in of_class]
+    shown_now = {trial.image for trial in practice.trials}
+    shown_before = {trial.image for trial in practice.earlier}
+    open_now = [image for image in images if image not in shown_now] or images
+    unseen = [image for image in open_now if image not in shown_before]
+    return Random(f"{practice.seed} {len(practice.trials)}").choice(unseen or open_now)
+
+
+RANDOM = Tutor(1, next_image, lesson_length)

@@ -1,0 +1,115 @@
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from maxgrad.courses.tutors import TUTORS, Confusion, Practice, Trial, compare_image, mastery
+from tests.core.courses.banks import made_up_bank
+
+FIVE = made_up_bank(tuple("abcde"), lesson=10, practice=30)
+
+
+def practise(bank, answer, tutor="adaptive", seed=0, **options):
+    """The labels that were shown, and the trials. `answer` takes the right class."""
+    practice = Practice("job", str(seed), **options)
+    while (image := TUTORS[tutor].next_image(bank, practice)) is not None:
+        trial = Trial(image, answer(bank.images[image].label))
+        practice = replace(practice, trials=[*practice.trials, trial])
+    return [bank.images[trial.image].label for trial in practice.trials], practice.trials
+
+
+def always_right(label):
+    return label
+
+
+def confusing_the_first_two(seed):
+    chance = Random(seed)
+    return lambda label: chance.randrange(2) if label < 2 else label
+
+
+def test_the_fixed_tutor_shows_the_teaching_set_in_order():
+    _, trials = practise(FIVE, lambda _: 0, "fixed")
+    assert tuple(trial.image for trial in trials) == FIVE.contents.lessons["job"]
+
+
+def test_the_random_tutor_draws_as_many_images_afresh_for_each_session():
+    first, second = (practise(FIVE, always_right, "random", seed)[1] for seed in (1, 2))
+    again = practise(FIVE, always_right, "random", 1, earlier=first)[1]
+
+    assert len(set(first)) == len(set(second)) == 10
+    assert set(first) != set(second)
+    assert not set(first) & set(again)
+
+
+@pytest.mark.parametrize("pass_mark", [0.8, 1])
+def test_a_learner_who_is_always_right_reaches_the_exam_within_20_images(pass_mark):
+    for seed in range(150):
+        labels, _ = practise(FIVE, always_right, seed=seed, pass_mark=pass_mark)
+        assert 10 <= len(labels) <= 20
+        assert set(labels) == set(range(5))
+
+
+def test_two_confused_classes_take_most_of_the_practice():
+    shown = Counter()
+    for seed in range(60):
+        shown.update(practise(FIVE, confusing_the_first_two(seed), seed=seed)[0])
+    assert (shown[0] + shown[1]) / shown.total() >= 0.55
+
+
+def test_practice_ends_at_its_limit_and_takes_each_class_in_the_teachers_order():
+    labels, trials = practise(FIVE, lambda label: (label + 1) % 5, max_practice=37)
+
+    assert len(trials) == 37
+    for label, in_order in enumerate(FIVE.contents.practice["job"]):
+        taught = [trial.image for trial in trials if trial.image in in_order]
+        assert tuple(taught) == in_order[: labels.count(label)]
+
+
+@pytest.mark.parametrize("count", [2, 5])
+def test_no_class_is_much_likelier_than_chance_to_come_next(count):
+    bank = made_up_bank(tuple("abcde"[:count]))
+    _, trials = practise(bank, lambda label: label or 1, max_practice=16, pass_mark=1)
+    for done in (1, 5, 15):
+        practices = (Practice("job", str(n), trials[:done], pass_mark=1) for n in range(1000))
+        coming = Counter(bank.labels[TUTORS["adaptive"].next_image(bank, it)] for it in practices)
+        assert max(coming.values()) / 1000 < 1 / count + 0.14  # the rest is sampling error
+
+
+def test_many_classes_come_a_few_at_a_time_and_all_in_the_end():
+    bank = made_up_bank(tuple(map(str, range(200))), practice=2, exam=1)
+    lost, _ = practise(bank, lambda label: 199, max_practice=25)
+    expert, _ = practise(bank, always_right, max_practice=2000)
+
+    assert len(set(lost)) <= 6
+    assert len(set(expert)) == 200
+    assert len(expert) <= 800
+
+
+def test_a_later_session_goes_on_with_new_images_and_the_old_confusion():
+    _, first = practise(FIVE, lambda label: max(label, 1), max_practice=30)
+    labels, second = practise(FIVE, always_right, earlier=first)
+
+    assert not {trial.image for trial in first} & {trial.image for trial in second}
+    assert labels.count(0) >= 3
+
+
+def test_a_class_is_mastered_by_a_run_of_right_answers_and_lost_by_a_mistake():
+    a, b, c = (images[0] for images in FIVE.contents.practice["job"][:3])
+    trials = [Trial(a, 0), Trial(a, 0), Trial(b, 1), Trial(b, 1), Trial(c, 0)]
+    assert (mastery(FIVE, trials).mastered, mastery(FIVE, trials).confused) == ({0, 1}, ())
+
+    trials += [Trial(a, 1), Trial(a, 1)]
+    assert mastery(FIVE, trials).mastered == set()
+    assert mastery(FIVE, trials).confused == (Confusion(label=0, answer=1, count=2),)
+
+    trials += [Trial(a, 0)] * 3
+    assert (mastery(FIVE, trials).mastered, mastery(FIVE, trials).confused) == ({0}, ())
+
+
+def test_the_image_to_compare_is_of_the_chosen_class_and_is_no_question_to_come():
+    _, trials = practise(FIVE, always_right, "fixed")
+    for chosen in range(1, 5):
+        image = compare_image(FIVE, 0, chosen, trials)
+        assert FIVE.images[image].label == chosen
+        assert image in {*FIVE.contents.examples[chosen], *(trial.image for trial in trials)}

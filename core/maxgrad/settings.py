@@ -72,6 +72,14 @@ class Settings(BaseSettings):
     store: str | None = None
     """A folder or an fsspec URL that the API and all workers share. Default: `home`/store."""
 
+    # Courses
+    database_url: SecretStr | None = None
+    """A postgresql:// URL, for several API machines. Default: SQLite under `home`/database."""
+    frame_ancestors: Annotated[list[_Origin], NoDecode, _CommaSeparated] = []
+    """Origins whose pages may show a learner's page in a frame."""
+    link_requests_per_minute: int = Field(1200, ge=1)
+    """For each shared link. A learner who arrives makes three, and none after that."""
+
     # What the service may reach, and who may reach it
     data_roots: Words = []
     """Folders and s3:// prefixes that requests may name."""

@@ -116,6 +116,26 @@ class Code(StrEnum):
     TRAINING_DIVERGED = "training_diverged", 422, Kind.REQUEST, "The learning rate is too high."
     TIME_LIMIT = "time_limit", 422, Kind.REQUEST, "The job ran past its time limit."
 
+    # Courses
+    UNKNOWN_COURSE = "unknown_course", 404, Kind.REQUEST, "No such course under this key."
+    UNKNOWN_LINK = "unknown_link", 404, Kind.REQUEST, "No such link."
+    UNKNOWN_LEARNER = "unknown_learner", 404, Kind.REQUEST, "No such learner in this course."
+    UNKNOWN_SESSION = "unknown_session", 404, Kind.REQUEST, "No such session."
+    WRONG_TOKEN = "wrong_token", 403, Kind.ACCESS, "The token does not open this."
+    LINK_REVOKED = "link_revoked", 410, Kind.ACCESS, "The link was revoked."
+    LINK_FULL = "link_full", 403, Kind.ACCESS, "The link has all the learners that it allows."
+    RATE_LIMITED = "rate_limited", 429, Kind.CAPACITY, "The link gets too many requests."
+    COURSE_NOT_READY = "course_not_ready", 409, Kind.REQUEST, "It is being prepared, or failed."
+    COURSE_CLOSED = "course_closed", 409, Kind.ACCESS, "The owner has closed the course."
+    BANK_TOO_SMALL = "bank_too_small", 422, Kind.REQUEST, "No image is left for an exam."
+    LEARNER_EXISTS = "learner_exists", 409, Kind.ACCESS, "Someone has started under that id."
+    CONSENT_REQUIRED = "consent_required", 422, Kind.REQUEST, "The study needs consent."
+    NO_ATTEMPTS_LEFT = "no_attempts_left", 409, Kind.REQUEST, "The learner can start no more."
+    ALREADY_ANSWERED = "already_answered", 409, Kind.REQUEST, "The step has another answer."
+    WRONG_STEP = "wrong_step", 409, Kind.REQUEST, "The session is not at that step."
+    DATABASE_UNAVAILABLE = "database_unavailable", 503, Kind.TEMPORARY, "The database is away."
+    DATABASE_NOT_SHARED = "database_not_shared", 503, Kind.SETUP, "API machines share no database."
+
     # Capacity and outages
     QUEUE_FULL = "queue_full", 429, Kind.CAPACITY, "Too many jobs are waiting."
     DISK_FULL = "disk_full", 507, Kind.CAPACITY, "The service's disk is full."

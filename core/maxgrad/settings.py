@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, ByteSize, Field, SecretStr, ValidationError
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ByteSize,
+    Field,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from maxgrad.contract.codes import Code
@@ -15,6 +23,7 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import BackboneName
 
 GB = 10**9
+EVERY_KEY = "*"
 EXIT_BAD_SETTING = 78  # EX_CONFIG: tells a supervisor that starting again will not help
 
 
@@ -29,6 +38,17 @@ def _split_commas(value: Any) -> Any:
 
 _CommaSeparated = BeforeValidator(_split_commas)
 Words = Annotated[list[str], NoDecode, _CommaSeparated]
+
+
+def _split_by_key(value: Any) -> Any:
+    """Reads `100,lms:500` as 500 for the key named lms, and 100 for each of the others."""
+    if isinstance(value, dict):
+        return value
+    pairs = (part.strip().rpartition(":") for part in str(value).split(",") if part.strip())
+    return {name or EVERY_KEY: limit for name, _, limit in pairs}
+
+
+_ByKey = BeforeValidator(_split_by_key)
 
 _HOST = r"(?:[\w.-]+|\[[0-9a-fA-F:.]+\])(?::\d{1,5})?"
 
@@ -128,6 +148,10 @@ class Settings(BaseSettings):
     max_body_bytes: ByteSize = ByteSize(32_000_000)
     """A JSON request: room for about 200,000 inline items."""
     max_queued_jobs: int = Field(1000, ge=1)
+    max_queued_jobs_per_key: Annotated[dict[str, PositiveInt], NoDecode, _ByKey] = {}
+    """Default: with several keys, half of the places that the other keys leave."""
+    max_stored_bytes_per_key: Annotated[dict[str, ByteSize], NoDecode, _ByKey] = {}
+    """Default: with several keys, half of the disk space that the other keys leave."""
     max_attempts: int = Field(3, ge=1)
     """How often a job may kill its worker before it fails."""
     job_time_limit_seconds: float = Field(24 * 3600, gt=0)
@@ -138,6 +162,8 @@ class Settings(BaseSettings):
     """A job of over two shards is shared out. One takes 10 to 20 s on two cores."""
     api_processes: int = Field(2, ge=1)
     """gunicorn's workers."""
+    stall_seconds: float = Field(20, gt=0)
+    """How long a caller may keep the API waiting, in a request's header or body or its answer."""
     log_level: Annotated[
         Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)
     ] = "INFO"

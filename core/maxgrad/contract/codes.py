@@ -139,6 +139,7 @@ class Code(StrEnum):
     # Capacity and outages
     QUEUE_FULL = "queue_full", 429, Kind.CAPACITY, "Too many jobs are waiting."
     DISK_FULL = "disk_full", 507, Kind.CAPACITY, "The service's disk is full."
+    STORAGE_LIMIT = "storage_limit", 507, Kind.CAPACITY, "The key has used its share of the store."
     REDIS_FULL = "redis_full", 507, Kind.CAPACITY, "Redis is out of memory or disk."
     REDIS_UNAVAILABLE = "redis_unavailable", 503, Kind.TEMPORARY, "Redis is not answering."
     STORE_UNAVAILABLE = "store_unavailable", 503, Kind.TEMPORARY, "The store is not answering."

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import psutil
 import torch
+from joblib import cpu_count
 
 from benchmarks.speed.measuring import Row, figure
 from benchmarks.speed.runtimes import GFLOP_AN_IMAGE, Runtime
 from maxgrad.features.models import Models
 from maxgrad.settings import load_settings
-from maxgrad.support.cores import usable_cores
 
 Table = list[list[str]]
 """The header, then the rows."""
@@ -22,7 +22,7 @@ Table = list[list[str]]
 def machine_table() -> Table:
     models = Models(load_settings())
     hardware = (
-        f"{usable_cores()} cores of {_cpu_name()}, {torch.backends.cpu.get_cpu_capability()}, "
+        f"{cpu_count()} cores of {_cpu_name()}, {torch.backends.cpu.get_cpu_capability()}, "
         f"{psutil.virtual_memory().total / 2**30:.0f} GiB"
     )
     if models.device.type == "cuda":

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import torch
+from joblib import cpu_count
 from numpy.typing import NDArray
 from PIL import Image
 from torch import Tensor
@@ -24,7 +25,6 @@ from maxgrad.features.models import Models
 from maxgrad.features.profiles import can_compute
 from maxgrad.features.threads import run_in_threads
 from maxgrad.settings import load_settings
-from maxgrad.support.cores import usable_cores
 from maxgrad.support.progress import Progress
 
 GFLOP_AN_IMAGE = 3.63
@@ -82,9 +82,7 @@ def bare_network_by_threads() -> dict[str, Callable[[], object]]:
 
 
 def _on_all_cores(work: Callable[[Tensor], Tensor], batches: tuple[Tensor, ...]) -> Tensor:
-    numbered = list(enumerate(batches))
-    ended = run_in_threads(lambda it: (it[0], work(it[1])), numbered, usable_cores(), Progress())
-    return torch.cat([output for _, output in sorted(ended, key=lambda it: it[0])])
+    return torch.cat(list(run_in_threads(work, batches, cpu_count(), Progress())))
 
 
 def _ours(precision: str, crops: Tensor) -> Runner:
@@ -96,7 +94,7 @@ def _limits() -> tuple[dict[str, Runner], float]:
     """The convolution that suits the hardware best, and how many images' arithmetic it does."""
     weight = torch.randn(128, 3, 3, 128).permute(0, 3, 1, 2)
     maps = torch.rand(4, 30, 30, 128).permute(0, 3, 1, 2)
-    rounds = 24 * usable_cores()
+    rounds = 24 * cpu_count()
     limits: dict[str, Runner] = {
         "limit of direct convolution, float32": partial(
             _on_all_cores, lambda it: torch.conv2d(it, weight)[:0].clone(), (maps,) * rounds
@@ -172,7 +170,7 @@ def _onnx_runtime(model: Path, images: Tensor) -> Runner:
 def _openvino(model: Path, images: Tensor) -> Runner:
     import openvino
 
-    settings = {"PERFORMANCE_HINT": "THROUGHPUT", "NUM_STREAMS": str(usable_cores())}
+    settings = {"PERFORMANCE_HINT": "THROUGHPUT", "NUM_STREAMS": str(cpu_count())}
     queue = openvino.AsyncInferQueue(openvino.Core().compile_model(model, "CPU", settings))
     outputs: dict[int, NDArray] = {}
     queue.set_callback(

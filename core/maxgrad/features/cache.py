@@ -10,10 +10,10 @@ from pathlib import Path
 
 FILE_NAME = "features-v1.sqlite"
 
-_LOCK_WAIT_SECONDS = 0.9  # after this, computing again is better than falling silent
+_LOCK_WAIT_SECONDS = 0.9  # a longer wait would delay a cancel
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-# SQLite's journal undoes the half-written work of a killed process without any fsync. A power
-# cut may damage the file or a row; the one is replaced, and the other fails its checksum.
+# SQLite's journal undoes the half-written work of a killed process without any fsync. After a power
+# cut, a damaged file is replaced and a damaged row fails its checksum.
 _OPEN = """
 PRAGMA synchronous = OFF;
 CREATE TABLE IF NOT EXISTS features (key BLOB UNIQUE, checksum INTEGER, vector BLOB);
@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 
 class FeatureCache:
-    """Vectors by image digest. No fault of the cache is a fault of the job: it is a miss."""
+    """Vectors by image digest. Any fault in the cache counts as a miss, and never fails a job."""
 
     def __init__(self, folder: Path, max_bytes: int, recipe: str) -> None:
         """`recipe` names all that a vector depends on beside the image."""
@@ -87,7 +87,7 @@ class FeatureCache:
             yield
         except (sqlite3.Error, OSError) as error:
             if not self._has_warned:
-                logger.warning("The feature cache was passed over: %s", error)
+                logger.warning("The feature cache could not be used: %s", error)
                 self._has_warned = True
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED:
                 with suppress(OSError):

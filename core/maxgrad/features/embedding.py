@@ -1,4 +1,4 @@
-"""The features of a run of items: what a shard hands in, and what teachers choose from."""
+"""The features of a run of items: what a shard produces, and what teachers choose from."""
 
 import json
 from collections.abc import Mapping, Sequence

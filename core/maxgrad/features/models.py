@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Self
 
 import torch
+from joblib import cpu_count
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
@@ -28,13 +29,12 @@ from maxgrad.features.profiles import (
 from maxgrad.features.threads import torch_threads
 from maxgrad.features.weights import Weights, build_blueprint, build_network, find_weights
 from maxgrad.settings import Settings
-from maxgrad.support.cores import usable_cores
 
 
 class Models:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.threads = settings.threads or usable_cores()
+        self.threads = settings.threads or cpu_count()
         self.device = choose_device(settings)
         self._profiles = choose_profiles(settings, self.device)
         self._weights: dict[str, Weights] = {}

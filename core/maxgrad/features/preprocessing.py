@@ -1,5 +1,6 @@
 """From a picture of any size to the tensor that a backbone was trained on."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,6 +49,7 @@ class Preprocessing:
         mean, std = (torch.tensor(each, device=pixels.device) for each in (self.mean, self.std))
         return pixels.float().sub_(255 * mean).div_(255 * std).movedim(-1, -3)
 
-    def transform(self, picture: Image.Image) -> Tensor:
-        """The test transform: [3, crop, crop] float32."""
-        return self.normalise(torch.from_numpy(self.pixels(picture)))
+
+def stacked(crops: Iterable[Pixels]) -> Tensor:
+    """[B, H, W, 3] uint8, as engines take it."""
+    return torch.from_numpy(np.stack(list(crops)))

@@ -62,13 +62,13 @@ def name_of(profile: Profile) -> str | None:
 
 
 def can_compute(name: str, device: torch.device) -> bool:
-    """Whether `device` has the instructions, however slow they are."""
+    """Whether `device` can compute in this precision, at any speed."""
     if name not in _possible(device.type):
         return False
     if name == INT8:
         return _is_x86_with("AVX2", "AVX512") and int8_works()
     if name == "bfloat16":
-        return _cpu_has("avx512_bf16")
+        return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     if name == "float16":  # tensor cores came with compute capability 7
         return torch.cuda.get_device_capability(device) >= (7, 0)
     return True
@@ -79,14 +79,10 @@ def _possible(device: str) -> tuple[str, ...]:
 
 
 def _fastest_first(device: torch.device) -> list[str]:
-    # By rule and not by a trial run, which would choose differently on a busy day.
+    # Chosen by rule: a timed trial would choose differently on a busy machine.
     names = [name for name in _possible(device.type) if can_compute(name, device)]
-    # Winograd's transforms are bound by memory, which wider vectors leave further behind.
+    # Winograd's transforms wait for memory, so with AVX-512 plain convolution is faster.
     return [name for name in names if name != WINOGRAD or _is_x86_with("AVX2")]
-
-
-def _cpu_has(feature: str) -> bool:
-    return bool(getattr(torch.cpu, f"_is_{feature}_supported", bool)())
 
 
 def _is_x86_with(*vectors: str) -> bool:

@@ -1,90 +1,112 @@
 """One backbone's features for a run of items: first from the cache, then from the network."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Generator, Sequence
 from importlib.metadata import version
 
 import numpy as np
 import torch
-from PIL import Image
 
+from maxgrad.contract.codes import Code
+from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets import Item, UnreadableImage, is_unchanged, load_image
 from maxgrad.features import preprocessing
 from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.cache import FeatureCache
 from maxgrad.features.embedding import BackboneFeatures
-from maxgrad.features.extraction import extract_batches
 from maxgrad.features.models import Models
+from maxgrad.features.preprocessing import Pixels, stacked
+from maxgrad.features.threads import run_in_threads
 from maxgrad.support.progress import Progress
 
 _ROWS_PER_LOOKUP = 900  # older SQLite builds take at most 999 parameters
-_SECONDS_BETWEEN_SAVES = 1.0  # the most work that a killed job loses
+_SECONDS_BETWEEN_SAVES = 1.0  # the most finished work that a killed job loses
 
 
 class FeatureTable:
-    def __init__(self, items: Sequence[Item], name: str, models: Models) -> None:
+    """Starts with the rows that the cache has. `missing` lists the others."""
+
+    def __init__(
+        self, items: Sequence[Item], name: str, models: Models, progress: Progress
+    ) -> None:
         self._items = items
         self._backbone = BACKBONES[name]
         self._models = models
         self._cache = open_cache(name, models)
         self._vectors = np.zeros((len(items), sum(self._backbone.widths)), dtype=np.float16)
         self.faults: dict[int, UnreadableImage] = {}
-        self.done = 0
+        self.missing: list[int] = []
+        for start in range(0, len(items), _ROWS_PER_LOOKUP):
+            digests = [item.digest for item in items[start : start + _ROWS_PER_LOOKUP]]
+            found = self._cache.get(digests)
+            for row, digest in enumerate(digests, start):
+                if digest in found:
+                    self._vectors[row] = np.frombuffer(found[digest], dtype=np.float16)
+                else:
+                    self.missing.append(row)
+            progress.check()
 
     @property
     def features(self) -> BackboneFeatures:
         layers = torch.from_numpy(self._vectors).split(list(self._backbone.widths), dim=1)
         return BackboneFeatures(self._backbone.name, tuple(layers))
 
-    def recall(self, progress: Progress) -> list[int]:
-        """Fill in the rows that the cache has, and return the others."""
-        missing = []
-        for start in range(0, len(self._items), _ROWS_PER_LOOKUP):
-            digests = [item.digest for item in self._items[start : start + _ROWS_PER_LOOKUP]]
-            found = self._cache.get(digests)
-            for row, digest in enumerate(digests, start):
-                if digest in found:
-                    self._vectors[row] = np.frombuffer(found[digest], dtype=np.float16)
-                    self.done += 1
-                else:
-                    missing.append(row)
-            progress.check()
-        return missing
-
-    def compute(
-        self, rows: Sequence[int], progress: Progress, on_batch: Callable[[], None]
-    ) -> None:
-        """Fill in these rows, and cache them as they come, so that a retried job resumes."""
+    def compute_missing(self, progress: Progress) -> Generator[int, None, None]:
+        """Yield each batch's size. Rows are cached as they come, so that a retried job resumes."""
+        if not self.missing:
+            return
+        size = self._models.engine(self._backbone.name).batch
+        batches = (self.missing[at : at + size] for at in range(0, len(self.missing), size))
         unsaved: list[int] = []
         saved_at = time.monotonic()
-        batches = extract_batches(self._picture, rows, self._backbone.name, self._models, progress)
         try:
-            for batch in batches:
-                self._vectors[batch.rows] = batch.vectors.numpy()
-                self.faults.update(batch.faults)
-                self.done += len(batch.rows) + len(batch.faults)
-                unsaved += batch.rows
-                on_batch()
+            for rows in run_in_threads(
+                lambda rows: self._embed([self._decode(row) for row in rows]),
+                batches,
+                self._models.threads,
+                progress,
+            ):
+                unsaved += rows
+                yield len(rows)
                 if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
                     self._save(unsaved)
                     unsaved, saved_at = [], time.monotonic()
         finally:
-            batches.close()
             self._save(unsaved)
 
-    def _picture(self, row: int) -> Image.Image:
-        item, side = self._items[row], self._backbone.preprocessing.resize
-        picture = load_image(item, self._models.settings, min_side=side)
-        if not is_unchanged(item):  # else the cache would keep these pixels under the old digest
-            raise UnreadableImage("changed", "The file changed while the job ran. Run it again.")
-        return picture
+    def _decode(self, row: int) -> tuple[int, Pixels | None]:
+        item, prepare = self._items[row], self._backbone.preprocessing
+        try:
+            picture = load_image(item, self._models.settings, min_side=prepare.resize)
+            if is_unchanged(item):  # else the cache would keep these pixels under the old digest
+                return row, prepare.pixels(picture)
+            code, detail = "changed", "The file changed while the job ran. Run it again."
+        except UnreadableImage as fault:
+            code, detail = fault.code, fault.detail  # its traceback holds a half-decoded picture
+        self.faults[row] = UnreadableImage(code, detail)
+        return row, None
+
+    def _embed(self, batch: list[tuple[int, Pixels | None]]) -> list[int]:
+        name = self._backbone.name
+        if crops := {row: crop for row, crop in batch if crop is not None}:
+            layers = self._models.engine(name).layers(stacked(crops.values()))
+            vectors = torch.cat(layers, dim=1).half()
+            if not vectors.isfinite().all():
+                detail = (
+                    f"{name} gave features that are not finite. Check the file that "
+                    "MAXGRAD_WEIGHTS names, if any, or set MAXGRAD_PRECISION=float32."
+                )
+                raise MaxgradError(Code.BAD_WEIGHTS, detail)
+            self._vectors[list(crops)] = vectors.numpy()
+        return [row for row, _ in batch]
 
     def _save(self, rows: Sequence[int]) -> None:
-        self._cache.put({self._items[row].digest: self._vectors[row].tobytes() for row in rows})
+        good = (row for row in rows if row not in self.faults)
+        self._cache.put({self._items[row].digest: self._vectors[row].tobytes() for row in good})
 
 
 def open_cache(name: str, models: Models) -> FeatureCache:
-    """The cache's entries for this backbone as `models` computes it. Digests cover the crop."""
+    """The cache's entries for this backbone, with the weights and the profile of `models`."""
     backbone, settings = BACKBONES[name], models.settings
     recipe = (
         name,

@@ -1,9 +1,9 @@
-"""Work spread over threads, with torch kept to the number that it is given."""
+"""Work spread over threads, each of which runs torch on one core."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from itertools import islice
 from typing import TypeVar
 
 import torch
@@ -18,7 +18,7 @@ _SECONDS_BETWEEN_CHECKS = 0.25
 
 @contextmanager
 def torch_threads(count: int) -> Iterator[None]:
-    """The library runs inside its caller's process, so it puts the caller's number back."""
+    """Limit torch's threads, then restore the limit: the library runs in its caller's process."""
     before = torch.get_num_threads()
     torch.set_num_threads(count)
     try:
@@ -28,25 +28,42 @@ def torch_threads(count: int) -> Iterator[None]:
 
 
 def run_in_threads(
-    work: Callable[[Task], Outcome], tasks: Sequence[Task], threads: int, progress: Progress
-) -> Iterator[Outcome]:
-    """Yield each task's outcome as it ends, and check `progress` several times a second.
+    work: Callable[[Task], Outcome], tasks: Iterable[Task], threads: int, progress: Progress
+) -> Generator[Outcome, None, None]:
+    """Yield each task's outcome, in order, and check `progress` several times a second.
 
     Each task has one thread to itself, inside torch too. That is faster than spreading one task
     over all cores, and its sums come in the same order however many cores there are.
     """
-    waiting = iter(tasks)
-    running: set[Future[Outcome]] = set()
+    with _thread_pool(threads) as pool:
+        yield from _in_order((pool.submit(work, task) for task in tasks), 2 * threads, progress)
+
+
+@contextmanager
+def _thread_pool(threads: int) -> Iterator[ThreadPoolExecutor]:
+    pool = ThreadPoolExecutor(threads, "maxgrad")
     with torch_threads(1):  # new threads inherit this
-        pool = ThreadPoolExecutor(threads, "maxgrad")
         try:
-            while True:
-                for task in islice(waiting, 2 * threads - len(running)):
-                    running.add(pool.submit(work, task))
-                if not running:
-                    return
-                ended, running = wait(running, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED)
-                yield from (future.result() for future in ended)
-                progress.check()
+            yield pool
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _in_order(
+    futures: Iterator[Future[Outcome]], ahead: int, progress: Progress
+) -> Iterator[Outcome]:
+    """Take futures from a lazy iterator, so that at most `ahead` are started and not yet used."""
+    started: deque[Future[Outcome]] = deque()
+    for future in futures:
+        started.append(future)
+        while started and (len(started) >= ahead or started[0].done()):
+            yield _outcome_of(started.popleft(), progress)
+    while started:
+        yield _outcome_of(started.popleft(), progress)
+
+
+def _outcome_of(future: Future[Outcome], progress: Progress) -> Outcome:
+    progress.check()
+    while wait([future], _SECONDS_BETWEEN_CHECKS).not_done:
+        progress.check()
+    return future.result()

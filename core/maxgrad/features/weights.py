@@ -24,12 +24,12 @@ _HUB_FILE = "model.safetensors"
 @dataclass(frozen=True)
 class Weights:
     id: str
-    """Names the values and not their place, so it serves in cache keys and in provenance."""
+    """The same wherever the file lies, so it serves in cache keys and in provenance."""
     load: Callable[[], Mapping[str, Tensor]]
 
 
 def find_weights(backbone: Backbone, setting: str | None) -> Weights:
-    """`setting` is MAXGRAD_WEIGHTS, which speaks of the default backbone alone."""
+    """`setting` is MAXGRAD_WEIGHTS, which applies only to the default backbone."""
     if setting is None or backbone.name != DEFAULT_BACKBONE:
         return Weights(backbone.published_weights, partial(_from_hub, backbone))
     if setting == "torchvision":

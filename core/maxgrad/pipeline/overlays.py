@@ -5,17 +5,19 @@ from io import BytesIO
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from maxgrad.bundle import add_image
 from maxgrad.datasets import UnreadableImage
 from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.models import Models
+from maxgrad.features.preprocessing import stacked
 from maxgrad.features.threads import run_in_threads, torch_threads
 from maxgrad.pipeline.selection import SplitFeatures
 from maxgrad.support.progress import Progress
 from maxgrad.teaching.explanations import Explanation
-from maxgrad.teaching.heatmaps import Contrast, Heat
+from maxgrad.teaching.heatmaps import Contrast
 
 LONGER_SIDE = 256
 FADE = 0.03
@@ -61,7 +63,8 @@ def save_overlays(
             sizes[why.row] = picture.size
             crops.append(preprocessing.pixels(picture))
             pairs.append((side.labels[why.row], why.confused_with))
-        heats = contrast.heats(engine, crops, pairs) if crops else []
+        maps = zip(*engine.activation_maps(stacked(crops)), strict=True) if crops else ()
+        heats = [contrast.heat(one, *pair).numpy() for one, pair in zip(maps, pairs, strict=True)]
         return [
             (row, _overlay(heat, size, preprocessing.window(*size)))
             for (row, size), heat in zip(sizes.items(), heats, strict=True)
@@ -76,7 +79,9 @@ def save_overlays(
     }
 
 
-def _overlay(heat: Heat, size: tuple[int, int], window: tuple[float, float, float, float]) -> bytes:
+def _overlay(
+    heat: NDArray[np.float32], size: tuple[int, int], window: tuple[float, float, float, float]
+) -> bytes:
     """A PNG in the shape of a picture of `size`, with `heat` over the `window` of it."""
     width, height = (max(1, round(LONGER_SIDE * side / max(size))) for side in size)
     left, top, right, bottom = window

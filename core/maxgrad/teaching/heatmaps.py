@@ -6,26 +6,19 @@ each place of the image before pooling. The heat is the difference of two classe
 
 from collections.abc import Sequence
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import interpolate
 
-from maxgrad.features.engines import Engine
-from maxgrad.features.preprocessing import Pixels
 from maxgrad.teaching.classes import balanced_sample, rows_by_class
 from maxgrad.teaching.records import Examples
 
 LAYERS = 2
-"""The last layer knows what it sees, and the one before it knows where."""
+"""The last layer tells classes apart best, and the one before it has a finer grid."""
 SAMPLE = 2048
 SAMPLE_PER_CLASS = 16
 SHRINKAGE = 1.0
 SIDE = 56
-
-Heat = NDArray[np.float32]
-"""[SIDE, SIDE], from 0 to 1, over the crop that the backbone saw."""
 
 
 class Contrast:
@@ -39,22 +32,17 @@ class Contrast:
         sample = balanced_sample(groups, max(SAMPLE, SAMPLE_PER_CLASS * len(groups)))
         self._weights = [_discriminant(layer, pool, sample) for layer in seen.layers[-LAYERS:]]
 
-    def heats(
-        self, engine: Engine, crops: Sequence[Pixels], pairs: Sequence[tuple[int, int]]
-    ) -> list[Heat]:
-        """For each crop, what speaks for the first class of its pair against the second."""
-        layers = engine.activation_maps(torch.from_numpy(np.stack(crops)))
-        images = zip(zip(*layers, strict=True), pairs, strict=True)
-        return [self._heat(maps, *pair).numpy() for maps, pair in images]
+    def heat(self, maps: Sequence[Tensor], label: int, rival: int) -> Tensor:
+        """[SIDE, SIDE], from 0 to 1: what speaks for `label` against `rival` in one image.
 
-    def _heat(self, maps: Sequence[Tensor], label: int, rival: int) -> Tensor:
-        """`maps` holds one image's [D, h, w] of every layer."""
+        `maps` holds the image's activations [D, h, w] in every layer.
+        """
         heat = torch.zeros(SIDE, SIDE)
         for weights, layer in zip(self._weights, maps[-LAYERS:], strict=True):
             lead = torch.einsum("d,dhw->hw", weights[label] - weights[rival], layer)
             lead = interpolate(lead[None, None], SIDE, mode="bicubic")[0, 0]
-            heat += _above_the_ordinary(lead)
-        return _above_the_ordinary(heat)
+            heat += _above_median(lead)
+        return _above_median(heat)
 
 
 def _discriminant(features: Tensor, pool: Examples, sample: Tensor) -> Tensor:
@@ -74,7 +62,7 @@ def _discriminant(features: Tensor, pool: Examples, sample: Tensor) -> Tensor:
     return weights
 
 
-def _above_the_ordinary(values: Tensor) -> Tensor:
+def _above_median(values: Tensor) -> Tensor:
     """0 up to the median, and 1 at the peak."""
     excess = (values - values.median()).clamp(min=0)
     return excess / excess.max().clamp(min=1e-12)

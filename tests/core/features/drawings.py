@@ -1,8 +1,12 @@
 """Small datasets that ResNet-18 can tell apart, drawn from a seed."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import numpy as np
 from PIL import Image, ImageDraw
 
+from maxgrad import pipeline
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets import Access, read_dataset
 from maxgrad.settings import load_settings
@@ -43,3 +47,14 @@ def cut_short(path):
 def items_in(folder):
     access = Access(load_settings(), confined=False)
     return read_dataset(DatasetSpec(uri=str(folder)), access, folder, Progress()).items
+
+
+def layers_of(pictures, backbone, models):
+    """The pictures' features in the order given, from files and by the path that a job takes."""
+    with TemporaryDirectory() as scratch:
+        folder = draw_dataset(Path(scratch), 1, SHAPES[:2])  # a dataset needs two classes
+        for number, picture in enumerate(pictures):
+            picture.save(folder / f"bar/given-{number}.bmp")
+        by_id = {item.id: item for item in items_in(folder)}
+        items = [by_id[f"bar/given-{number}.bmp"] for number in range(len(pictures))]
+        return pipeline.embed(items, [backbone], models, Progress()).features[0].layers

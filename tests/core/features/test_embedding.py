@@ -8,9 +8,8 @@ from maxgrad import MaxgradError, pipeline
 from maxgrad.contract.result import Profile
 from maxgrad.features import table
 from maxgrad.features.embedding import Embedding
-from maxgrad.features.extraction import extract
 from maxgrad.support.progress import Progress
-from tests.core.features.drawings import cut_short, draw, draw_dataset, items_in
+from tests.core.features.drawings import cut_short, draw, draw_dataset, items_in, layers_of
 
 
 @pytest.fixture
@@ -127,18 +126,19 @@ def test_a_large_jpeg_is_decoded_small_and_looks_the_same(folder, loaded, decode
     reduced = embed([item], loaded).features[0].layers[-1].float()
 
     assert decoded == {item.id: (600, 450)}
-    full = extract([lambda: large], "resnet18", loaded).layers[-1].float()
+    full = layers_of([large], "resnet18", loaded)[-1].float()
     assert torch.cosine_similarity(reduced, full) > 0.98
 
 
-def test_progress_is_reported_while_an_image_is_still_being_decoded(loaded):
-    loaded.warm()
-    heard, threads = threading.Event(), torch.get_num_threads()
+def test_progress_is_reported_while_an_image_is_still_being_decoded(folder, loaded, monkeypatch):
+    decoding, heard, threads = threading.Event(), threading.Event(), torch.get_num_threads()
 
-    def slow_picture():
+    def slow_picture(*_, **__):
+        decoding.set()
         assert heard.wait(30)
         return draw("bar", 0)
 
-    extract([slow_picture], "resnet18", loaded, Progress(lambda *_: heard.set()))
+    monkeypatch.setattr(table, "load_image", slow_picture)
+    embed(items_in(folder)[:1], loaded, lambda *_: decoding.is_set() and heard.set())
 
     assert torch.get_num_threads() == threads

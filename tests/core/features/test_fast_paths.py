@@ -1,4 +1,6 @@
-from functools import cache, partial
+import os
+import platform
+from functools import cache
 
 import pytest
 import torch
@@ -6,14 +8,13 @@ from torchvision import transforms
 
 from maxgrad import MaxgradError
 from maxgrad.features.backbones import BACKBONES
-from maxgrad.features.extraction import extract
 from maxgrad.features.fast.blueprint import Convolution
 from maxgrad.features.fast.integer_convolution import IntegerConvolution, int8_works
 from maxgrad.features.models import Models
 from maxgrad.settings import load_settings
-from tests.core.features.drawings import SHAPES, draw
+from tests.core.features.drawings import SHAPES, draw, layers_of
 
-PICTURES = [partial(draw, shape, number) for shape in SHAPES for number in range(3)]
+PICTURES = [draw(shape, number) for shape in SHAPES for number in range(3)]
 # The least mean cosine, over centred features, between each path and plain float32.
 PATHS = {
     ("cpu", "float32"): 0.9999,
@@ -24,19 +25,23 @@ PATHS = {
     ("cuda", "float16"): 0.999,
 }
 each_path = pytest.mark.parametrize(("device", "precision"), PATHS)
+# A new torch could break the 8-bit kernels, and jobs would then fall back without a word.
+MUST_HAVE_INT8 = os.environ.get("CI") == "true" and platform.machine() in ("x86_64", "AMD64")
 
 
 @cache
 def models_for(device, precision):
     try:
-        return Models(load_settings(device=device, precision=precision, threads=2))
+        return Models(load_settings(device=device, precision=precision, threads=2, cache_bytes=0))
     except MaxgradError:
+        if precision == "int8" and MUST_HAVE_INT8:
+            raise
         pytest.skip(f"this machine has no {precision} on {device}")
 
 
 @cache
 def features(device, precision):
-    return extract(PICTURES, "resnet18", models_for(device, precision)).layers
+    return layers_of(PICTURES, "resnet18", models_for(device, precision))
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +59,7 @@ def stock(loaded):
     for stage in (body.layer1, body.layer2, body.layer3):
         stage.register_forward_hook(lambda _, __, maps: pooled.append(maps.mean((2, 3))))
     with torch.no_grad():
-        last = body(torch.stack([prepare(picture()) for picture in PICTURES]))
+        last = body(torch.stack([prepare(picture) for picture in PICTURES]))
     return [*pooled, last]
 
 
@@ -75,7 +80,7 @@ def test_an_images_features_depend_on_neither_its_batch_nor_the_threads(device, 
     alone.threads = 1
     rows = [8, 3, 1, 0, 6, 7, 2]  # the first was alone in its batch, and this last one is short
 
-    again = extract([PICTURES[row] for row in rows], "resnet18", alone).layers
+    again = layers_of([PICTURES[row] for row in rows], "resnet18", alone)
 
     for before, after in zip(features(device, precision), again, strict=True):
         assert torch.equal(before[rows], after)
@@ -83,7 +88,7 @@ def test_an_images_features_depend_on_neither_its_batch_nor_the_threads(device, 
 
 @pytest.mark.parametrize("precision", ["float32", "winograd", "int8"])
 def test_activation_maps_pool_to_the_features(precision):
-    crop = torch.from_numpy(BACKBONES["resnet18"].preprocessing.pixels(PICTURES[0]()))
+    crop = torch.from_numpy(BACKBONES["resnet18"].preprocessing.pixels(PICTURES[0]))
 
     maps = models_for("cpu", precision).engine("resnet18").activation_maps(crop[None])
 
@@ -95,7 +100,7 @@ def test_activation_maps_pool_to_the_features(precision):
 def test_a_snapshot_has_the_weights_of_its_moment():
     models = models_for("cpu", "winograd")
     network, preprocessing = models.network("resnet18"), BACKBONES["resnet18"].preprocessing
-    crops = torch.from_numpy(preprocessing.pixels(PICTURES[0]()))[None]
+    crops = torch.from_numpy(preprocessing.pixels(PICTURES[0]))[None]
     with torch.no_grad():
         network.body.layer4[1].bn2.bias += 1
         expected = network(preprocessing.normalise(crops))
@@ -105,7 +110,7 @@ def test_a_snapshot_has_the_weights_of_its_moment():
     assert torch.allclose(snapshot.layers(crops)[-1], expected, atol=2e-3)
 
 
-@pytest.mark.skipif(not int8_works(), reason="this torch has no 8-bit kernels")
+@pytest.mark.skipif(not (MUST_HAVE_INT8 or int8_works()), reason="no 8-bit kernels")
 @pytest.mark.parametrize(("channels", "kernel"), [(3, 7), (64, 3), (64, 1)])
 def test_eight_bit_sums_do_not_saturate_on_the_brightest_input(channels, kernel):
     torch.manual_seed(0)

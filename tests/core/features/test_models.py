@@ -1,6 +1,8 @@
+import builtins
+import io
+import os
 import socket
 import sys
-from functools import partial
 
 import huggingface_hub
 import pytest
@@ -11,14 +13,12 @@ from maxgrad import MaxgradError
 from maxgrad.contract.result import Profile
 from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.engines import FloatEngine
-from maxgrad.features.extraction import extract
 from maxgrad.features.models import Models
 from maxgrad.features.networks import Dinov2Small, Network
 from maxgrad.settings import load_settings
-from maxgrad.support.cores import usable_cores
-from tests.core.features.drawings import draw
+from tests.core.features.drawings import draw, layers_of
 
-PICTURE = partial(draw, "disc", 0, (400, 300))
+PICTURE = draw("disc", 0, (400, 300))
 
 
 def refusal(action):
@@ -29,9 +29,10 @@ def refusal(action):
 
 def test_resnet50_agrees_with_its_unfolded_network():
     models = Models(load_settings(device="cpu", precision="winograd"))
-    image = BACKBONES["resnet50"].preprocessing.transform(PICTURE())
+    preprocessing = BACKBONES["resnet50"].preprocessing
+    image = preprocessing.normalise(torch.from_numpy(preprocessing.pixels(PICTURE)))
 
-    layers = extract([PICTURE], "resnet50", models).layers
+    layers = layers_of([PICTURE], "resnet50", models)
 
     for ours, plain in zip(layers, models.network("resnet50").layers(image[None]), strict=True):
         assert torch.allclose(ours.float(), plain, rtol=2e-3, atol=2e-3)
@@ -41,12 +42,12 @@ def test_dinov2_agrees_with_its_publishers_model_and_preprocessing():
     transformers = pytest.importorskip("transformers")
     backbone = BACKBONES["dinov2-small"]
     source = {"pretrained_model_name_or_path": backbone.repository, "revision": backbone.revision}
-    prepared = transformers.AutoImageProcessor.from_pretrained(**source)([PICTURE()])
+    prepared = transformers.AutoImageProcessor.from_pretrained(**source)([PICTURE])
     with torch.no_grad():
         images = torch.stack([torch.as_tensor(image) for image in prepared["pixel_values"]])
         theirs = transformers.AutoModel.from_pretrained(**source)(images).pooler_output
 
-    (ours,) = extract([PICTURE], "dinov2-small", Models(load_settings(precision="float32"))).layers
+    (ours,) = layers_of([PICTURE], "dinov2-small", Models(load_settings(precision="float32")))
 
     assert torch.cosine_similarity(ours.float(), theirs) > 0.98
 
@@ -167,25 +168,23 @@ def test_running_out_of_memory_halves_the_batch_until_it_fits():
 
 
 @pytest.mark.parametrize(
-    ("group", "files", "expected"),
+    ("files", "expected"),
     [
-        ("0::/", {"cpu.max": "150000 100000"}, 2),
-        ("0::/", {"cpu.max": "max 100000"}, 8),
-        ("0::/pod/box", {"pod/cpu.max": "300000 100000", "pod/box/cpu.max": "max 100000"}, 3),
-        ("0::/", {"cpu.max": "6400000 100000"}, 8),
-        (
-            "4:cpu,cpuacct:/a",
-            {"cpu/cpu.cfs_quota_us": "50000", "cpu/cpu.cfs_period_us": "100000"},
-            1,
-        ),
-        ("4:cpu,cpuacct:/", {"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 8),
+        ({"cpu.max": "150000 100000"}, 2),
+        ({"cpu.max": "max 100000"}, 8),
+        ({"cpu.max": "6400000 100000"}, 8),
+        ({"cpu/cpu.cfs_quota_us": "50000", "cpu/cpu.cfs_period_us": "100000"}, 1),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 8),
     ],
 )
-def test_threads_keep_within_a_containers_quota(tmp_path, monkeypatch, group, files, expected):
-    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(8), raising=False)
-    files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
-    for name, text in {"proc/self/cgroup": group, **files}.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text + "\n")
+def test_threads_keep_within_a_containers_quota(monkeypatch, files, expected):
+    settings = load_settings(device="cpu", precision="float32")
+    files = {f"/sys/fs/cgroup/{name}": text for name, text in files.items()}
+    with monkeypatch.context() as container:
+        container.setattr(os, "cpu_count", lambda: 8)
+        container.setattr(os, "sched_getaffinity", lambda _: range(8), raising=False)
+        container.setattr(os.path, "exists", files.__contains__)
+        container.setattr(builtins, "open", lambda path: io.StringIO(files[path]))
+        models = Models(settings)
 
-    assert usable_cores(tmp_path) == expected
+    assert models.threads == expected

@@ -1,4 +1,4 @@
-"""A ResNet's stages, computed in any way, run on batches of a fixed shape."""
+"""Runs a ResNet's stages, 8-bit or Winograd, on batches of a fixed shape."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -37,7 +37,7 @@ class Spread:
         return type(self)(self.mean + other.mean, self.variance + other.variance)
 
     def rectified(self) -> Self:
-        """After the ReLU, had the channel been normal."""
+        """After the ReLU, assuming that each channel is normally distributed."""
         deviation = self.variance.sqrt().clamp(min=1e-12)
         ratio = self.mean / deviation
         share = torch.special.ndtr(ratio)

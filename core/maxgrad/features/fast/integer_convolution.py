@@ -15,7 +15,8 @@ sizes sum to at most 128 after rounding cannot overflow that, so all CPUs give t
 class IntegerConvolution:
     """Takes bytes [B, C, H, W] that count `steps` [C]. Its output counts `output_steps` [K].
 
-    `typical` [C] is the mean input, on which the rounding of the weights is made to cancel.
+    `typical` [C] is the mean input. The bias is corrected so that, on that input, the errors from
+    rounding the weights cancel.
     """
 
     def __init__(

@@ -9,11 +9,11 @@ from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.embedding import Embedding
 from maxgrad.features.models import Models
 from maxgrad.features.threads import torch_threads
+from maxgrad.features.training import Trainee
 from maxgrad.pipeline.data_split import DataSplit, split_data
 from maxgrad.support.progress import Progress
 from maxgrad.teaching.lesson import choose_lesson, resolve_budget
 from maxgrad.teaching.records import Examples, Lesson, SuspectRow, labelled
-from maxgrad.teaching.students.finetune import Trainee
 from maxgrad.teaching.suspects import find_suspects, pool_rows
 
 # Torch's sums round differently with the number of threads, which can change a near tie. Teaching

@@ -7,9 +7,9 @@ from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import TeacherSpec
+from maxgrad.features.training import Trainee
 from maxgrad.support.progress import SILENT, Progress
 from maxgrad.teaching.records import Examples, Lesson
-from maxgrad.teaching.students.finetune import Trainee
 from maxgrad.teaching.suspects import find_suspects, pool_rows
 from maxgrad.teaching.teachers import Teacher, TeachingTask, aligned, coverage, maxgrad, random
 

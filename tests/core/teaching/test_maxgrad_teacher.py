@@ -10,14 +10,14 @@ from torch import nn
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import MaxGradTeacher
+from maxgrad.features import training
 from maxgrad.features.engines import FloatEngine
 from maxgrad.features.networks import Network
 from maxgrad.features.preprocessing import Preprocessing
+from maxgrad.features.training import Trainee
 from maxgrad.support.progress import Progress
 from maxgrad.teaching.lesson import choose_lesson
 from maxgrad.teaching.space import UnitSpace
-from maxgrad.teaching.students import finetune
-from maxgrad.teaching.students.finetune import Trainee
 from maxgrad.teaching.students.frozen import FrozenStudent
 from tests.core.teaching.small_pools import clusters, teach_frozen
 
@@ -194,7 +194,7 @@ def test_a_pool_is_decoded_once_if_it_fits_in_memory_and_teaches_the_same_if_not
         return teach_finetuned(clusters(0), 4, trainee=trainee), len(decoded)
 
     kept, few = run()
-    monkeypatch.setattr(finetune, "KEPT_PIXEL_BYTES", 0)
+    monkeypatch.setattr(training, "KEPT_PIXEL_BYTES", 0)
     unkept, many = run()
 
     assert kept == unkept

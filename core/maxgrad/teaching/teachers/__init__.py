@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from maxgrad.contract.teachers import TeacherParameters
+from maxgrad.features.training import Trainee
 from maxgrad.support.progress import Progress
 from maxgrad.teaching.records import Examples, Lesson
-from maxgrad.teaching.students.finetune import Trainee
 
 Spec = TypeVar("Spec", bound=TeacherParameters, contravariant=True)
 

@@ -9,7 +9,7 @@ from statistics import median
 
 import maxgrad
 from maxgrad.settings import Settings
-from maxgrad_service.waiting import THREADS
+from maxgrad_service.server import THREADS
 from tests.pictures import write_classes
 from tests.processes import environment, eventually, run_service, running
 

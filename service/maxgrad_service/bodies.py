@@ -1,5 +1,6 @@
 """Request bodies, read within their limits."""
 
+import re
 from collections.abc import Iterator
 
 from flask import Request
@@ -12,6 +13,8 @@ from maxgrad.contract.parsing import Model, parse_json
 from maxgrad.settings import Settings
 from maxgrad.storage.store import CHUNK_BYTES
 
+_LONGEST_NAME = 255
+
 
 def json_body(request: Request, model: type[Model], settings: Settings) -> Model:
     if not request.is_json:
@@ -21,19 +24,55 @@ def json_body(request: Request, model: type[Model], settings: Settings) -> Model
     return parse_json(model, b"".join(_chunks(request, settings.max_body_bytes, remedy)))
 
 
-def uploaded_file(request: Request, settings: Settings) -> Iterator[bytes]:
-    """The raw body, or the one file of a form, as it arrives."""
-    remedy = "(MAXGRAD_MAX_UPLOAD_BYTES). Put the dataset under a data root, or raise the limit"
-    chunks = _chunks(request, settings.max_upload_bytes, remedy)
-    if request.mimetype == "multipart/form-data":
-        chunks = _file_in_form(chunks, request.mimetype_params.get("boundary", ""))
-    size = 0
-    for chunk in chunks:
-        size += len(chunk)
-        yield chunk
-    if size == 0:
-        detail = "The upload is empty. Send the archive as the body, or as a form's one file."
-        raise MaxgradError(Code.EMPTY_UPLOAD, detail)
+class UploadedFile:
+    """The raw body, or the one file of a form."""
+
+    def __init__(self, request: Request, settings: Settings) -> None:
+        self._request = request
+        self._limit = settings.max_upload_bytes
+        self.name = _file_name(request.args.get("name"))
+        """From `?name=`, or else from the form, once `chunks` has been read."""
+
+    def chunks(self) -> Iterator[bytes]:
+        remedy = "(MAXGRAD_MAX_UPLOAD_BYTES). Put the dataset under a data root, or raise the limit"
+        chunks = _chunks(self._request, self._limit, remedy)
+        if self._request.mimetype == "multipart/form-data":
+            chunks = self._file_in_form(chunks, self._request.mimetype_params.get("boundary", ""))
+        size = 0
+        for chunk in chunks:
+            size += len(chunk)
+            yield chunk
+        if size == 0:
+            detail = "The upload is empty. Send the archive as the body, or as a form's one file."
+            raise MaxgradError(Code.EMPTY_UPLOAD, detail)
+
+    def _file_in_form(self, chunks: Iterator[bytes], boundary: str) -> Iterator[bytes]:
+        # Werkzeug's form parser would first copy the whole file to a temporary one.
+        decoder = MultipartDecoder(boundary.encode(), max_form_memory_size=4 * CHUNK_BYTES)
+        files, in_file = 0, False
+        try:
+            while not isinstance(event := decoder.next_event(), Epilogue):
+                if isinstance(event, NeedData):
+                    decoder.receive_data(next(chunks, None))
+                elif isinstance(event, File | Field):
+                    in_file = isinstance(event, File)
+                    files += in_file
+                    if isinstance(event, File):
+                        self.name = self.name or _file_name(event.filename)
+                elif isinstance(event, Data) and in_file:
+                    if files > 1:
+                        detail = "The form holds several files. Pack them into one archive."
+                        raise MaxgradError(Code.INVALID_UPLOAD, detail)
+                    yield event.data
+        except (ValueError, RequestEntityTooLarge):
+            detail = "The multipart form is malformed. Send the file itself as the body instead."
+            raise MaxgradError(Code.INVALID_UPLOAD, detail, 400) from None
+
+
+def _file_name(given: str | None) -> str | None:
+    """Without its folders and control characters. It is only ever shown, never opened."""
+    name = re.sub(r"(?s).*[/\\]|[\x00-\x1f\x7f]", "", (given or "")[-_LONGEST_NAME:])
+    return name or None
 
 
 def _chunks(request: Request, limit: int, remedy: str) -> Iterator[bytes]:
@@ -53,24 +92,3 @@ def _chunks(request: Request, limit: int, remedy: str) -> Iterator[bytes]:
         raise cut_short from None
     if size < declared:
         raise cut_short
-
-
-def _file_in_form(chunks: Iterator[bytes], boundary: str) -> Iterator[bytes]:
-    # Werkzeug's form parser would first copy the whole file to a temporary one.
-    decoder = MultipartDecoder(boundary.encode(), max_form_memory_size=4 * CHUNK_BYTES)
-    files, in_file = 0, False
-    try:
-        while not isinstance(event := decoder.next_event(), Epilogue):
-            if isinstance(event, NeedData):
-                decoder.receive_data(next(chunks, None))
-            elif isinstance(event, File | Field):
-                in_file = isinstance(event, File)
-                files += in_file
-            elif isinstance(event, Data) and in_file:
-                if files > 1:
-                    detail = "The form holds several files. Pack them into one archive."
-                    raise MaxgradError(Code.INVALID_UPLOAD, detail)
-                yield event.data
-    except (ValueError, RequestEntityTooLarge):
-        detail = "The multipart form is malformed. Send the file itself as the body instead."
-        raise MaxgradError(Code.INVALID_UPLOAD, detail, 400) from None

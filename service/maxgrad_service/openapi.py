@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from maxgrad_service.paging import CURSOR_PATTERN, DEFAULT_PAGE, LARGEST_PAGE
 from maxgrad_service.submission import LONGEST_IDEMPOTENCY_KEY
 from maxgrad_service.waiting import LONGEST_WAIT_SECONDS
 
@@ -60,6 +61,15 @@ def webhook(summary: str, model: type[BaseModel]) -> Node:
 
 
 JOB_ID = parameter("id", "path", "The job's id.")
+PAGING = [
+    parameter(
+        "limit",
+        "query",
+        "The most entries on a page.",
+        {"type": "integer", "minimum": 1, "maximum": LARGEST_PAGE, "default": DEFAULT_PAGE},
+    ),
+    parameter("cursor", "query", "`next_cursor`.", {**TEXT, "pattern": CURSOR_PATTERN}),
+]
 PREFER_WAIT = parameter(
     "Prefer",
     "header",

@@ -14,7 +14,8 @@ from maxgrad.storage.store import Store
 from maxgrad.support.logs import log_as_json
 from maxgrad.support.scratch import check_home, remove_abandoned, scratch_folder
 from maxgrad_service.gate import Gate
-from maxgrad_service.waiting import THREADS
+
+THREADS = 64
 
 
 class _JsonLogger(Logger):  # type: ignore[misc]

@@ -128,7 +128,7 @@ def test_a_post_that_outlasts_its_wait_is_still_a_202(rig):
 
 
 def test_waiters_past_their_share_of_threads_are_answered_at_once(make_rig, monkeypatch):
-    monkeypatch.setattr(waiting, "THREADS", 4)
+    monkeypatch.setattr(waiting, "MOST_WAITERS", 2)
     rig = make_rig()
     job_id, statuses = rig.submit(), []
 

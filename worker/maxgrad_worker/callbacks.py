@@ -56,7 +56,7 @@ class CallbackSender:
 
     def send_due(self) -> None:
         """Starts the sending and returns at once."""
-        move_callbacks_to_outbox(self._repository, self._settings)
+        move_callbacks_to_outbox(self._repository)
         for owner in self._outbox.owners():
             threads = self._threads[owner]
             threads[:] = [thread for thread in threads if thread.is_alive()]

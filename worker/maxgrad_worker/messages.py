@@ -18,6 +18,9 @@ class Assignment(BaseModel):
     plan: ShardPlan | None
     scratch: Path
     request_id: str | None
+    prepares_course: bool = False
+    upload_names: dict[str, str] = {}
+    """By URI, as in the job's record."""
 
 
 class Stop(BaseModel):

@@ -16,8 +16,9 @@ from maxgrad.jobs.connection import connect, redis_time, warn_unless_durable
 from maxgrad.jobs.leases import Leases
 from maxgrad.jobs.queue import TicketWorker
 from maxgrad.jobs.repository import JobRepository
-from maxgrad.jobs.retention import remove_expired_jobs, remove_shards
+from maxgrad.jobs.retention import remove_expired_jobs, remove_orphans, remove_shards
 from maxgrad.jobs.signing_keys import configured_webhook_secret
+from maxgrad.jobs.upgrade import index_old_data
 from maxgrad.jobs.uploads import Uploads
 from maxgrad.outgoing.rules import check_listed
 from maxgrad.settings import Settings
@@ -34,6 +35,7 @@ log = logging.getLogger(__name__)
 
 _REDIS_TIMEOUT_SECONDS = 2.5  # longer than the blocking pop, and short enough for a shutdown
 _SHUTDOWN_SECONDS = 8
+_ORPHANS_EVERY_SECONDS = 3600
 
 
 def work(settings: Settings) -> None:
@@ -56,6 +58,11 @@ def work(settings: Settings) -> None:
         _repeat(sweeper.sweep, min(settings.lease_seconds / 10, 1), stop)
         _repeat(CallbackSender(repository, settings).send_due, 0.5, stop)
         _repeat(lambda: _remove_expired(repository, store, settings), 2, stop)
+        _repeat(
+            lambda: remove_orphans(repository, store, redis_time(repository.redis)),
+            min(max(settings.retention_seconds / 2, 1), _ORPHANS_EVERY_SECONDS),
+            stop,
+        )
         _repeat(lambda: remove_abandoned(settings.home), 2, stop)
         faults: list[MaxgradError] = []
 
@@ -115,6 +122,7 @@ def _repeat(chore: Callable[[], None], seconds: float, stop: threading.Event) ->
 
 
 def _remove_expired(repository: JobRepository, store: Store, settings: Settings) -> None:
+    index_old_data(repository, store)
     now = redis_time(repository.redis)
     remove_expired_jobs(repository, store, now)
     remove_shards(repository, store, now)

@@ -78,7 +78,12 @@ class Runner:
             with scratch_folder(self._settings.home) as scratch:
                 self._model.send(
                     Assignment(
-                        ticket=ticket, plan=job.plan, scratch=scratch, request_id=job.request_id
+                        ticket=ticket,
+                        plan=job.plan,
+                        scratch=scratch,
+                        request_id=job.request_id,
+                        prepares_course=job.prepares_course,
+                        upload_names=job.upload_names,
                     )
                 )
                 return self._follow(job, ticket)

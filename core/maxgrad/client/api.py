@@ -10,13 +10,15 @@ from pathlib import Path
 from typing import Any, Self
 from urllib.parse import quote, urlsplit
 
+from pydantic_core import to_jsonable_python
+
 from maxgrad.bundle import IMAGE_FOLDER, Bundle
 from maxgrad.client.errors import RequestRefused, ServiceUnavailable, why_no_result
 from maxgrad.client.packing import files_in, files_named_by, is_label_file, packed
 from maxgrad.client.transport import Transport
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.contract.job import Job, JobPage, Upload
+from maxgrad.contract.job import Job, JobPage, Upload, UploadPage
 from maxgrad.contract.parsing import DatasetArgument, request_from_options
 from maxgrad.contract.request import TeachRequest
 from maxgrad.contract.result import TeachResult
@@ -122,17 +124,41 @@ class Client:
     def cancel(self, job_id: str) -> Job:
         return self._transport.ask(Job, "POST", f"{_path(job_id)}/cancel")
 
-    def delete(self, job_id: str) -> None:
-        self._transport.send("DELETE", _path(job_id))
+    def revise(self, job_id: str, *, idempotency_key: str | None = None, **changes: Any) -> Job:
+        """Queue a new job from this one. `changes` are the fields of POST /jobs/<id>/revise.
+
+        With none, the same request runs again, with the same uploads.
+        """
+        headers = {"Idempotency-Key": idempotency_key or str(uuid.uuid4())}
+        path, body = f"{_path(job_id)}/revise", to_jsonable_python(changes)
+        return self._transport.ask(Job, "POST", path, json=body, headers=headers)
+
+    def delete(self, job_id: str, *, uploads: bool = False) -> None:
+        """`uploads` also deletes the job's uploads that no other job uses."""
+        self._transport.send("DELETE", _path(job_id), params={"uploads": "true"} if uploads else {})
 
     def upload(self, path: str | os.PathLike[str]) -> str:
         """Send a folder, an archive or a label file, and return its `upload:` URI."""
         source = Path(path)
+        query = {"name": os.fsencode(source.name).decode(errors="replace")}
         with (
             _explained(source),
             packed(files_in(source)) if source.is_dir() else nullcontext(source) as file,
         ):
-            return self._transport.ask(Upload, "POST", "/uploads", file=file).uri
+            return self._transport.ask(Upload, "POST", "/uploads", file=file, params=query).uri
+
+    def uploads(self) -> Iterator[Upload]:
+        """Newest first."""
+        query = {"limit": "100"}
+        while True:
+            page = self._transport.ask(UploadPage, "GET", "/uploads", params=query)
+            yield from page.uploads
+            if page.next_cursor is None:
+                return
+            query["cursor"] = page.next_cursor
+
+    def delete_upload(self, uri: str) -> None:
+        self._transport.send("DELETE", f"/uploads/{quote(uri, safe='', errors='replace')}")
 
     def export(self, job_id: str, format: str) -> bytes:
         path = f"{_path(job_id)}/export"

@@ -35,6 +35,10 @@ class Progress(Output):
 
 class Job(Output):
     id: str
+    title: str | None = None
+    """The request's `guide.title`."""
+    parent: str | None = None
+    """The job that this one revises."""
     status: Status
     progress: Progress | None
     """Null until a worker starts."""
@@ -45,13 +49,17 @@ class Job(Output):
     """When the job and its files will be removed. Null until it is final."""
     attempts: int
     request: dict[str, JsonValue]
-    """An echo, with `items` replaced by `item_count`, and URLs without user info or query."""
+    """An echo, with `items` replaced by `item_count`, and URLs without user info or query.
+    It never has `dataset.headers`. In a page of jobs, a long list is replaced by its length:
+    `exclude` by `exclude_count`, and so on."""
+    upload_names: dict[str, str] = {}
+    """The file names of the uploads in `dataset.uri` and `dataset.labels`, by URI."""
     error: Problem | None
     result: TeachResult | None = None
 
 
 class JobPage(Output):
-    """Newest first, without results."""
+    """Newest first, without results. A large page ends early, so follow `next_cursor`."""
 
     jobs: list[Job]
     next_cursor: str | None
@@ -60,8 +68,22 @@ class JobPage(Output):
 class Upload(Output):
     uri: str
     """Give this as `dataset.uri` or `dataset.labels`."""
+    name: str | None = None
+    """The file's name, if the caller gave one."""
+    size: int | None = None
+    """In bytes."""
+    created_at: datetime | None = None
     expires_at: datetime
     """Each use moves this on by one retention period."""
+    jobs: list[str] = []
+    """The jobs that use it."""
+
+
+class UploadPage(Output):
+    """Newest first."""
+
+    uploads: list[Upload]
+    next_cursor: str | None
 
 
 class Health(Output):

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 Value = TypeVar("Value")
 
 _LONGEST_SOCKET_PATH = 100  # the kernel holds 104 bytes on macOS and 108 on Linux
+_MOST_CONNECTIONS = 10_000  # one for each thread; past its default of 100, redis-py raises
 
 # Without these, Redis can forget a job that was already accepted.
 DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
@@ -48,6 +49,7 @@ def connect(settings: Settings, timeout: float) -> Redis:
         "socket_connect_timeout": timeout,
         "retry": Retry(NoBackoff(), 0),
         "protocol": 2,
+        "max_connections": _MOST_CONNECTIONS,
     }
     if settings.redis_url is None:
         return Redis(unix_socket_path=str(embedded_socket(settings.home)), **options)  # type: ignore[arg-type]
@@ -66,6 +68,10 @@ def redis_time(redis: Redis) -> float:
 
 def text(reply: object) -> str:
     return reply.decode() if isinstance(reply, bytes) else str(reply)
+
+
+def hash_of(redis: Redis, name: str) -> dict[str, str]:
+    return {text(field): text(value) for field, value in redis.hgetall(name).items()}
 
 
 def due(redis: Redis, schedule: str, now: float) -> list[str]:

@@ -1,19 +1,25 @@
 """Where a job's files lie in the store.
 
 jobs/<id>/request.json         the whole request, credentials and inline items included
+jobs/<id>/echo.json            the request as callers see it, if that is too long for Redis
+jobs/<id>/exports/             exports that have been asked for
 jobs/<id>/bundle-<ticket>/     a result; only the one that the record names is ever read
 jobs/<id>/work/                a large job's shards, until the job is final
 """
 
 import json
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+from pydantic_core import to_json
 
 from maxgrad.bundle import RESULT_FILE, Bundle, parse_result
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.parsing import parse_request
 from maxgrad.contract.request import TeachRequest
+from maxgrad.jobs.echo import Echo
 from maxgrad.jobs.record import Ticket
 from maxgrad.storage.store import Store
 
@@ -44,6 +50,17 @@ def load_request(store: Store, job_id: str) -> TeachRequest:
     return parse_request(document["request"])
 
 
+def save_echo(store: Store, job_id: str, echo: Echo) -> None:
+    store.write(f"{job_folder(job_id)}/echo.json", [to_json(echo)])
+
+
+def open_echo(store: Store, job_id: str) -> Iterator[bytes]:
+    try:
+        return store.stream(f"{job_folder(job_id)}/echo.json").chunks
+    except FileNotFoundError:
+        raise _files_missing() from None
+
+
 def save_bundle(store: Store, ticket: Ticket, folder: Path) -> str:
     name = f"{job_folder(ticket.job_id)}/bundle-{ticket.task}-{ticket.number}"
     files = [path for path in folder.rglob("*") if path.is_file()]
@@ -61,8 +78,12 @@ def _read(store: Store, name: str) -> bytes:
     try:
         return store.read(name)
     except FileNotFoundError:
-        detail = (
-            "This job's files are not in the store. "
-            "The API and every worker must share one MAXGRAD_STORE."
-        )
-        raise MaxgradError(Code.FILES_MISSING, detail) from None
+        raise _files_missing() from None
+
+
+def _files_missing() -> MaxgradError:
+    detail = (
+        "This job's files are not in the store. "
+        "The API and every worker must share one MAXGRAD_STORE."
+    )
+    return MaxgradError(Code.FILES_MISSING, detail)

@@ -23,14 +23,29 @@ _LINGER_SECONDS = 600  # how long RQ keeps its own entry for a ticket that is no
 _POP_SECONDS = 1  # how long a signal or a dead model process can go unnoticed while idle
 _HEARTBEAT_SECONDS = 60
 
+_ADVANCE = """
+local best, best_place, best_turn
+for place, ticket in ipairs(redis.call('LRANGE', KEYS[1], 0, -1)) do
+    local owner = redis.call('HGET', KEYS[2], ticket) or ''
+    local turn = tonumber(redis.call('HGET', KEYS[3], owner)) or 0
+    if not best or turn < best_turn then best, best_place, best_turn = ticket, place, turn end
+end
+if best and best_place > 1 then
+    redis.call('LREM', KEYS[1], 1, best)
+    redis.call('LPUSH', KEYS[1], best)
+end
+"""
+
 
 class TicketQueue:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self.rq = Queue(keys.QUEUE_NAME, connection=redis, serializer=JSONSerializer)
+        self._advance = redis.register_script(_ADVANCE)
 
-    def push(self, transaction: Pipeline, ticket: Ticket, *, at_front: bool) -> None:
+    def push(self, transaction: Pipeline, ticket: Ticket, owner: str, *, at_front: bool) -> None:
         transaction.sadd(keys.WAITING, str(ticket))
+        transaction.hset(keys.TICKET_OWNERS, str(ticket), owner)
         self.rq.enqueue_call(
             _RUN_TICKET,
             args=(str(ticket),),
@@ -42,9 +57,19 @@ class TicketQueue:
             pipeline=transaction,
         )
 
+    def advance_next_owner(self) -> None:
+        """Keys take turns: move to the front the first ticket of the owner served longest ago."""
+        self._advance([self.rq.key, keys.TICKET_OWNERS, keys.TURNS])
+
+    def note_start(self, transaction: Pipeline, ticket: Ticket, owner: str, now: float) -> None:
+        transaction.srem(keys.WAITING, str(ticket))
+        transaction.hdel(keys.TICKET_OWNERS, str(ticket))
+        transaction.hset(keys.TURNS, owner, now)
+
     def discard(self, transaction: Redis, ticket: Ticket) -> None:
         """Remove whatever RQ still holds of a ticket that has gone stale."""
         transaction.srem(keys.WAITING, str(ticket))
+        transaction.hdel(keys.TICKET_OWNERS, str(ticket))
         transaction.lrem(self.rq.key, 0, str(ticket))
         transaction.lrem(self.rq.intermediate_queue_key, 0, str(ticket))
         # Not at once: a live worker's RQ deletes this itself, and complains if it is gone.
@@ -66,7 +91,8 @@ class TicketWorker(SimpleWorker):
     """
 
     def __init__(self, redis: Redis, is_ready: Callable[[], bool], stop: threading.Event) -> None:
-        super().__init__([TicketQueue(redis).rq], connection=redis, serializer=JSONSerializer)
+        self._tickets = TicketQueue(redis)
+        super().__init__([self._tickets.rq], connection=redis, serializer=JSONSerializer)
         self._is_ready = is_ready
         self._stop = stop
 
@@ -97,6 +123,7 @@ class TicketWorker(SimpleWorker):
         return None
 
     def _pop(self) -> tuple[RqJob, Queue] | None:
+        self._tickets.advance_next_owner()
         try:
             return Queue.dequeue_any(
                 self.queues, _POP_SECONDS, connection=self.connection, serializer=JSONSerializer

@@ -7,8 +7,9 @@ from pydantic import BaseModel, ConfigDict, JsonValue
 from maxgrad.contract.errors import Problem
 from maxgrad.contract.job import Status
 from maxgrad.contract.result import Profile
+from maxgrad.jobs.listings import cursor_for
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 READ = "read"  # the first task, which for a small job is the only one
 FINISH = "finish"
@@ -84,7 +85,14 @@ class JobRecord(_Stored):
     id: str
     owner: str
     request_id: str | None = None
-    echo: dict[str, JsonValue]
+    prepares_course: bool = False
+    """Such a job has its course's id, and is hidden from callers."""
+    parent: str | None = None
+    title: str | None = None
+    echo: dict[str, JsonValue] = {}
+    has_long_echo: bool = False
+    """`echo` is then shortened, and the whole of it is in the store."""
+    upload_names: dict[str, str] = {}
     callback_url: str | None = None
     idempotency: Idempotency | None = None
     time_limit: float | None = None
@@ -106,8 +114,7 @@ class JobRecord(_Stored):
 
     @property
     def cursor(self) -> str:
-        """Sorts by age."""
-        return f"{round(self.created_at * 1e6):017d}{self.id}"
+        return cursor_for(self.created_at, self.id)
 
     def tickets(self, *, claimed: bool) -> list[Ticket]:
         return [

@@ -13,6 +13,7 @@ from maxgrad.contract.job import Status
 from maxgrad.jobs import keys, transitions
 from maxgrad.jobs.callbacks import callback_for, callback_id
 from maxgrad.jobs.connection import redis_time, text, transact
+from maxgrad.jobs.limits import check_queue
 from maxgrad.jobs.outbox import Outbox
 from maxgrad.jobs.queue import TicketQueue
 from maxgrad.jobs.record import FORMAT_VERSION, Idempotency, JobRecord
@@ -37,12 +38,16 @@ def decode_record(version: bytes | str | None, content: bytes | str | None) -> J
     return JobRecord.model_validate_json(content)
 
 
+def _listing(job: JobRecord, status: Status | None) -> str:
+    return keys.listing(job.owner, status, hidden=job.prepares_course)
+
+
 class JobRepository:
     def __init__(self, redis: Redis, settings: Settings) -> None:
         self.redis = redis
         self.queue = TicketQueue(redis)
         self.outbox = Outbox(redis)
-        self._settings = settings
+        self.settings = settings
 
     def get(self, job_id: str, through: Redis | None = None) -> JobRecord | None:
         return decode_record(*(through or self.redis).hmget(keys.job(job_id), "version", "record"))
@@ -58,10 +63,10 @@ class JobRepository:
             raise MaxgradError(Code.IDEMPOTENCY_KEY_REUSED, detail)
         return job
 
-    def reserve(self, job_id: str) -> None:
+    def reserve(self, job: JobRecord) -> None:
         """Call before writing a new job's files, so that they go even if `create` never comes."""
-        self._refuse_if_full(self.redis)
-        self.redis.zadd(keys.EXPIRY, {job_id: redis_time(self.redis) + ORPHAN_SECONDS})
+        check_queue(self.redis, job.owner, self.settings)
+        self.redis.zadd(keys.EXPIRY, {job.id: redis_time(self.redis) + ORPHAN_SECONDS})
 
     def create(self, job: JobRecord) -> JobRecord:
         """Write the record and queue it, in one step.
@@ -77,10 +82,10 @@ class JobRepository:
                 return written
             if job.idempotency and (first := self.replay(job.owner, job.idempotency, transaction)):
                 return first
-            self._refuse_if_full(transaction)
+            check_queue(transaction, job.owner, self.settings)
             transaction.multi()
             transaction.zrem(keys.EXPIRY, job.id)
-            transaction.zadd(keys.listing(job.owner, None), {job.cursor: 0})
+            transaction.zadd(_listing(job, None), {job.cursor: 0})
             if job.idempotency:
                 transaction.set(watched[-1], job.id)
             self._write(transaction, None, job, job.created_at)
@@ -99,7 +104,7 @@ class JobRepository:
             new = change(old, now)
             if new != old:
                 if new.status.is_final:
-                    expiry = now + self._settings.retention_seconds
+                    expiry = now + self.settings.retention_seconds
                     new = new.model_copy(update={"finished_at": now, "expires_at": expiry})
                 transaction.multi()
                 self._write(transaction, old, new, now)
@@ -122,31 +127,13 @@ class JobRepository:
             batch.delete(keys.job(job.id), keys.progress(job.id))
             if job.idempotency:
                 batch.delete(keys.idempotency(job.owner, job.idempotency.key_digest))
-            batch.zrem(keys.listing(job.owner, None), job.cursor)
-            batch.zrem(keys.listing(job.owner, job.status), job.cursor)
+            batch.zrem(_listing(job, None), job.cursor)
+            batch.zrem(_listing(job, job.status), job.cursor)
             batch.execute()
         self.outbox.withdraw(job.owner, callback_id(job.id))
         with suppress(ResponseError):  # if Redis is full, the job's earlier expiry time stays
             soon = redis_time(self.redis) + ORPHAN_SECONDS
             self.redis.zadd(keys.EXPIRY, {job.id: soon}, lt=True)
-
-    def page(
-        self, owner: str, status: Status | None, cursor: str | None, limit: int
-    ) -> tuple[list[str], str | None]:
-        """Job ids, newest first, and the cursor of the next page."""
-        below = f"({cursor}" if cursor else "+"
-        found = self.redis.zrevrangebylex(keys.listing(owner, status), below, "-", 0, limit + 1)
-        cursors = [text(entry) for entry in found[:limit]]
-        return [entry[17:] for entry in cursors], cursors[-1] if len(found) > limit else None
-
-    def _refuse_if_full(self, redis: Redis) -> None:
-        limit = self._settings.max_queued_jobs
-        if redis.scard(keys.unfinished(Status.QUEUED)) >= limit:
-            detail = (
-                f"The queue is at its limit of {limit} waiting jobs (MAXGRAD_MAX_QUEUED_JOBS). "
-                "Send the request again after the time in Retry-After."
-            )
-            raise MaxgradError(Code.QUEUE_FULL, detail)
 
     def _write(
         self, transaction: Pipeline, old: JobRecord | None, new: JobRecord, now: float
@@ -157,18 +144,18 @@ class JobRepository:
         if old and old.status == new.status:
             return
         if old:
-            transaction.zrem(keys.listing(old.owner, old.status), old.cursor)
+            transaction.zrem(_listing(old, old.status), old.cursor)
             transaction.srem(keys.unfinished(old.status), old.id)
-        transaction.zadd(keys.listing(new.owner, new.status), {new.cursor: 0})
+        transaction.zadd(_listing(new, new.status), {new.cursor: 0})
         if new.expires_at is None:
             transaction.sadd(keys.unfinished(new.status), new.id)
             return
         transaction.zadd(keys.EXPIRY, {new.id: new.expires_at})
-        transaction.zadd(keys.SHARD_EXPIRY, {new.id: now + self._settings.lease_seconds})
+        transaction.zadd(keys.SHARD_EXPIRY, {new.id: now + self.settings.lease_seconds})
         transaction.hincrby(keys.TOTALS, new.status, 1)
         transaction.hincrbyfloat(keys.TOTALS, "seconds_worked", new.seconds_worked)
         if new.callback_url:
-            self.outbox.add_in(transaction, callback_for(new, self._settings), now)
+            self.outbox.add_in(transaction, callback_for(new, self.settings), now)
 
     def _move_tickets(
         self, transaction: Pipeline, old: JobRecord | None, new: JobRecord, now: float
@@ -187,10 +174,10 @@ class JobRepository:
                 again = ticket.number > 1
                 # A declined task goes to the back, or the same worker would take it again at once.
                 was_declined = bool(new.tasks[ticket.task].declined_by)
-                self.queue.push(transaction, ticket, at_front=again and not was_declined)
+                self.queue.push(transaction, ticket, new.owner, at_front=again and not was_declined)
                 if again:
                     transaction.hincrby(keys.TOTALS, "requeued", 1)
         for ticket in new.tickets(claimed=True):
             if ticket not in was_claimed:
-                transaction.srem(keys.WAITING, str(ticket))
-                transaction.zadd(keys.LEASES, {str(ticket): now + self._settings.lease_seconds})
+                self.queue.note_start(transaction, ticket, new.owner, now)
+                transaction.zadd(keys.LEASES, {str(ticket): now + self.settings.lease_seconds})

@@ -10,6 +10,8 @@ from maxgrad.jobs import keys
 from maxgrad.jobs.record import FINISH, JobRecord, Ticket, shard_of
 from maxgrad.jobs.repository import decode_record
 
+_LARGEST_CACHED_BYTES = 100_000  # a record from release 0.1 may hold megabytes of ids
+
 _READ = """
 local job = redis.call('HMGET', KEYS[1], 'version', 'record')
 return {job[1], job[2], unpack(redis.call('HGETALL', KEYS[2]))}
@@ -27,7 +29,9 @@ class Snapshots:
         self._read = redis.register_script(_READ)
 
     def get(self, job_id: str) -> Snapshot | None:
-        return _decode(*self._read([keys.job(job_id), keys.progress(job_id)]))
+        reply = self._read([keys.job(job_id), keys.progress(job_id)])
+        is_small = len(reply[1] or b"") <= _LARGEST_CACHED_BYTES
+        return (_decode if is_small else _decode.__wrapped__)(*reply)
 
 
 @lru_cache(maxsize=128)  # keyed by the stored bytes, so it is never stale

@@ -7,17 +7,24 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO, NamedTuple
 
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.support.disk import disk_full, is_nearly_full, no_space
+from maxgrad.support.disk import disk_full, is_nearly_full, no_space, usable_bytes
 
 log = logging.getLogger(__name__)
 
 CHUNK_BYTES = 1 << 20
+_STREAM_BYTES = 1 << 16  # what each slow reader of a stream keeps in memory
+
+
+class Stream(NamedTuple):
+    size: int
+    chunks: Iterator[bytes]
 
 
 class Store:
@@ -34,6 +41,16 @@ class Store:
     def read(self, name: str) -> bytes:
         with _explained():
             return bytes(self._files.cat_file(self._path(name)))
+
+    def stream(self, name: str) -> Stream:
+        """Opens the file now, and reads it a little at a time."""
+        with _explained():
+            file = self._files.open(self._path(name), "rb", block_size=4 * CHUNK_BYTES)
+            return Stream(file.size, _chunks_of(file))
+
+    def exists(self, name: str) -> bool:
+        with _explained():
+            return bool(self._files.exists(self._path(name)))
 
     def local_file(self, name: str, scratch: Path) -> Path:
         """The file itself where the store is a folder, else a copy in `scratch`."""
@@ -77,6 +94,29 @@ class Store:
             elif found := self._files.find(self._path(name)):
                 self._files.rm(found)
 
+    def subfolders(self, name: str) -> list[str]:
+        with _explained(), suppress(FileNotFoundError):
+            paths = self._files.ls(self._path(name), detail=False)
+            return [f"{name}/{Path(path).name}" for path in paths]
+        return []
+
+    def folder_size(self, name: str) -> int:
+        with _explained(), suppress(FileNotFoundError):
+            found = self._files.find(self._path(name), detail=True)
+            return sum(file["size"] for file in found.values())
+        return 0
+
+    def has_changed_since(self, folder: str, moment: float) -> bool:
+        """Whether a file in it was written after that time. An empty folder goes by its own."""
+        with _explained(), suppress(FileNotFoundError):
+            paths = self._files.find(self._path(folder)) or [self._path(folder)]
+            return any(self._files.modified(path).timestamp() > moment for path in paths)
+        return True  # something is removing it right now
+
+    def free_bytes(self) -> int | None:
+        """None where the store has no known size, as on S3."""
+        return usable_bytes(Path(self._root)) if self._is_local else None
+
     def _path(self, name: str) -> str:
         return f"{self._root}/{name}"
 
@@ -91,6 +131,12 @@ def _explained() -> Iterator[None]:
         log.warning("the store failed: %r", error)
         detail = "The file store is not answering. Retry; if it lasts, check MAXGRAD_STORE."
         raise disk_full(error) or MaxgradError(Code.STORE_UNAVAILABLE, detail) from error
+
+
+def _chunks_of(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        while chunk := file.read(_STREAM_BYTES):
+            yield chunk
 
 
 def _write_durably(path: Path, chunks: Iterable[bytes]) -> None:

@@ -10,13 +10,18 @@ from maxgrad.contract.errors import MaxgradError
 RESERVE_BYTES = 256 * 10**6  # room for Redis to go on, and to rewrite its log
 
 
-def is_nearly_full(folder: Path, reserve: int = RESERVE_BYTES) -> bool:
+def usable_bytes(folder: Path, reserve: int = RESERVE_BYTES) -> int | None:
+    """The free space beyond the reserve, which may be negative. None if it is not known."""
     try:
         usage = shutil.disk_usage(folder)
     except OSError:
-        return False
-    # A small volume stays usable, and so does a network one that reports no size.
-    return usage.free < min(reserve, usage.total // 20)
+        return None
+    # A small volume keeps a smaller reserve. Some network volumes report no size.
+    return usage.free - min(reserve, usage.total // 20) if usage.total else None
+
+
+def is_nearly_full(folder: Path, reserve: int = RESERVE_BYTES) -> bool:
+    return (usable_bytes(folder, reserve) or 0) < 0
 
 
 def no_space() -> MaxgradError:

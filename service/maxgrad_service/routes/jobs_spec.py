@@ -5,8 +5,8 @@ from maxgrad.contract.request import Revision, TeachRequest
 from maxgrad_service.openapi import (
     IDEMPOTENCY_KEY,
     JOB_ID,
+    PAGING,
     PREFER_WAIT,
-    TEXT,
     answer,
     body,
     holding,
@@ -14,7 +14,6 @@ from maxgrad_service.openapi import (
     parameter,
     webhook,
 )
-from maxgrad_service.routes.jobs import CURSOR_PATTERN, DEFAULT_PAGE, LARGEST_PAGE
 
 _JOB = holding(Job)
 _ACCEPTED = {
@@ -23,7 +22,9 @@ _ACCEPTED = {
 }
 _REFUSALS = (400, 413, 415, 422, 429)
 _EXAMPLE = {"dataset": {"uri": "demo:moths"}, "teacher": {"budget": 12}}
-_PAGE_SIZE = {"type": "integer", "minimum": 1, "maximum": LARGEST_PAGE, "default": DEFAULT_PAGE}
+_WITH_UPLOADS = parameter(
+    "uploads", "query", "Also delete its uploads that no other job uses.", {"type": "boolean"}
+)
 
 PATHS = {
     "/teach": {
@@ -44,8 +45,7 @@ PATHS = {
             422,
             parameters=[
                 parameter("status", "query", "Only these.", {"enum": list(map(str, Status))}),
-                parameter("limit", "query", "The most jobs on a page.", _PAGE_SIZE),
-                parameter("cursor", "query", "`next_cursor`.", {**TEXT, "pattern": CURSOR_PATTERN}),
+                *PAGING,
             ],
         )
     },
@@ -59,7 +59,11 @@ PATHS = {
             parameters=[PREFER_WAIT],
         ),
         "delete": operation(
-            "deleteJob", "Stop a job and remove its files", {204: answer("Gone.")}, 404
+            "deleteJob",
+            "Stop a job and remove its files",
+            {204: answer("Gone.")},
+            *(404, 422),
+            parameters=[_WITH_UPLOADS],
         ),
     },
     "/jobs/{id}/cancel": {

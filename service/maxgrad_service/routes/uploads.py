@@ -1,31 +1,45 @@
 """Files that callers send ahead of a job."""
 
-from datetime import UTC, datetime
-
 from flask import Blueprint, Response, request
 
-from maxgrad.contract.job import Upload
+from maxgrad.contract.job import UploadPage
+from maxgrad.jobs import keys
+from maxgrad.jobs.connection import redis_time
+from maxgrad.jobs.upgrade import index_old_data
 from maxgrad_service.answers import as_json
 from maxgrad_service.backend import Backend
-from maxgrad_service.bodies import uploaded_file
+from maxgrad_service.bodies import UploadedFile
 from maxgrad_service.gate import Gate
+from maxgrad_service.paging import read_page
 
 
 def upload_routes(backend: Backend, gate: Gate) -> Blueprint:
     routes = Blueprint("uploads", __name__)
+    uploads = backend.uploads
 
     @routes.post("/uploads")
     def add() -> Response:
-        owner = gate.owner(request)
-        upload_id, expiry = backend.uploads.add(owner, uploaded_file(request, backend.settings))
-        upload = Upload(uri=f"upload:{upload_id}", expires_at=datetime.fromtimestamp(expiry, UTC))
-        response = as_json(upload, 201)
+        owner, file = gate.owner(request), UploadedFile(request, backend.settings)
+        backend.stored.check(owner, request.content_length or 0)
+        upload_id = uploads.receive(owner, file.chunks())
+        now = redis_time(backend.redis)
+        expires_at = now + backend.settings.retention_seconds
+        response = as_json(uploads.publish(owner, upload_id, file.name, now, expires_at), 201)
         response.location = backend.settings.link(f"/uploads/{upload_id}")
         return response
 
+    @routes.get("/uploads")
+    def page() -> Response:
+        listing = keys.upload_listing(gate.owner(request))
+        index_old_data(backend.repository, backend.store)
+        found, next_cursor = read_page(request, backend.redis, listing, uploads.get)
+        return as_json(UploadPage(uploads=found, next_cursor=next_cursor))
+
     @routes.delete("/uploads/<upload_id>")
     def delete(upload_id: str) -> Response:
-        backend.uploads.delete(gate.owner(request), upload_id.removeprefix("upload:"))
+        owner = gate.owner(request)
+        index_old_data(backend.repository, backend.store)
+        uploads.delete(owner, upload_id.removeprefix("upload:"))
         return Response(status=204)
 
     return routes

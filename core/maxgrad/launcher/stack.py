@@ -12,6 +12,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from joblib import cpu_count
 from redis import RedisError
 
 from maxgrad.contract.codes import Code
@@ -21,7 +22,6 @@ from maxgrad.launcher.children import Child, python_module, stop_all
 from maxgrad.launcher.embedded_redis import server_command
 from maxgrad.launcher.listener import listen, url_of
 from maxgrad.settings import Settings
-from maxgrad.support.cores import usable_cores
 
 _STOP_SECONDS = 8.5
 _REDIS_STOP_SECONDS = 1.0  # it has written everything already
@@ -107,7 +107,7 @@ def _worker_shares(settings: Settings, workers: int | None) -> list[dict[str, st
     """Each worker's part of the machine: its share of the cores, and a GPU of its own."""
     gpus = _visible_gpus() if settings.device in ("auto", "cuda") else []
     count = max(len(gpus), 1) if workers is None else workers
-    threads = str(settings.threads or max(usable_cores() // max(count, 1), 1))
+    threads = str(settings.threads or max(cpu_count() // max(count, 1), 1))
     shares = [{"MAXGRAD_THREADS": threads} for _ in range(count)]
     for place, share in enumerate(shares if gpus else []):
         share["CUDA_VISIBLE_DEVICES"] = gpus[place % len(gpus)]

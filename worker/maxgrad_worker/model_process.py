@@ -41,7 +41,7 @@ _LOAD_EVERY_SECONDS = 30
 
 
 class _Interrupted(BaseException):
-    """Not an Exception, so that no handler on its way mistakes it for a fault."""
+    """Not an Exception, so that `except Exception` on its way does not catch it."""
 
 
 class _Parent:
@@ -82,11 +82,14 @@ def _perform(tasks: "Tasks", assignment: Assignment, parent: _Parent) -> Outcome
     except _Interrupted:
         return Stopped()
     except MaxgradError as error:
+        if error.code == Code.DEVICE_UNAVAILABLE:
+            log.error("%s", error)
+            os._exit(1)  # CUDA stays broken in this process; the task is retried in a fresh one
         return Failed(problem=error.problem)
     except Exception as error:
         log.exception("unexpected error")
-        if "CUDA" in str(error) or isinstance(error, MemoryError):
-            os._exit(1)  # this process may be spoilt; the task is tried again in a fresh one
+        if isinstance(error, MemoryError):
+            os._exit(1)  # a fresh process starts with less memory in use
         detail = "A fault in the worker. Its log has the cause under this job's id."
         explained = disk_full(error) or MaxgradError(Code.INTERNAL_ERROR, detail)
         return Failed(problem=explained.problem)
@@ -94,18 +97,18 @@ def _perform(tasks: "Tasks", assignment: Assignment, parent: _Parent) -> Outcome
 
 def _give_memory_back() -> None:
     gc.collect()
-    with suppress(AttributeError):  # only glibc has it, and only glibc hoards
+    with suppress(AttributeError):  # glibc keeps freed memory; other C libraries lack this call
         ctypes.CDLL(None).malloc_trim(0)
 
 
 def _serve(tasks: "Tasks", parent: _Parent) -> None:
-    """Tasks are taken without a model too: each then fails with the cause, and does not wait."""
+    """While the model cannot be loaded, tasks are still taken, and fail at once with the cause."""
     has_model = False
     while True:
         if not has_model:
             has_model = tasks.warm()
             if has_model:
-                gc.freeze()  # torch's objects are here to stay, and looking through them is slow
+                gc.freeze()  # so that later collections skip torch's many objects
             send(parent.connection, Ready(has_model=has_model))
         try:
             assignment = parent.assignments.get(timeout=None if has_model else _LOAD_EVERY_SECONDS)
@@ -124,7 +127,7 @@ def main(descriptor: int) -> None:
     settings = load_settings()
     logs.log_as_json(settings.log_level)
 
-    from maxgrad_worker.tasks import Tasks  # slow, so only once we would notice the parent die
+    from maxgrad_worker.tasks import Tasks  # takes seconds, so it waits until we watch the parent
 
     try:
         _serve(Tasks(settings), parent)

@@ -1,8 +1,7 @@
 """A network made ready for inference on one device, in one floating-point precision."""
 
-import threading
 from collections.abc import Callable
-from contextlib import nullcontext
+from functools import partial
 from typing import Protocol
 
 import torch
@@ -10,10 +9,12 @@ from torch import Tensor
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.features.devices import on_device
 from maxgrad.features.networks import Network
 from maxgrad.features.preprocessing import Preprocessing
 
 _BATCH = {"cpu": 4, "cuda": 64}
+_BATCHES_BEFORE_DOUBLING = 16
 
 
 class Engine(Protocol):
@@ -30,7 +31,10 @@ class Engine(Protocol):
 
 
 class FloatEngine:
-    """Batch norm folded in, channels last, and every batch of the same size."""
+    """Batch norm folded in, channels last, and every batch of the same size.
+
+    The batch is halved when memory runs out, and doubled again after a run of batches that fit.
+    """
 
     def __init__(
         self,
@@ -43,10 +47,13 @@ class FloatEngine:
         self._preprocessing = preprocessing
         self._device = device
         self._dtype = dtype
-        self._network = network.fold().requires_grad_(False)
-        self._network.to(device, dtype, memory_format=torch.channels_last)  # type: ignore[call-overload]
-        # Threads decode side by side, and take turns on a GPU.
-        self._turn = threading.Lock() if device.type == "cuda" else nullcontext()
+        self._batches_that_fitted = 0
+
+        def load() -> Network:
+            folded = network.fold().requires_grad_(False).to(device, dtype)
+            return folded.to(memory_format=torch.channels_last)  # type: ignore[call-overload,no-any-return]
+
+        self._network = on_device(device, load)
 
     def layers(self, crops: Tensor) -> tuple[Tensor, ...]:
         return self._in_batches(self._network.layers, crops)
@@ -61,27 +68,26 @@ class FloatEngine:
         while len(crops):
             size = self.batch
             try:
-                parts.append(self._run(forward, crops[:size], size))
-                crops = crops[size:]
-            except torch.OutOfMemoryError:
-                if size == 1:
-                    detail = (
-                        "The GPU has no memory left for even one image. Stop other programs "
-                        "that use it, run one worker a GPU, or set MAXGRAD_DEVICE=cpu."
-                    )
-                    raise MaxgradError(Code.OUT_OF_MEMORY, detail) from None
-                self.batch = min(self.batch, size // 2)
+                parts.append(on_device(self._device, partial(self._run, forward, crops, size)))
+            except MaxgradError as error:
+                if error.code != Code.OUT_OF_MEMORY or size == 1:
+                    raise
+                self.batch, self._batches_that_fitted = min(self.batch, size // 2), 0
+                continue
+            crops = crops[size:]
+            self._batches_that_fitted += 1
+            if self._batches_that_fitted % _BATCHES_BEFORE_DOUBLING == 0:
+                self.batch = min(2 * self.batch, _BATCH[self._device.type])
         return tuple(torch.cat(layer) for layer in zip(*parts, strict=True))
 
     @torch.no_grad()
     def _run(
         self, forward: Callable[[Tensor], tuple[Tensor, ...]], crops: Tensor, size: int
     ) -> tuple[Tensor, ...]:
-        # Kernels are chosen by shape and round differently, so a short batch is filled up.
-        pinned = self._device.type == "cuda"
+        """The first `size` crops. Kernels round differently by shape, so fewer are padded."""
+        crops, pinned = crops[:size], self._device.type == "cuda"
         full = torch.zeros((size, *crops.shape[1:]), dtype=torch.uint8, pin_memory=pinned)
         full[: len(crops)] = crops
-        with self._turn:
-            images = self._preprocessing.normalise(full.to(self._device, non_blocking=True))
-            outputs = forward(images.to(self._dtype))
-            return tuple(output[: len(crops)].float().cpu() for output in outputs)
+        images = self._preprocessing.normalise(full.to(self._device, non_blocking=True))
+        outputs = forward(images.to(self._dtype))
+        return tuple(output[: len(crops)].float().cpu() for output in outputs)

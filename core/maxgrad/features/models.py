@@ -1,6 +1,7 @@
 """The backbones of one process: loaded on demand, and kept between jobs."""
 
 import copy
+import logging
 from collections.abc import Sequence
 from typing import Self
 
@@ -11,6 +12,7 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import Profile
 from maxgrad.features.backbones import BACKBONES, DEFAULT_BACKBONE
+from maxgrad.features.devices import CPU, choose_device, on_device
 from maxgrad.features.engines import Engine, FloatEngine
 from maxgrad.features.fast.blueprint import read_blueprint
 from maxgrad.features.fast.int8 import int8_engine
@@ -21,7 +23,6 @@ from maxgrad.features.profiles import (
     REFERENCE,
     WINOGRAD,
     can_compute,
-    choose_device,
     choose_profiles,
     name_of,
     profile_named,
@@ -30,15 +31,19 @@ from maxgrad.features.threads import torch_threads
 from maxgrad.features.weights import Weights, build_blueprint, build_network, find_weights
 from maxgrad.settings import Settings
 
+logger = logging.getLogger(__name__)
+
 
 class Models:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.threads = settings.threads or cpu_count()
-        self.device = choose_device(settings)
+        self.device = choose_device(settings.device)
         self._profiles = choose_profiles(settings, self.device)
         self._weights: dict[str, Weights] = {}
         self._engines: dict[tuple[str, Profile], Engine] = {}
+        profile = name_of(self.profile)
+        logger.info("computing on %s in %s, with %d threads", self.device, profile, self.threads)
 
     @property
     def profile(self) -> Profile:
@@ -57,7 +62,7 @@ class Models:
 
     def pinned(self, profile: Profile) -> Self:
         """These models under another worker's profile, so that all shards of a job agree."""
-        device = self.device if profile.device == self.device.type else torch.device("cpu")
+        device = self.device if profile.device == self.device.type else CPU
         name = name_of(profile)
         if name is None or profile.device != device.type or not can_compute(name, device):
             detail = (
@@ -98,7 +103,8 @@ class Models:
         preprocessing = BACKBONES[name].preprocessing
         if name_of(self._floating_profile) == WINOGRAD and isinstance(network, ResNet):
             return winograd_engine(read_blueprint(network.body.state_dict()), preprocessing)
-        return FloatEngine(copy.deepcopy(network).eval(), preprocessing, self.device, self.dtype)
+        copied = on_device(self.device, lambda: copy.deepcopy(network).eval())
+        return FloatEngine(copied, preprocessing, self.device, self.dtype)
 
     @property
     def _floating_profile(self) -> Profile:

@@ -1,36 +1,17 @@
-"""Which device and precision to compute in: asked of the hardware, never assumed."""
-
-import re
+"""Which precision to compute in: asked of the hardware, never assumed."""
 
 import torch
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import Profile
+from maxgrad.features.devices import on_device
 from maxgrad.features.fast.integer_convolution import int8_works
 from maxgrad.settings import Settings
 
 INT8 = "int8"
 WINOGRAD = "winograd"
 REFERENCE = "float32"
-
-
-def choose_device(settings: Settings) -> torch.device:
-    if settings.device == "auto":
-        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    if settings.device == "cpu":
-        return torch.device("cpu")
-    if not (named := re.fullmatch(r"cuda(?::(\d+))?", settings.device)):
-        detail = f"MAXGRAD_DEVICE is {settings.device!r}. Set it to auto, cpu, cuda or cuda:N."
-        raise MaxgradError(Code.BAD_SETTING, detail)
-    index, found = int(named[1] or 0), torch.cuda.device_count()
-    if index >= found:
-        detail = (
-            f"MAXGRAD_DEVICE is {settings.device}, but torch finds {found} CUDA devices. "
-            "Check the driver and that torch is a CUDA build, or set MAXGRAD_DEVICE=cpu."
-        )
-        raise MaxgradError(Code.DEVICE_UNAVAILABLE, detail)
-    return torch.device("cuda", index)
 
 
 def choose_profiles(settings: Settings, device: torch.device) -> list[Profile]:
@@ -70,7 +51,7 @@ def can_compute(name: str, device: torch.device) -> bool:
     if name == "bfloat16":
         return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     if name == "float16":  # tensor cores came with compute capability 7
-        return torch.cuda.get_device_capability(device) >= (7, 0)
+        return on_device(device, lambda: torch.cuda.get_device_capability(device)) >= (7, 0)
     return True
 
 

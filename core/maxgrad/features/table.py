@@ -16,7 +16,7 @@ from maxgrad.features.cache import FeatureCache
 from maxgrad.features.embedding import BackboneFeatures
 from maxgrad.features.models import Models
 from maxgrad.features.preprocessing import Pixels, stacked
-from maxgrad.features.threads import run_in_threads
+from maxgrad.features.threads import decode_and_run
 from maxgrad.support.progress import Progress
 
 _ROWS_PER_LOOKUP = 900  # older SQLite builds take at most 999 parameters
@@ -55,23 +55,21 @@ class FeatureTable:
         """Yield each batch's size. Rows are cached as they come, so that a retried job resumes."""
         if not self.missing:
             return
-        size = self._models.engine(self._backbone.name).batch
-        batches = (self.missing[at : at + size] for at in range(0, len(self.missing), size))
+        engine, threads = self._models.engine(self._backbone.name), self._models.threads
+        batches = decode_and_run(
+            self._decode, self._embed, self.missing, lambda: engine.batch, threads, progress
+        )
         unsaved: list[int] = []
         saved_at = time.monotonic()
         try:
-            for rows in run_in_threads(
-                lambda rows: self._embed([self._decode(row) for row in rows]),
-                batches,
-                self._models.threads,
-                progress,
-            ):
+            for rows in batches:
                 unsaved += rows
                 yield len(rows)
                 if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
                     self._save(unsaved)
                     unsaved, saved_at = [], time.monotonic()
         finally:
+            batches.close()
             self._save(unsaved)
 
     def _decode(self, row: int) -> tuple[int, Pixels | None]:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from itertools import islice
 from typing import TypeVar
 
 import torch
@@ -11,6 +12,7 @@ import torch
 from maxgrad.support.progress import Progress
 
 Task = TypeVar("Task")
+Decoded = TypeVar("Decoded")
 Outcome = TypeVar("Outcome")
 
 _SECONDS_BETWEEN_CHECKS = 0.25
@@ -37,6 +39,25 @@ def run_in_threads(
     """
     with _thread_pool(threads) as pool:
         yield from _in_order((pool.submit(work, task) for task in tasks), 2 * threads, progress)
+
+
+def decode_and_run(
+    decode: Callable[[Task], Decoded],
+    run: Callable[[list[Decoded]], Outcome],
+    tasks: Iterable[Task],
+    batch_size: Callable[[], int],
+    threads: int,
+    progress: Progress,
+) -> Generator[Outcome, None, None]:
+    """Decode the tasks one by one, gather them into batches, and yield `run(batch)` in order.
+
+    The same threads do both. So every core helps to decode even a single batch, and a cancel waits
+    for one picture and not for a batch of them. `batch_size` is asked before each batch.
+    """
+    with _thread_pool(threads) as pool:
+        decoded = _in_order((pool.submit(decode, task) for task in tasks), 4 * threads, progress)
+        batches = iter(lambda: list(islice(decoded, batch_size())), [])
+        yield from _in_order((pool.submit(run, it) for it in batches), 2 * threads, progress)
 
 
 @contextmanager

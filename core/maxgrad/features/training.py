@@ -11,10 +11,11 @@ import torch
 from PIL import Image
 from torch import Tensor
 
+from maxgrad.features.devices import on_device
 from maxgrad.features.engines import Engine
 from maxgrad.features.networks import Network
 from maxgrad.features.preprocessing import Pixels, Preprocessing, stacked
-from maxgrad.features.threads import run_in_threads, torch_threads
+from maxgrad.features.threads import decode_and_run, torch_threads
 from maxgrad.support.progress import Progress
 
 Outcome = TypeVar("Outcome")
@@ -25,6 +26,8 @@ LESSON_PICTURE_SIDE = 448
 SMALLEST_CROP = 0.5
 """A share of the area. Smaller crops often miss what tells the classes apart."""
 WIDEST_CROP = 4 / 3
+_PIECE = {"cpu": 2, "cuda": 32}
+"""Images in one forward and backward pass."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,10 @@ class Trainee:
     _lesson_pictures: dict[int, Image.Image] = field(default_factory=dict, init=False)
     _pool_pixels: dict[int, Pixels] = field(default_factory=dict, init=False)
 
+    def on_device(self, work: Callable[[], Outcome]) -> Outcome:
+        """Anything that touches the network's tensors goes through here, or `training_pass`."""
+        return on_device(self.device, work)
+
     def training_pass(
         self,
         rows: Sequence[int],
@@ -58,19 +65,21 @@ class Trainee:
         With a `view_seed`, the network sees a random crop and flip of each picture.
         """
 
-        def view(row: int) -> Pixels:
+        def view(row: int) -> tuple[int, Pixels]:
             if view_seed is None:
-                return self._pool_crop(row)
+                return row, self._pool_crop(row)
             chance = Random(f"view {view_seed} {row}")
-            return _random_view(self._lesson_picture(row), self.preprocessing, chance)
+            return row, _random_view(self._lesson_picture(row), self.preprocessing, chance)
 
-        def run(piece: Sequence[int]) -> Outcome:
-            views = stacked(map(view, piece)).to(self.device)
-            return backward(list(piece), self.network(self.preprocessing.normalise(views)))
+        def run(piece: list[tuple[int, Pixels]]) -> Outcome:
+            some_rows, views = zip(*piece, strict=True)
+            crops, prepare = stacked(views), self.preprocessing.normalise
+            return self.on_device(
+                lambda: backward(list(some_rows), self.network(prepare(crops.to(self.device))))
+            )
 
-        size, threads = (32, 1) if self.device.type == "cuda" else (2, self.threads)
-        pieces = (rows[start : start + size] for start in range(0, len(rows), size))
-        return run_in_threads(run, pieces, threads, progress)
+        size = _PIECE[self.device.type]
+        return decode_and_run(view, run, rows, lambda: size, self.threads, progress)
 
     def pool_outputs(self, rows: Sequence[int], progress: Progress) -> Tensor:
         """[len(rows), D], on the CPU."""
@@ -87,11 +96,11 @@ class Trainee:
         with torch_threads(1):
             engine = self.snapshot(self.network)
 
-        def embed(batch: Sequence[int]) -> Tensor:
-            return engine.layers(stacked(map(crop, batch)))[-1]
+        def embed(crops: list[Pixels]) -> Tensor:
+            return engine.layers(stacked(crops))[-1]
 
-        batches = (rows[at : at + engine.batch] for at in range(0, len(rows), engine.batch))
-        return torch.cat(list(run_in_threads(embed, batches, self.threads, progress)))
+        outputs = decode_and_run(crop, embed, rows, lambda: engine.batch, self.threads, progress)
+        return torch.cat(list(outputs))
 
     def _lesson_picture(self, row: int) -> Image.Image:
         if row not in self._lesson_pictures:

@@ -36,18 +36,18 @@ class FinetunedStudent:
         self._progress = progress
         self._seed, self._steps = seed, 0
         # Evaluation mode throughout: a few images are too few to estimate batch-norm statistics.
-        self._network = trainee.network.to(trainee.device).eval().requires_grad_()
-        self._network.to(memory_format=torch.channels_last)
+        network = trainee.network.eval().requires_grad_()
+        trainee.on_device(lambda: network.to(trainee.device, memory_format=torch.channels_last))  # type: ignore[call-overload]
         # Random, as in nn.Linear. If they started at zero, all classes not yet taught would share
         # one codeword, which lowers their scores and leaves them untaught.
         width, generator = pool.pooled.shape[1], torch.Generator().manual_seed(seed)
         start = (2 * torch.rand(pool.class_count, width, generator=generator) - 1) / width**0.5
-        self._codewords = nn.Parameter(start.to(trainee.device))
-        self._parameters = [*self._network.parameters(), self._codewords]
+        self._codewords = nn.Parameter(trainee.on_device(lambda: start.to(trainee.device)))
+        self._parameters = [*network.parameters(), self._codewords]
         # One optimiser for all rounds: ten steps are too few to build up momentum afresh.
         self._optimiser = torch.optim.SGD(
             [
-                {"params": self._network.parameters(), "lr": training.learning_rate},
+                {"params": network.parameters(), "lr": training.learning_rate},
                 {"params": [self._codewords], "lr": training.head_learning_rate},
             ],
             momentum=training.momentum,
@@ -60,8 +60,8 @@ class FinetunedStudent:
         for _ in range(self._training.epochs):
             seed = f"{self._seed} {self._steps}" if self._training.augment else None
             for gradients in self._trainee.training_pass(taught, seed, backward, self._progress):
-                self._accumulate(gradients)
-            self._step()
+                self._trainee.on_device(partial(self._accumulate, gradients))
+            self._trainee.on_device(self._step)
 
     def log_scores(self, rows: Tensor) -> Tensor:
         outputs = _finite(self._trainee.pool_outputs(rows.tolist(), self._progress))
@@ -88,7 +88,7 @@ class FinetunedStudent:
         self._steps += 1
 
     def _head(self) -> Tensor:
-        return self._codewords.detach().cpu().double()
+        return self._trainee.on_device(self._codewords.detach().cpu).double()
 
 
 def _finite(values: Tensor) -> Tensor:

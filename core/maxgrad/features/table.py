@@ -10,7 +10,6 @@ import torch
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets import Item, UnreadableImage, is_unchanged, load_image
-from maxgrad.features import preprocessing
 from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.cache import FeatureCache
 from maxgrad.features.embedding import BackboneFeatures
@@ -110,7 +109,7 @@ def open_cache(name: str, models: Models) -> FeatureCache:
         name,
         models.weights(name).id,
         backbone.widths,
-        preprocessing.VERSION,
+        backbone.version,
         version("pillow"),
         settings.max_image_pixels,  # decides which images count as readable
         *models.profile.model_dump().values(),

@@ -66,7 +66,7 @@ def save_overlays(
         maps = zip(*engine.activation_maps(stacked(crops)), strict=True) if crops else ()
         heats = [contrast.heat(one, *pair).numpy() for one, pair in zip(maps, pairs, strict=True)]
         return [
-            (row, _overlay(heat, size, preprocessing.window(*size)))
+            (row, _overlay(heat, size, (preprocessing.rim,) * 2 + (1 - preprocessing.rim,) * 2))
             for (row, size), heat in zip(sizes.items(), heats, strict=True)
         ]
 

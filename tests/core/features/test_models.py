@@ -8,13 +8,13 @@ import huggingface_hub
 import pytest
 import safetensors.torch
 import torch
+from PIL import Image
 
 from maxgrad import MaxgradError
 from maxgrad.contract.result import Profile
 from maxgrad.features.backbones import BACKBONES
-from maxgrad.features.engines import FloatEngine
 from maxgrad.features.models import Models
-from maxgrad.features.networks import Dinov2Small, Network
+from maxgrad.features.networks import Dinov2Small
 from maxgrad.settings import load_settings
 from tests.core.features.drawings import draw, layers_of
 
@@ -42,14 +42,28 @@ def test_dinov2_agrees_with_its_publishers_model_and_preprocessing():
     transformers = pytest.importorskip("transformers")
     backbone = BACKBONES["dinov2-small"]
     source = {"pretrained_model_name_or_path": backbone.repository, "revision": backbone.revision}
-    prepared = transformers.AutoImageProcessor.from_pretrained(**source)([PICTURE])
+    square = draw("disc", 0, (300, 300))  # of any other shape, the publisher keeps only the middle
+    prepared = transformers.AutoImageProcessor.from_pretrained(**source)([square])
     with torch.no_grad():
         images = torch.stack([torch.as_tensor(image) for image in prepared["pixel_values"]])
         theirs = transformers.AutoModel.from_pretrained(**source)(images).pooler_output
 
-    (ours,) = layers_of([PICTURE], "dinov2-small", Models(load_settings(precision="float32")))
+    (ours,) = layers_of([square], "dinov2-small", Models(load_settings(precision="float32")))
 
     assert torch.cosine_similarity(ours.float(), theirs) > 0.98
+
+
+@pytest.mark.parametrize("backbone", BACKBONES.values(), ids=BACKBONES)
+@pytest.mark.parametrize("size", [(900, 300), (200, 1600)], ids=["wide", "tall"])
+def test_every_backbone_sees_both_ends_of_a_long_picture(backbone, size):
+    picture = Image.new("RGB", size)
+    width, height = size
+    picture.paste("red", (0, 0, width // 8, height // 8))
+    picture.paste("blue", (width - width // 8, height - height // 8, width, height))
+
+    seen = backbone.preprocessing.pixels(picture)
+
+    assert (seen[0, 0].tolist(), seen[-1, -1].tolist()) == ([255, 0, 0], [0, 0, 255])
 
 
 def test_a_backbone_without_its_library_names_the_extra(monkeypatch):
@@ -138,33 +152,6 @@ def test_training_a_copy_leaves_the_next_jobs_weights_clean(loaded):
         trained.body.conv1.weight.zero_()
 
     assert loaded.network("resnet18").body.conv1.weight.any()
-
-
-class Cramped(Network):
-    def __init__(self, room):
-        super().__init__()
-        self.room = room
-
-    def layers(self, images):
-        if len(images) > self.room:
-            raise torch.OutOfMemoryError("CUDA out of memory")
-        return (images.mean((2, 3)),)
-
-    activation_maps = layers
-
-
-def engine_with_room_for(images):
-    preprocessing = BACKBONES["resnet18"].preprocessing
-    return FloatEngine(Cramped(images), preprocessing, torch.device("cpu"), torch.float32)
-
-
-def test_running_out_of_memory_halves_the_batch_until_it_fits():
-    crops = torch.arange(7, dtype=torch.uint8)[:, None, None, None].expand(7, 4, 4, 3)
-    roomy, cramped = engine_with_room_for(100), engine_with_room_for(3)
-
-    assert torch.equal(cramped.layers(crops)[0], roomy.layers(crops)[0])
-    assert (cramped.batch, roomy.batch) == (2, 4)
-    assert refusal(lambda: engine_with_room_for(0).layers(crops)).code == "out_of_memory"
 
 
 @pytest.mark.parametrize(

@@ -14,12 +14,16 @@ from pydantic import BaseModel
 
 from maxgrad.bundle import RESULT_FILE
 from maxgrad.contract.codes import Code
+from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError, Problem
+from maxgrad.contract.request import TeachRequest
+from maxgrad.contract.teachers import AlignedTeacher
 from maxgrad.jobs.connection import redis_time
-from maxgrad.jobs.files import load_bundle, load_request, save_request
+from maxgrad.jobs.files import load_bundle, load_request
 from maxgrad.jobs.record import JobRecord
 from maxgrad.jobs.repository import JobRepository
 from maxgrad.jobs.retention import delete_job
+from maxgrad.jobs.submission import enqueue
 from maxgrad.storage.store import Store
 
 FORMAT_VERSION = 1
@@ -31,8 +35,10 @@ class BankOrder(BaseModel):
     """The first job's request is the one that is read again."""
     accepted_at: float
     """When that job was. A bundle without digests trusts no file that changed after this."""
-    needs_random_sample: bool
+    tutors: list[str]
     exam_images: int
+    lost_upload: str | None = None
+    """Why there is no dataset to read, if that was known when the course was made."""
 
 
 @dataclass(frozen=True)
@@ -70,30 +76,55 @@ def request_bank(
     """
     distinct = list({job.id: job for job in jobs}.values())
     first = distinct[0]
-    repository.reserve(course_id)
-    save_request(store, course_id, load_request(store, first.id))
     for job in distinct:
         _copy_bundle(store, job.bundle or "", f"{order_folder(course_id)}/{job.id}")
     order = BankOrder(
         jobs=[job.id for job in distinct],
         accepted_at=first.created_at,
-        needs_random_sample="random" in tutors,
+        tutors=sorted(tutors),
         exam_images=exam_images,
     )
-    store.write(f"{order_folder(course_id)}/order.json", [order.model_dump_json().encode()])
     now = redis_time(repository.redis)
-    repository.create(JobRecord(id=course_id, owner=first.owner, echo={}, created_at=now))
+    record = JobRecord(id=course_id, owner=first.owner, prepares_course=True, created_at=now)
+
+    def queue(order: BankOrder, request: TeachRequest) -> None:
+        store.write(_order_file(course_id), [order.model_dump_json().encode()])
+        enqueue(repository, store, record, request)
+
+    request = load_request(store, first.id)
+    # The lesson is in the bundle, so nothing of the job's teacher can fail this reading.
+    teacher = AlignedTeacher(backbones=request.teacher.backbones)
+    try:
+        queue(order, request.model_copy(update={"teacher": teacher, "callback_url": None}))
+    except MaxgradError as error:
+        if error.code != Code.UNKNOWN_UPLOAD:
+            raise
+        order.lost_upload = "its uploaded file was deleted, or has expired."
+        queue(order, TeachRequest(dataset=DatasetSpec(items=[])))
+
+
+def load_order(store: Store, course_id: str) -> BankOrder:
+    try:
+        order = BankOrder.model_validate_json(store.read(_order_file(course_id)))
+    except FileNotFoundError:
+        raise _lost() from None
+    if order.format_version > FORMAT_VERSION:
+        raise MaxgradError(Code.NEWER_FORMAT, "A newer release made this course. Upgrade workers.")
+    return order
 
 
 def bank_state(repository: JobRepository, store: Store, course_id: str) -> BankState:
     """Ask only after `request_bank` has returned, and keep the first `folder` for good."""
     job = repository.get(course_id)  # first: a job ends after its bank is whole
     with suppress(FileNotFoundError):
-        return BankState(folder=store.read(ready_file(course_id)).decode())
+        folder = store.read(ready_file(course_id)).decode()
+        if job:  # it holds the job's upload, and a copy of its request
+            delete_job(repository, store, job)
+        store.remove_folder(order_folder(course_id))
+        return BankState(folder=folder)
     if job and not job.status.is_final:
         return BankState()
-    detail = "The work of preparing this course was lost. Publish the job again."
-    return BankState(error=(job and job.error) or MaxgradError(Code.FILES_MISSING, detail).problem)
+    return BankState(error=(job and job.error) or _lost().problem)
 
 
 def remove_course_files(repository: JobRepository, store: Store, course_id: str) -> None:
@@ -101,6 +132,15 @@ def remove_course_files(repository: JobRepository, store: Store, course_id: str)
     if job := repository.get(course_id):
         delete_job(repository, store, job)
     store.remove_folder(course_folder(course_id))
+
+
+def _order_file(course_id: str) -> str:
+    return f"{order_folder(course_id)}/order.json"
+
+
+def _lost() -> MaxgradError:
+    detail = "The work of preparing this course was lost. Publish the job again."
+    return MaxgradError(Code.FILES_MISSING, detail)
 
 
 def _copy_bundle(store: Store, source: str, target: str) -> None:

@@ -1,6 +1,6 @@
 """How likely one learner is to name each class rightly, judged by their own answers.
 
-A logistic regression on five numbers a class. `python -m benchmarks.tutors fit` gives its weights.
+A logistic regression on five numbers a class. `python -m benchmarks.tutors` fits its weights.
 """
 
 from collections.abc import Sequence
@@ -15,11 +15,11 @@ FADE = 0.93
 """What is left of an answer's weight after each later one."""
 
 WEIGHTS = {
-    "constant": 0.50,
+    "constant": 0.44,
     "odds of being right": 0.38,
-    "odds of being right about this class": 0.64,
-    "not yet taught": -0.68,
-    "ease of the class": 0.55,
+    "odds of being right about this class": 0.63,
+    "not yet taught": -0.61,
+    "ease of the class": 0.62,
 }
 _WEIGHTS = np.array(list(WEIGHTS.values()))
 

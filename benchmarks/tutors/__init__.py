@@ -1,0 +1,1 @@
+"""How well the adaptive tutor predicts people, and how it teaches simulated learners."""

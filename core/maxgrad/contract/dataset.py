@@ -43,6 +43,10 @@ class DatasetSpec(Input):
     format: str | None = None
     image_column: str | None = None
     label_column: str | None = None
+    label_files: list[str] = []
+    """Read only these label files, or folders of them, named as they are inside the dataset."""
+    image_folder: str | None = None
+    """Use only the images in this folder of the dataset."""
     class_names: dict[str, str] = {}
     """The name that a learner sees, for each code in the dataset."""
     relabel: dict[str, str] = {}

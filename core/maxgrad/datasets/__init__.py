@@ -10,6 +10,7 @@
 """
 
 from maxgrad.datasets.filtering.hashing import is_unchanged
+from maxgrad.datasets.filtering.ids import nearest_ids, refuse_unknown_ids
 from maxgrad.datasets.images.loading import display_copy, load_image
 from maxgrad.datasets.inspection import inspect_dataset, local_images
 from maxgrad.datasets.items import Dataset, Item, Partition, UnreadableImage
@@ -34,7 +35,9 @@ __all__ = [
     "is_unchanged",
     "load_image",
     "local_images",
+    "nearest_ids",
     "read_dataset",
+    "refuse_unknown_ids",
     "split_dataset",
     "upload_ids",
 ]

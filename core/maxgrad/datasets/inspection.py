@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from maxgrad.contract.dataset import DatasetSpec, Inspection
-from maxgrad.datasets.detection.choice import detect
+from maxgrad.datasets.detection import detect
 from maxgrad.datasets.images.loading import load_image
 from maxgrad.datasets.items import Item, UnreadableImage
 from maxgrad.datasets.matching.finder import climbs, path_of

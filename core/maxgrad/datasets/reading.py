@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.datasets.detection.choice import detect
+from maxgrad.datasets.detection import detect
 from maxgrad.datasets.entries import Labelled
 from maxgrad.datasets.filtering.classes import choose_classes
 from maxgrad.datasets.filtering.duplicates import distinct_items

@@ -12,6 +12,10 @@ _SLACK = 0.02  # tools round sizes, and let a box stick out a little
 
 Size = tuple[float, float]
 
+# In place of a stated size, for boxes that are known to be on the upright picture.
+FRACTIONS: Size = (1.0, 1.0)
+UPRIGHT_PIXELS: Size = (-1.0, -1.0)
+
 
 def numbers_in(texts: Sequence[str]) -> list[float]:
     """All of them, or none."""
@@ -66,6 +70,8 @@ class Canvas:
 def canvas_for(boxes: Sequence[Box], stated: Size | None, stored: Size, orientation: int) -> Canvas:
     """Tools differ on whether sizes and boxes come before or after the EXIF rotation."""
     upright = stored[::-1] if orientation >= 5 else stored
+    if stated in (FRACTIONS, UPRIGHT_PIXELS):
+        return Canvas(FRACTIONS if stated == FRACTIONS else upright, upright, 1)
     if not stated or not all(1 <= side < _FARTHEST for side in stated):
         return Canvas(upright, upright, 1, doubtful=orientation != 1)
     if _same_shape(stated, upright):

@@ -16,8 +16,9 @@ from maxgrad.datasets.signatures import HEAD_BYTES, image_format, why_no_image
 from maxgrad.settings import Settings
 
 DISPLAY_SIDE = 1024
-# A quarter of a 12-megapixel photo is just under DISPLAY_SIDE, and costs far less than a half.
-_LEAST_DISPLAY_SIDE = 960
+# A copy may be this much smaller than asked: a quarter of a 12-megapixel photo is just under
+# DISPLAY_SIDE, and decodes much faster than a half.
+_LEAST_SHARE_OF_SIDE = 15 / 16
 _LOSSLESS_PIXELS = 256 * 256  # smaller pictures are shown enlarged, and JPEG's artefacts with them
 
 _TURNS = {
@@ -57,10 +58,10 @@ def _load(item: Item, settings: Settings, spare: Callable[[Sequence[float]], flo
         return picture
 
 
-def display_copy(item: Item, settings: Settings) -> tuple[bytes, str]:
+def display_copy(item: Item, settings: Settings, side: int = DISPLAY_SIDE) -> tuple[bytes, str]:
     """The content and suffix of a copy for learners, made of pixels alone."""
-    picture = _load(item, settings, lambda size: max(size) / _LEAST_DISPLAY_SIDE)
-    picture.thumbnail((DISPLAY_SIDE, DISPLAY_SIDE), Image.Resampling.LANCZOS)
+    picture = _load(item, settings, lambda size: max(size) / (_LEAST_SHARE_OF_SIDE * side))
+    picture.thumbnail((side, side), Image.Resampling.LANCZOS)
     content = BytesIO()
     if picture.width * picture.height <= _LOSSLESS_PIXELS:
         picture.save(content, "PNG")

@@ -1,12 +1,12 @@
 """From `uri` and `labels` to the files that they name, each known by its content."""
 
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.formats.label_file import LabelFile, label_files_in
 from maxgrad.datasets.names import as_typed, base_of, folder_of
 from maxgrad.datasets.signatures import HEAD_BYTES, image_format
 from maxgrad.datasets.sources.access import path_in, scheme_of, shown
@@ -16,7 +16,6 @@ from maxgrad.datasets.sources.tar_archive import TarArchive, is_one_compressed_f
 from maxgrad.datasets.sources.tree import NoFiles, Tree
 from maxgrad.datasets.sources.uri_source import UriSource
 from maxgrad.datasets.sources.zip_archive import ZipArchive, open_zip
-from maxgrad.datasets.tables.label_file import LabelFile, label_file_names
 from maxgrad.datasets.workspace import Workspace
 from maxgrad.support.redaction import redact
 
@@ -63,19 +62,6 @@ def open_dataset(uri: str, labels: str | None, uri_source: UriSource, work: Work
     if scheme_of(labels) == "file" and (name := found.name_at(str(given.path))):
         given = LabelFile(name, given.uri, lambda: found.fetch(name), work, folder_of(name))
     return Opened(found, [given])
-
-
-def label_files_in(tree: Tree[Any], apart: bool = False) -> list[LabelFile]:
-    return [
-        LabelFile(
-            name,
-            tree.uri(name),
-            partial(tree.fetch, name),
-            tree.work,
-            "" if apart else folder_of(name),
-        )
-        for name in label_file_names(tree.files, tree.images, tree.work)
-    ]
 
 
 def _open(uri: str, uri_source: UriSource, work: Workspace) -> Tree[Any] | LabelFile:

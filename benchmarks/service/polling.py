@@ -9,7 +9,8 @@ from statistics import median
 
 import maxgrad
 from maxgrad.settings import Settings
-from maxgrad_service.server import THREADS
+from maxgrad_service.connections import CONNECTIONS as SERVER_CONNECTIONS
+from maxgrad_service.connections import THREADS
 from tests.pictures import write_classes
 from tests.processes import environment, eventually, run_service, running
 
@@ -47,6 +48,7 @@ def _bare(listener):
         *(sys.executable, "-m", "gunicorn", "benchmarks.service.bare_app:app"),
         *("--bind", f"fd://{listener.fileno()}", "--worker-class", "gthread"),
         *("--workers", str(Settings().api_processes), "--threads", str(THREADS)),
+        *("--worker-connections", str(SERVER_CONNECTIONS)),
     ]
 
 

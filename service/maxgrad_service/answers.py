@@ -1,6 +1,8 @@
 """Records as callers see them."""
 
+from collections.abc import Iterable
 from itertools import chain
+from urllib.parse import quote
 
 from flask import Response
 from pydantic import BaseModel
@@ -17,6 +19,15 @@ POLL_AFTER_SECONDS = "1"
 
 def as_json(model: BaseModel, status: int = 200) -> Response:
     return Response(model.model_dump_json(), status, content_type="application/json")
+
+
+def as_download(chunks: Iterable[bytes], media_type: str, filename: str) -> Response:
+    response = Response(chunks, mimetype=media_type)
+    names = {"filename": filename.encode("ascii", "replace").decode().replace("?", "_")}
+    if not filename.isascii():  # RFC 6266
+        names["filename*"] = f"UTF-8''{quote(filename, safe='')}"
+    response.headers.set("Content-Disposition", "attachment", **names)
+    return response
 
 
 def as_listed_job(snapshot: Snapshot) -> Job:

@@ -1,7 +1,10 @@
 """Request bodies, read within their limits."""
 
 import re
+import threading
 from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from tempfile import SpooledTemporaryFile
 
 from flask import Request
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -14,14 +17,37 @@ from maxgrad.settings import Settings
 from maxgrad.storage.store import CHUNK_BYTES
 
 _LONGEST_NAME = 255
+_READ_BYTES = 1 << 18  # what each stalled body keeps in memory
+_LARGE_BODY_BYTES = 1 << 18
+_LARGE_BODY_TURN = threading.RLock()
 
 
-def json_body(request: Request, model: type[Model], settings: Settings) -> Model:
+def json_body(
+    request: Request, model: type[Model], settings: Settings, limit: int | None = None
+) -> Model:
+    """`limit` is for routes that never need as many bytes as the setting allows."""
+    with parsed_body(request, model, settings, limit) as body:
+        return body
+
+
+@contextmanager
+def parsed_body(
+    request: Request, model: type[Model], settings: Settings, limit: int | None = None
+) -> Iterator[Model]:
+    """Only one large body at a time is inside this block: parsed, it takes ten times its size."""
     if not request.is_json:
         detail = "The body must be JSON, sent with 'Content-Type: application/json'."
         raise MaxgradError(Code.UNSUPPORTED_MEDIA_TYPE, detail)
     remedy = "(MAXGRAD_MAX_BODY_BYTES). Put the items in a label file and send it to POST /uploads"
-    return parse_json(model, b"".join(_chunks(request, settings.max_body_bytes, remedy)))
+    chunks = _chunks(
+        request, limit or settings.max_body_bytes, "for this route" if limit else remedy
+    )
+    with SpooledTemporaryFile(_LARGE_BODY_BYTES) as file:
+        for chunk in chunks:
+            file.write(chunk)
+        with _LARGE_BODY_TURN if file.tell() > _LARGE_BODY_BYTES else nullcontext():
+            file.seek(0)
+            yield parse_json(model, file.read())
 
 
 class UploadedFile:
@@ -83,7 +109,7 @@ def _chunks(request: Request, limit: int, remedy: str) -> Iterator[bytes]:
         raise too_large
     size = 0
     try:
-        while chunk := request.stream.read(CHUNK_BYTES):
+        while chunk := request.stream.read(_READ_BYTES):
             size += len(chunk)
             if size > limit:
                 raise too_large

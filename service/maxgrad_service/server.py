@@ -2,6 +2,7 @@
 
 import logging
 import os
+import resource
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
@@ -13,9 +14,8 @@ from maxgrad.settings import Settings
 from maxgrad.storage.store import Store
 from maxgrad.support.logs import log_as_json
 from maxgrad.support.scratch import check_home, remove_abandoned, scratch_folder
+from maxgrad_service.connections import CONNECTIONS, THREADS
 from maxgrad_service.gate import Gate
-
-THREADS = 64
 
 
 class _JsonLogger(Logger):  # type: ignore[misc]
@@ -26,11 +26,13 @@ class _JsonLogger(Logger):  # type: ignore[misc]
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
     def __init__(self, settings: Settings, listener: int) -> None:
-        self._settings = settings
+        self.settings = settings
         self._options = {
             "bind": f"fd://{listener}",
             "workers": settings.api_processes,
-            "worker_class": "gthread",  # a caller who waits holds a thread, not a process
+            "worker_class": "maxgrad_service.connections.DeadlineWorker",
+            "worker_connections": CONNECTIONS,
+            "sendfile": False,  # it would bypass the socket's deadline
             "threads": THREADS,
             "graceful_timeout": 5,
             "keepalive": 75,  # longer than a load balancer's, so that it is the one to close
@@ -41,14 +43,13 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
 
     def load_config(self) -> None:
         for name, value in self._options.items():
-            if name in self.cfg.settings:  # older releases of gunicorn have no control socket
-                self.cfg.set(name, value)
+            self.cfg.set(name, value)
 
     def load(self) -> Any:
         # Only now: prometheus_client reads its folder's name as it is imported.
         from maxgrad_service.app import create_app
 
-        return create_app(self._settings)
+        return create_app(self.settings)
 
 
 def serve(settings: Settings, listener: int) -> None:
@@ -59,7 +60,15 @@ def serve(settings: Settings, listener: int) -> None:
     check_home(settings.home)
     if settings.redis_url:
         warn_unless_durable(connect(settings, timeout=2))
+    _allow_many_open_files()
     remove_abandoned(settings.home)  # an earlier run's counts
     with scratch_folder(settings.home) as counts:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(counts)
         _Gunicorn(settings, listener).run()
+
+
+def _allow_many_open_files() -> None:
+    """The usual soft limit is 1,024, and a connection may need a file and a Redis socket too."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 4 * CONNECTIONS if hard == resource.RLIM_INFINITY else min(4 * CONNECTIONS, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -161,8 +161,12 @@ class Client:
         self._transport.send("DELETE", f"/uploads/{quote(uri, safe='', errors='replace')}")
 
     def export(self, job_id: str, format: str) -> bytes:
-        path = f"{_path(job_id)}/export"
-        return self._transport.send("GET", path, params={"format": format}).content
+        path, query = f"{_path(job_id)}/export", {"format": format}
+        headers = {"Prefer": f"respond-async, wait={_WAIT_SECONDS}"}
+        while True:
+            response = self._transport.send("GET", path, params=query, headers=headers)
+            if response.status_code != 202:
+                return response.content
 
     def bundle(self, job_id: str) -> Bundle:
         """The result with URLs as in a saved bundle. Each image is fetched when it is read."""

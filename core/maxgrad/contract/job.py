@@ -86,6 +86,12 @@ class UploadPage(Output):
     next_cursor: str | None
 
 
+class PendingExport(Output):
+    """The export is being built. Ask for it again."""
+
+    status: Literal["building"] = "building"
+
+
 class Health(Output):
     status: Literal["ok"] = "ok"
 

@@ -8,11 +8,12 @@ from maxgrad.contract.job import Job, JobPage, Status
 from maxgrad.contract.request import Revision, TeachRequest
 from maxgrad.jobs import keys
 from maxgrad.jobs.files import load_request
+from maxgrad.jobs.record import JobRecord
 from maxgrad.jobs.retention import delete_job
 from maxgrad.jobs.upgrade import index_old_data
 from maxgrad_service.answers import answer_with_job, as_json, as_listed_job
 from maxgrad_service.backend import Backend
-from maxgrad_service.bodies import json_body
+from maxgrad_service.bodies import json_body, parsed_body
 from maxgrad_service.gate import Gate
 from maxgrad_service.paging import read_page
 from maxgrad_service.submission import answer_accepted, submit
@@ -22,11 +23,14 @@ from maxgrad_service.waiting import noting_wait
 def job_routes(backend: Backend, gate: Gate) -> Blueprint:
     routes = Blueprint("jobs", __name__)
 
+    def queue_job(owner: str) -> JobRecord:
+        """Apart from the route, so that a large body is freed before the route waits."""
+        with parsed_body(request, TeachRequest, backend.settings) as body:
+            return submit(backend, owner, body, request)
+
     @routes.post("/teach")
     def teach() -> Response:
-        owner = gate.owner(request)
-        job = submit(backend, owner, json_body(request, TeachRequest, backend.settings), request)
-        return answer_accepted(backend, job, request)
+        return answer_accepted(backend, queue_job(gate.owner(request)), request)
 
     @routes.post("/jobs/<job_id>/revise")
     def revise(job_id: str) -> Response:

@@ -8,16 +8,21 @@ from flask import Blueprint, Response, request
 from maxgrad.bundle import IMAGE_FOLDER
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.exports import EXPORTS, export
+from maxgrad.contract.job import PendingExport
+from maxgrad.exports import EXPORTS
+from maxgrad_service.answers import POLL_AFTER_SECONDS, as_download, as_json
 from maxgrad_service.backend import Backend
+from maxgrad_service.exporting import Exporter, download_name
 from maxgrad_service.gate import Gate
 from maxgrad_service.signing import LIFETIME_SECONDS
+from maxgrad_service.waiting import asked_wait, asks_async
 
 _IMAGE_NAME = re.compile(r"[0-9a-f]{1,64}\.[a-z]{3,4}")
 
 
 def result_routes(backend: Backend, gate: Gate) -> Blueprint:
     routes = Blueprint("results", __name__)
+    exporter = Exporter(backend)
 
     @routes.get("/jobs/<job_id>/images/<name>")
     def image(job_id: str, name: str) -> Response:
@@ -46,8 +51,16 @@ def result_routes(backend: Backend, gate: Gate) -> Blueprint:
             raise MaxgradError(
                 Code.UNKNOWN_FORMAT, f"'format' must be one of {', '.join(EXPORTS)}."
             )
-        response = Response(export(backend.bundle(job), name), mimetype=EXPORTS[name].media_type)
-        response.headers.set("Content-Disposition", "attachment", filename=EXPORTS[name].filename)
+        prefer = request.headers.get("Prefer")
+        file = exporter.open(job, name, (asked_wait(prefer) or 0) if asks_async(prefer) else None)
+        if file is None:
+            response = as_json(PendingExport(), 202)
+            response.location = backend.settings.link(f"/jobs/{job.id}/export?format={name}")
+            response.headers["Retry-After"] = POLL_AFTER_SECONDS
+            response.headers["Preference-Applied"] = "respond-async"
+            return response
+        response = as_download(file.chunks, EXPORTS[name].media_type, download_name(job, name))
+        response.content_length = file.size
         return response
 
     return routes

@@ -1,10 +1,17 @@
 """The OpenAPI description of `results`."""
 
+from maxgrad.contract.job import PendingExport
 from maxgrad.exports import EXPORTS
-from maxgrad_service.openapi import JOB_ID, TEXT, Node, answer, operation, parameter
+from maxgrad_service.openapi import FILE, JOB_ID, TEXT, answer, holding, operation, parameter
 
 _FORMATS = {**TEXT, "enum": list(EXPORTS)}
-_FILES: Node = {export.media_type: {} for export in EXPORTS.values()}
+# Generated clients read only the first media type, and only this one gives them the bytes.
+_FILE = {"application/octet-stream": {"schema": FILE}, "*/*": {"schema": FILE}}
+_PREFER = parameter(
+    "Prefer",
+    "header",
+    "`respond-async` answers 202 while the file is being built, after a `wait=N` if one is given.",
+)
 
 PATHS = {
     "/jobs/{id}/images/{name}": {
@@ -12,7 +19,11 @@ PATHS = {
         "get": operation(
             "getImage",
             "Fetch a display copy or a heat map; a signed URL needs no key",
-            {200: answer("The picture.", {"image/*": {}})},
+            {
+                200: answer(
+                    "The picture.", {"application/octet-stream": {"schema": FILE}, "image/*": {}}
+                )
+            },
             404,
             parameters=[
                 parameter(name, "query", "As in the `image_url`.")
@@ -25,9 +36,15 @@ PATHS = {
         "get": operation(
             "exportJob",
             "Download the lesson as one file",
-            {200: answer("The file, with its images.", _FILES, "Content-Disposition")},
-            *(404, 409, 410, 422),
-            parameters=[parameter("format", "query", "Which file.", _FORMATS, required=True)],
+            {
+                200: answer("The file, with its images.", _FILE, "Content-Disposition"),
+                202: answer("Not yet.", holding(PendingExport), "Location", "Retry-After"),
+            },
+            *(404, 409, 410, 422, 429),
+            parameters=[
+                parameter("format", "query", "Which file.", _FORMATS, required=True),
+                _PREFER,
+            ],
         ),
     },
 }

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import re
+import shlex
 import shutil
 import stat
 import subprocess
@@ -68,6 +69,25 @@ def server_command(home: Path) -> list[str]:
     }
     flags = [part for name, value in options.items() for part in (f"--{name}", value)]
     return [str(find_server(home)), *flags]
+
+
+def explain_failed_start(home: Path) -> MaxgradError:
+    folder = home.resolve() / "redis"
+    log = folder / "redis.log"
+    lines = log.read_text(errors="replace").splitlines() if log.exists() else []
+    last_run = [line for line in lines if line.startswith(lines[-1].partition(":")[0] + ":")]
+    if not any("check-aof" in line for line in last_run):
+        return MaxgradError(Code.NO_REDIS, f"The embedded Redis did not start. {log} says why.")
+    server = find_server(home)
+    checker = server.with_name(server.name.replace("server", "check-aof"))
+    data = next(folder.glob("*/*.manifest"), folder / "appendonly.aof")  # Redis 7, or 6
+    detail = (
+        "The embedded Redis's data file is damaged, as after a power cut. "
+        f"Make a copy of {folder}, then run this, which cuts the file off at the damage and first "
+        f"says how much that loses:\n  {shlex.join([str(checker), '--fix', str(data)])}\n"
+        "Then run 'maxgrad up' again."
+    )
+    return MaxgradError(Code.NO_REDIS, detail)
 
 
 def _is_usable(server: Path) -> bool:

@@ -19,7 +19,7 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs.connection import connect
 from maxgrad.launcher.children import Child, python_module, stop_all
-from maxgrad.launcher.embedded_redis import server_command
+from maxgrad.launcher.embedded_redis import explain_failed_start, server_command
 from maxgrad.launcher.listener import listen, url_of
 from maxgrad.settings import Settings
 
@@ -99,8 +99,7 @@ def _wait_for_redis(server: Child, settings: Settings) -> None:
                 redis.dbsize()  # unlike a ping, it fails while the data is still loading
                 return
             time.sleep(0.05)
-    detail = f"The embedded Redis did not start. {settings.home / 'redis' / 'redis.log'} says why."
-    raise MaxgradError(Code.NO_REDIS, detail)
+    raise explain_failed_start(settings.home)
 
 
 def _worker_shares(settings: Settings, workers: int | None) -> list[dict[str, str]]:

@@ -1,5 +1,6 @@
 import logging
 import stat
+import subprocess
 
 import pytest
 
@@ -7,6 +8,7 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs.connection import warn_unless_durable
 from maxgrad.launcher import embedded_redis
 from maxgrad.launcher.embedded_redis import find_server
+from tests.processes import MAXGRAD, environment
 
 
 def program_of_version(path, version):
@@ -52,3 +54,20 @@ def test_a_redis_that_may_lose_jobs_gets_a_warning(redis_server, caplog):
 
     assert [record.levelno for record in caplog.records] == [logging.WARNING]
     assert "noeviction" in caplog.text
+
+
+def test_up_gives_the_command_that_mends_a_damaged_log(redis_server, tmp_path):
+    home = tmp_path / "redis-home"
+    redis_server.client.set("kept", 1)
+    redis_server.kill()
+    with max(home.rglob("*.aof")).open("ab") as log:
+        log.write(bytes(100))
+
+    up = [*MAXGRAD, "up", "--port", "0", "--workers", "0"]
+    failed = subprocess.run(up, env=environment(home), capture_output=True, text=True)
+    [remedy] = (line for line in failed.stderr.splitlines() if "--fix" in line)
+    subprocess.run(remedy, shell=True, input=b"y\n", check=True)
+
+    assert failed.returncode != 0
+    redis_server.start()
+    assert redis_server.client.get("kept") == b"1"

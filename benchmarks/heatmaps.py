@@ -1,66 +1,86 @@
-"""How often heat maps fall on the drawn moths' telling marks, beside maps that ignore the image.
-
-    python -m benchmarks.heatmaps [--backbone resnet18] [--seeds 1 2 3]
+"""How often heat maps are shown, and how often they then fall on what tells the class.
 
 It judges the PNG files of real jobs, stretched over the pictures as a page would show them.
 """
 
 import argparse
-import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from math import floor
 from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from maxgrad.contract.parsing import parse_request
+import maxgrad
+from maxgrad.contract.result import TeachingItem
 from maxgrad.datasets.demo import draw_moth, draw_moths
-from maxgrad.datasets.demo.moths import PER_SPECIES, SIDE
-from maxgrad.pipeline.library import run_request
-from maxgrad.support.progress import Progress
+from maxgrad.datasets.demo.moths import PER_SPECIES
 
 Map = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
+SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 HOT_SHARE = 0.1
-BLOB_WIDTHS = range(10, SIDE, 10)
+COLLAGE_SIDE = 256
+COLLAGES_PER_CLASS = 60
+PASTED_SIDES = (90, 150)
 
 
 @dataclass(frozen=True)
 class Case:
-    heat: Map
-    """The overlay's opacity."""
+    heat: Map | None
+    """The overlay's opacity. None if the map was withheld."""
     marks: Mask
-    """The marks that the class `confused_with` does not have."""
+    """Where the heat belongs."""
 
 
 @dataclass(frozen=True)
 class Hits:
     peak: float
-    """The share of images whose hottest point is on a telling mark."""
+    """The share of images whose hottest point is on a mark."""
     heat: float
-    """The share of all heat that is on telling marks."""
+    """The share of all heat that is on marks."""
     found: float
     """The share of the marks' area that lies in the hottest tenth of the picture."""
 
 
-def lesson_cases(
+def moth_cases(
     folder: Path, seed: int, backbone: str, per_species: int = PER_SPECIES, budget: int = 20
 ) -> list[Case]:
-    draw_moths(folder / "moths", per_species, seed)
-    teacher = {"budget": budget, "backbones": [backbone]}
-    request = parse_request({"dataset": {"uri": str(folder / "moths")}, "teacher": teacher})
-    cases = []
-    for item in run_request(request, folder / "lesson", Progress()).teaching_set:
-        assert item.heatmap_url and item.confused_with
+    """The marks are those that the class `confused_with` does not have."""
+
+    def marks_of(item: TeachingItem) -> Image.Image:
         moth = draw_moth(item.label, int(Path(item.id).stem), seed)
-        with Image.open(folder / "lesson" / item.heatmap_url) as overlay:
-            opacity = overlay.getchannel("A").resize(moth.picture.size, Image.Resampling.BILINEAR)
-        marks = np.asarray(moth.telling_marks(item.confused_with)) > 0
-        cases.append(Case(np.asarray(opacity, float), marks))
-    return cases
+        return moth.telling_marks(item.confused_with)
+
+    draw_moths(folder / "moths", per_species, seed)
+    return _cases(folder / "moths", backbone, budget, marks_of)
+
+
+def collage_cases(folder: Path, objects: Path, backgrounds: Path, backbone: str) -> list[Case]:
+    """Each photo of `objects` is pasted somewhere on an unrelated photo. The mark is its box."""
+    chance, scenes, boxes = Random(1), sorted(backgrounds.glob("*/*")), {}
+    for label in sorted(path for path in objects.iterdir() if path.is_dir()):
+        (folder / label.name).mkdir(parents=True)
+        photos = sorted(label.iterdir())
+        for photo in chance.sample(photos, min(len(photos), COLLAGES_PER_CLASS)):
+            side = chance.randint(*PASTED_SIDES)
+            left, top = (chance.randint(0, COLLAGE_SIDE - side) for _ in "xy")
+            collage = _square(chance.choice(scenes), COLLAGE_SIDE)
+            collage.paste(_square(photo, side), (left, top))
+            collage.save(folder / (name := f"{label.name}/{photo.stem}.jpg"), quality=92)
+            boxes[name] = Image.new("L", collage.size)
+            boxes[name].paste(255, (left, top, left + side, top + side))
+    return _cases(folder, backbone, 60, lambda item: boxes[item.id])
+
+
+def shown(cases: Sequence[Case]) -> list[Case]:
+    return [case for case in cases if case.heat is not None]
 
 
 def hits(maps: Sequence[Map], cases: Sequence[Case]) -> Hits:
@@ -74,40 +94,70 @@ def hits(maps: Sequence[Map], cases: Sequence[Case]) -> Hits:
 
 def centred_blob(cases: Sequence[Case]) -> Hits:
     """The Gaussian of whichever width puts the most heat on these very cases' marks."""
-    squared_radius = ((np.indices((SIDE, SIDE)) - (SIDE - 1) / 2) ** 2).sum(axis=0)
     marks = np.mean([case.marks for case in cases], axis=0)
-    blobs = (np.exp(-squared_radius / (2 * width**2)) for width in BLOB_WIDTHS)
+    squared_radius = ((np.indices(marks.shape) - (len(marks) - 1) / 2) ** 2).sum(axis=0)
+    blobs = (np.exp(-squared_radius / (2 * width**2)) for width in range(10, len(marks), 10))
     best = max(blobs, key=lambda blob: (blob * marks).sum() / blob.sum())
     return hits([best] * len(cases), cases)
 
 
-def usual_places(cases: Sequence[Case]) -> Hits:
-    """The mean of the other cases' true masks: it knows where marks tend to lie."""
-    total = np.sum([case.marks for case in cases], axis=0, dtype=float)
-    return hits([total - case.marks for case in cases], cases)
+def _square(path: Path, side: int) -> Image.Image:
+    with Image.open(path) as photo:
+        return photo.convert("RGB").resize((side, side))
+
+
+def _cases(
+    dataset: Path, backbone: str, budget: int, marks_of: Callable[[TeachingItem], Image.Image]
+) -> list[Case]:
+    cases = []
+    with TemporaryDirectory() as out:
+        lesson = maxgrad.teach(dataset, budget=budget, backbones=[backbone], out=out).teaching_set
+        for item in lesson:
+            marks, heat = marks_of(item), None
+            if item.heatmap_url:
+                with Image.open(Path(out, item.heatmap_url)) as overlay:
+                    opacity = overlay.getchannel("A").resize(marks.size, Image.Resampling.BILINEAR)
+                heat = np.asarray(opacity, float)
+            cases.append(Case(heat, np.asarray(marks) > 0))
+    return cases
+
+
+def _percent(share: float) -> str:
+    return f"{floor(100 * share + 1e-9)}%"  # never rounded up to a target
+
+
+def _print_row(name: str, cases: Sequence[Case], has_marks: bool = True) -> None:
+    kept = shown(cases)
+    cells = [name, str(len(cases)), _percent(len(kept) / len(cases)), "", ""]
+    if has_marks and kept:
+        ours, blob = hits([case.heat for case in kept], kept), centred_blob(kept)
+        cells[3] = f"{_percent(ours.peak)} ({_percent(blob.peak)})"
+        cells[4] = f"{_percent(ours.heat)} ({_percent(blob.heat)})"
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    public = [SHARED_DATA / name for name in ("butterflies", "flowers", "beans", "chinese")]
+    present = [folder for folder in public if folder.is_dir()]
+    parser.add_argument("data", nargs="*", type=Path, default=present, help="class folders")
     parser.add_argument("--backbone", default="resnet18")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
-    parser.add_argument("--per-species", type=int, default=PER_SPECIES)
-    options = parser.parse_args()
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3], help="of the moths")
+    parser.add_argument("--moths-only", action="store_true")
+    given = parser.parse_args()
+    data, backbone = [] if given.moths_only else given.data, given.backbone
 
-    cases = []
-    for seed in options.seeds:
-        with tempfile.TemporaryDirectory() as folder:
-            cases += lesson_cases(Path(folder), seed, options.backbone, options.per_species)
-    area = np.mean([case.marks.mean() for case in cases])
-    print(f"{len(cases)} taught images; telling marks cover {area:.1%} of a picture\n")
-    print("| map | peak on a mark | heat on marks | marks in the hottest tenth |")
-    print("|---|---|---|---|")
-    for name, row in (
-        (f"heat maps, {options.backbone}", hits([case.heat for case in cases], cases)),
-        ("centred blob", centred_blob(cases)),
-        ("where marks usually lie", usual_places(cases)),
-    ):
-        print(f"| {name} | {row.peak:.0%} | {row.heat:.1%} | {row.found:.0%} |")
+    print("| pictures | taught | shown | peak on the mark | heat on the mark |")
+    print("|---|---|---|---|---|")
+    with TemporaryDirectory() as scratch:
+        lessons = (moth_cases(Path(scratch, str(seed)), seed, backbone) for seed in given.seeds)
+        _print_row("drawn moths", [case for lesson in lessons for case in lesson])
+        for objects, backgrounds in list(pairwise(data))[:2]:
+            cases = collage_cases(Path(scratch, objects.name), objects, backgrounds, backbone)
+            _print_row(f"`{objects.name}` pasted on `{backgrounds.name}`", cases)
+    for folder in data:
+        cases = _cases(folder, backbone, 40, lambda _: Image.new("L", (1, 1)))
+        _print_row(f"`{folder.name}`", cases, has_marks=False)
 
 
 if __name__ == "__main__":

@@ -1,42 +1,37 @@
-"""Heat maps as transparent pictures to lay over a lesson's images."""
+"""Heat maps as transparent pictures, whose opacity is the heat."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
+from torch import Tensor
 
 from maxgrad.bundle import add_image
 from maxgrad.datasets import UnreadableImage
 from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.models import Models
-from maxgrad.features.preprocessing import stacked
-from maxgrad.features.threads import run_in_threads, torch_threads
+from maxgrad.features.preprocessing import Pixels, stacked
+from maxgrad.features.threads import decode_and_run, torch_threads
 from maxgrad.pipeline.selection import SplitFeatures
 from maxgrad.support.progress import Progress
 from maxgrad.teaching.explanations import Explanation
 from maxgrad.teaching.heatmaps import Contrast
 
 LONGER_SIDE = 256
-FADE = 0.03
-"""The share of the crop over which heat fades out at its border, beyond which nothing is known."""
+FAINTEST_HEAT = 0.25
+"""Heat up to this is left clear. From there, opacity rises evenly to `PEAK_OPACITY`."""
+PEAK_OPACITY = 160
+"""Of 255, so that the mark still shows where a program simply lays the map over the picture."""
 
-# Heat, then red, green, blue and opacity. The usual reds and yellows would pass for a wing's
-# colour or a leaf's disease, and even the peak must let the mark beneath show through.
-_STOPS = np.array(
-    [
-        (0.0, 30, 60, 255, 0),
-        (0.25, 30, 60, 255, 0),
-        (0.45, 20, 90, 255, 90),
-        (0.7, 0, 200, 255, 115),
-        (1.0, 90, 255, 255, 130),
-    ]
-)
-_RAMP = np.stack(
-    [np.interp(np.linspace(0, 1, 256), _STOPS[:, 0], channel) for channel in _STOPS.T[1:]], axis=1
-).astype(np.uint8)
+
+@dataclass(frozen=True)
+class _Decoded:
+    why: Explanation
+    size: tuple[int, int]
+    crop: Pixels
 
 
 def save_overlays(
@@ -46,54 +41,52 @@ def save_overlays(
     models: Models,
     progress: Progress,
 ) -> dict[int, str]:
-    """Write each explained image's heat map into the bundle at `out`. Returns URLs by pool row."""
-    side = features.split.pool
+    """Write heat maps into the bundle at `out`, and return their URLs by pool row.
+
+    A row has no map if the map is doubtful, or if its image can no longer be read.
+    """
+    pool = features.split.pool
     with torch_threads(1):
         contrast = Contrast(features.pool)
     engine = models.engine(contrast.backbone)
     preprocessing = BACKBONES[contrast.backbone].preprocessing
 
-    def draw(batch: Sequence[Explanation]) -> list[tuple[int, bytes]]:
-        sizes, crops, pairs = {}, [], []
-        for why in batch:
-            try:
-                picture = side.picture(why.row, models.settings, preprocessing.resize)
-            except UnreadableImage:
-                continue  # It has no display copy either, and the gallery says so.
-            sizes[why.row] = picture.size
-            crops.append(preprocessing.pixels(picture))
-            pairs.append((side.labels[why.row], why.confused_with))
-        maps = zip(*engine.activation_maps(stacked(crops)), strict=True) if crops else ()
-        heats = [contrast.heat(one, *pair).numpy() for one, pair in zip(maps, pairs, strict=True)]
-        return [
-            (row, _overlay(heat, size, (preprocessing.rim,) * 2 + (1 - preprocessing.rim,) * 2))
-            for (row, size), heat in zip(sizes.items(), heats, strict=True)
-        ]
+    def decode(why: Explanation) -> _Decoded | None:
+        try:
+            picture = pool.picture(why.row, models.settings, preprocessing.resize)
+        except UnreadableImage:
+            return None  # It has no display copy either, and the result warns of that.
+        return _Decoded(why, picture.size, preprocessing.pixels(picture))
 
-    starts = range(0, len(explanations), engine.batch)
-    batches = [explanations[start : start + engine.batch] for start in starts]
-    return {
-        row: add_image(out, content, ".png")
-        for drawn in run_in_threads(draw, batches, models.threads, progress)
-        for row, content in drawn
-    }
+    def draw(batch: list[_Decoded | None]) -> dict[int, bytes]:
+        if not (images := [image for image in batch if image]):
+            return {}
+        crops = stacked(view for it in images for view in (it.crop, it.crop[::-1, ::-1]))
+        views = list(zip(*engine.activation_maps(crops), strict=True))
+        drawn = {}
+        for image, upright, turned in zip(images, views[::2], views[1::2], strict=True):
+            row, rival = image.why.row, image.why.confused_with
+            heat = contrast.heat(upright, turned, pool.labels[row], rival)
+            if heat is not None:
+                drawn[row] = _png(heat, image.size, preprocessing.rim)
+        return drawn
+
+    batches = decode_and_run(
+        decode, draw, explanations, lambda: max(1, engine.batch // 2), models.threads, progress
+    )
+    return {row: add_image(out, png, ".png") for drawn in batches for row, png in drawn.items()}
 
 
-def _overlay(
-    heat: NDArray[np.float32], size: tuple[int, int], window: tuple[float, float, float, float]
-) -> bytes:
-    """A PNG in the shape of a picture of `size`, with `heat` over the `window` of it."""
+def _png(heat: Tensor, size: tuple[int, int], rim: float) -> bytes:
+    """White, in the shape of a picture of `size`, and clear on the `rim` that the crop cut off."""
     width, height = (max(1, round(LONGER_SIDE * side / max(size))) for side in size)
-    left, top, right, bottom = window
-    left, top = round(left * width), round(top * height)
-    inner = max(1, round(right * width) - left), max(1, round(bottom * height) - top)
-
-    middles = (np.arange(len(heat)) + 0.5) / len(heat)
-    fade = (np.minimum(middles, 1 - middles) / FADE).clip(max=1)
-    levels = Image.fromarray((255 * heat * np.outer(fade, fade)).astype(np.uint8))
-    canvas = Image.new("L", (width, height))
-    canvas.paste(levels.resize(inner, Image.Resampling.BICUBIC), (left, top))
+    left, top = round(rim * width), round(rim * height)
+    seen = (width - 2 * left, height - 2 * top)
+    inner = np.asarray(Image.fromarray(heat.numpy()).resize(seen, Image.Resampling.BICUBIC))
+    opacity = np.interp(inner / inner.max(), (FAINTEST_HEAT, 1), (0, PEAK_OPACITY))
+    pixels = np.full((height, width, 4), 255, dtype=np.uint8)
+    pixels[..., 3] = np.pad(opacity.round(), ((top, top), (left, left)))
 
     content = BytesIO()
-    Image.fromarray(_RAMP[np.asarray(canvas)]).save(content, "PNG", compress_level=3)
+    Image.fromarray(pixels).save(content, "PNG", compress_level=3)
     return content.getvalue()

@@ -1,7 +1,9 @@
 """Where an image shows its own class rather than another.
 
 A class activation map (Zhou et al., CVPR 2016) applies a linear classifier of pooled features to
-each place of the image before pooling. The heat is the difference of two classes' maps.
+each place of the image before pooling. The heat is the difference of two classes' maps. It is
+computed twice, the second time on the image turned by 180°: true evidence turns with the image,
+and the network's noise does not.
 """
 
 from collections.abc import Sequence
@@ -13,8 +15,12 @@ from torch.nn.functional import interpolate
 from maxgrad.teaching.classes import balanced_sample, rows_by_class
 from maxgrad.teaching.records import Examples
 
-LAYERS = 2
-"""The last layer tells classes apart best, and the one before it has a finer grid."""
+LAYER_WEIGHTS = (0.5, 1.0, 1.0)
+"""Of the last layers, shallow to deep. Deep ones tell classes apart; shallow ones place a mark."""
+FADE = 0.15
+"""The share of each side over which heat fades out. Most false peaks lie at the border."""
+LEAST_AGREEMENT = 0.4
+"""The correlation between the two views' maps below which no map is shown."""
 SAMPLE = 2048
 SAMPLE_PER_CLASS = 16
 SHRINKAGE = 1.0
@@ -30,19 +36,32 @@ class Contrast:
         self.backbone = seen.backbone
         groups = [rows for rows in rows_by_class(pool) if len(rows)]
         sample = balanced_sample(groups, max(SAMPLE, SAMPLE_PER_CLASS * len(groups)))
-        self._weights = [_discriminant(layer, pool, sample) for layer in seen.layers[-LAYERS:]]
+        layers = seen.layers[-len(LAYER_WEIGHTS) :]
+        self._weights = [_discriminant(layer, pool, sample) for layer in layers]
 
-    def heat(self, maps: Sequence[Tensor], label: int, rival: int) -> Tensor:
-        """[SIDE, SIDE], from 0 to 1: what speaks for `label` against `rival` in one image.
+    def heat(
+        self, upright: Sequence[Tensor], turned: Sequence[Tensor], label: int, rival: int
+    ) -> Tensor | None:
+        """[SIDE, SIDE], from 0 to 1: what speaks for `label` against `rival`. None if in doubt.
 
-        `maps` holds the image's activations [D, h, w] in every layer.
+        `upright` and `turned` hold each layer's activations [D, h, w] for one image's two views.
         """
+        views = torch.stack(
+            [self._one_view(upright, label, rival), self._one_view(turned, label, rival).flip(0, 1)]
+        )
+        if not views.flatten(1).corrcoef()[0, 1] >= LEAST_AGREEMENT:  # NaN for a blank map
+            return None
+        return views.sum(0) / views.sum(0).max()
+
+    def _one_view(self, layers: Sequence[Tensor], label: int, rival: int) -> Tensor:
         heat = torch.zeros(SIDE, SIDE)
-        for weights, layer in zip(self._weights, maps[-LAYERS:], strict=True):
-            lead = torch.einsum("d,dhw->hw", weights[label] - weights[rival], layer)
+        for back, weights in enumerate(reversed(self._weights), start=1):
+            lead = torch.einsum("d,dhw->hw", weights[label] - weights[rival], layers[-back])
             lead = interpolate(lead[None, None], SIDE, mode="bicubic")[0, 0]
-            heat += _above_median(lead)
-        return _above_median(heat)
+            heat += LAYER_WEIGHTS[-back] * _above_median(lead)
+        middles = (torch.arange(SIDE) + 0.5) / SIDE
+        fade = (torch.minimum(middles, 1 - middles) / FADE).clamp(max=1)
+        return _above_median(heat) * fade.outer(fade)
 
 
 def _discriminant(features: Tensor, pool: Examples, sample: Tensor) -> Tensor:

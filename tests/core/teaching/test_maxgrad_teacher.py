@@ -44,7 +44,7 @@ def tinted(row):
 
 
 def small_trainee(**changes):
-    preprocessing = Preprocessing(16, False, Image.Resampling.BILINEAR, crop=14)
+    preprocessing = Preprocessing(16, Image.Resampling.BILINEAR, crop=14)
     cpu = torch.device("cpu")
     trainee = Trainee(
         network=SmallNetwork(),

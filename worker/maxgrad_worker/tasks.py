@@ -17,6 +17,7 @@ from maxgrad.jobs.uploads import fetch_upload
 from maxgrad.settings import Settings
 from maxgrad.storage.store import Store
 from maxgrad.support.progress import Progress
+from maxgrad_worker.bank import BankTask
 from maxgrad_worker.messages import Assignment, Outcome, ShardEmbedded, Split, Succeeded
 from maxgrad_worker.shards import Shards
 
@@ -41,6 +42,14 @@ class Tasks:
         return True
 
     def perform(self, task: Assignment, progress: Progress) -> Outcome:
+        try:
+            return self._perform(task, progress)
+        except MaxgradError as error:
+            if not task.prepares_course:
+                raise
+            return BankTask(self._store, task).finish_without_dataset(error)
+
+    def _perform(self, task: Assignment, progress: Progress) -> Outcome:
         request = load_request(self._store, task.ticket.job_id)
         if task.plan is None:
             return self._read(task, request, progress)
@@ -91,6 +100,8 @@ class Tasks:
         progress: Progress,
         reading_seconds: float,
     ) -> Succeeded:
+        if task.prepares_course:
+            return BankTask(self._store, task).finish(request, dataset, embedding, models, progress)
         out = task.scratch / "bundle"
         pipeline.finish(request, dataset, embedding, models, out, progress, reading_seconds)
         return Succeeded(bundle=save_bundle(self._store, task.ticket, out))

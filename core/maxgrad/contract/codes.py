@@ -136,6 +136,12 @@ class Code(StrEnum):
     DATABASE_UNAVAILABLE = "database_unavailable", 503, Kind.TEMPORARY, "The database is away."
     DATABASE_NOT_SHARED = "database_not_shared", 503, Kind.SETUP, "API machines share no database."
 
+    # Learning platforms
+    UNKNOWN_PLATFORM = "unknown_platform", 404, Kind.REQUEST, "The platform is not connected."
+    PLATFORM_EXISTS = "platform_exists", 409, Kind.REQUEST, "The platform is connected already."
+    PLATFORM_REFUSED = "platform_refused", 502, Kind.SETUP, "The platform gave a faulty answer."
+    LAUNCH_REFUSED = "launch_refused", 403, Kind.ACCESS, "The launch is stale, forged or faulty."
+
     # Capacity and outages
     QUEUE_FULL = "queue_full", 429, Kind.CAPACITY, "Too many jobs are waiting."
     DISK_FULL = "disk_full", 507, Kind.CAPACITY, "The service's disk is full."

@@ -58,6 +58,7 @@ class Code(StrEnum):
     EMPTY_UPLOAD = "empty_upload", 422, Kind.REQUEST, "The upload has no bytes."
     INVALID_UPLOAD = "invalid_upload", 422, Kind.REQUEST, "The form does not hold exactly one file."
     NO_RESULT = "no_result", 409, Kind.REQUEST, "The job has not succeeded."
+    NO_REVIEW = "no_review", 409, Kind.REQUEST, "An earlier release made the result; revise it."
 
     # Access
     UNAUTHORIZED = "unauthorized", 401, Kind.ACCESS, "The key is missing or unknown."

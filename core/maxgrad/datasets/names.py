@@ -33,7 +33,7 @@ def split_named(word: str) -> Split | None:
 
 @lru_cache(maxsize=4096)
 def split_mentioned(path: str) -> Split | None:
-    """The split that a path such as `instances_val2017.json` or `train/labels.csv` speaks of."""
+    """The split that a path such as `instances_val2017.json` or `train/labels.csv` names."""
     for part in reversed(path.split("/")):
         words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", part)
         splits = {split for word in words if (split := split_named(word))}

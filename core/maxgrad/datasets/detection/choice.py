@@ -1,145 +1,228 @@
-"""Find out how a dataset is labelled. Where two readings are possible, ask and do not guess."""
-
-import re
-from typing import Any
+"""Which source gives the labels. Every such rule is here. When two could, the caller is asked."""
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.detection.folder_hints import names_of_codes, outranks, with_splits
-from maxgrad.datasets.detection.label_conflicts import (
-    Reading,
-    can_do_without,
-    is_plain_text,
-    warn_unused,
-)
-from maxgrad.datasets.detection.label_files import Survey, survey
-from maxgrad.datasets.entries import Labelled
-from maxgrad.datasets.formats import FOLDER_FORMATS, class_folders
-from maxgrad.datasets.formats.class_folders import Folders
+from maxgrad.datasets.detection import clues
+from maxgrad.datasets.detection.candidates import Candidate, ParsedFiles
+from maxgrad.datasets.detection.merging import merge
+from maxgrad.datasets.formats import FILE_FORMATS, FOLDER_FORMATS, class_folders
+from maxgrad.datasets.formats.class_folders import ClassFolders
 from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, Unrelated
-from maxgrad.datasets.matching.matcher import Matcher
-from maxgrad.datasets.names import base_of, listed, quoted, split_of_file, suffix_of
-from maxgrad.datasets.sources.opening import Opened, label_files_in
-from maxgrad.datasets.sources.tree import Tree
-from maxgrad.datasets.sources.uri_source import UriSource
-from maxgrad.datasets.workspace import Workspace
+from maxgrad.datasets.items import Box
+from maxgrad.datasets.names import listed, quoted, split_of_file
+from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.sources.opening import Opened
 
-_SURELY_LABELS = re.compile(
-    r"(metadata\.(csv|jsonl|parquet)|_classes\.csv|labels\.(?!txt)\w+|annotations\.xml)", re.I
-)
-_ARCHIVE_SUFFIXES = (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar")
+# A table that labels less than this share of the class folders' images is a list of examples.
+_LEAST_COVERAGE = 0.5
 
 
-def detect(opened: Opened, spec: DatasetSpec, uri_source: UriSource, work: Workspace) -> Labelled:
-    tree, given = opened.tree, bool(opened.labels)
+def choose_source(
+    parsed: ParsedFiles, opened: Opened, spec: DatasetSpec, log: SkipLog
+) -> Candidate | ClassFolders:
+    """What the request names; else the label files, if they beat the folders; else the folders."""
     if spec.format in FOLDER_FORMATS:
-        if given:
-            raise NotLabels(f"The format {spec.format!r} needs a folder or an archive as 'uri'.")
-        return _from_folders(_folders(tree, spec.format), tree, spec.format)
-    insisted = given or bool(spec.format or spec.label_column or spec.image_column)
-    if opened.lone_file is None:
-        _ = tree.images  # Listed first, so that names are looked up in memory.
+        return class_folders.read(opened.tree, spec.format)
+    wants_file = bool(opened.labels or spec.format or spec.label_column or spec.image_column)
     try:
-        found = survey(
-            opened.labels or label_files_in(tree), insisted, spec, Matcher(opened, uri_source), work
-        )
-    except Ambiguous as doubt:
-        if given or spec.format or not _class_folders(tree):
+        chosen = _among_files(parsed, wants_file)
+    except Ambiguous as question:
+        if opened.labels or spec.format or not class_folders.read_if_plain(opened.tree):
             raise
-        raise Ambiguous(
-            f"{doubt} Or set 'dataset.format' to 'folders' to go by the folders."
-        ) from None
+        advice = "Or set 'dataset.format' to 'folders' to go by the folders."
+        raise Ambiguous(f"{question} {advice}") from None
 
-    folders = None if insisted else _class_folders(tree)
-    if found.reading and (folders is None or outranks(found.reading, folders, work)):
-        _refuse_to_go_without(found, found.reading)
-        _warn_of_unused(found, found.reading, work)
-        return _from_file(found.reading, tree, whole=opened.lone_file is None)
-    for name, fault in sorted(
-        found.faults.items(), key=lambda named: isinstance(named[1], NotLabels)
-    ):
-        broken = fault.code == Code.BAD_LABEL_FILE and _SURELY_LABELS.fullmatch(base_of(name))
-        if insisted or broken or (folders is None and _is_telling(name, fault)):
-            raise fault
-    if insisted:
+    folders = None if wants_file else class_folders.read_if_plain(opened.tree)
+    if chosen and (folders is None or _beats_folders(chosen, folders, log)):
+        _report_failed_files(parsed, chosen, log)
+        return chosen
+    _raise_most_helpful_error(parsed, wants_file, has_folders=folders is not None)
+    if wants_file:
         wanted = f"in the format {spec.format!r}" if spec.format else "with columns to choose from"
         raise NotLabels(f"The dataset has no label file {wanted}. Give one as 'dataset.labels'.")
-    _warn_of_unused(found, None, work)
-    return _from_folders(folders or _folders(tree, None), tree, "folders")
+    _report_failed_files(parsed, None, log)
+    return folders or class_folders.read(opened.tree, None)
 
 
-def _is_telling(name: str, fault: MaxgradError) -> bool:
-    """Does the fault explain a dataset without labels better than "no labels" does?"""
-    return isinstance(fault, Ambiguous) or not (is_plain_text(name) or isinstance(fault, Unrelated))
+# Among the label files
 
 
-def _folders(tree: Tree[Any], format: str | None) -> Folders:
-    if not tree.images:
-        inner = [name for name in tree.files if suffix_of(name) in _ARCHIVE_SUFFIXES]
-        advice = "Give a folder or an archive with a folder for each class, or with a label file."
-        if inner:
-            advice = f"It holds the archives {listed(inner, 3)}: give one of them, or unpack them."
-        elif skipped := tree.work.skip_log.skipped().items:
-            advice = f"Skipped, for example, {quoted(skipped[0].id)}: {skipped[0].detail}"
-        raise MaxgradError(Code.NO_IMAGES, f"The dataset has no images. {advice}")
-    return class_folders.read(tree, format)
-
-
-def _class_folders(tree: Tree[Any]) -> Folders | None:
-    """The folders' own reading, if it would make a dataset."""
-    try:
-        folders = class_folders.read(tree, None)
-    except (NotLabels, Ambiguous):
+def _among_files(parsed: ParsedFiles, wants_file: bool) -> Candidate | None:
+    log = SkipLog()  # Its warnings matter only if the files then beat the folders.
+    candidates = _without_dummy_files(_with_lists_read_alike(parsed.candidates), log)
+    for name, error in parsed.errors.items():
+        is_trusted = wants_file or not clues.is_plain_text(name)
+        is_needed = is_trusted and not clues.holds_main_labels(candidates, instead_of=name)
+        if isinstance(error, Ambiguous) and is_needed:
+            raise error
+    candidates = _without_guesses(candidates, wants_file, log)
+    if not candidates:
         return None
-    return folders if len({entry.label for entry in folders.entries}) > 1 else None
+    chosen = _one_format(candidates)
+    chosen.matched.skip_log.absorb(log)
+    if chosen.format == "parquet":
+        chosen.matched.skip_log.absorb(parsed.unlabelled_shards)
+    return chosen
 
 
-def _refuse_to_go_without(found: Survey, reading: Reading) -> None:
-    """With train.csv broken, val.csv alone would pass for the whole dataset."""
-    for name, fault in found.faults.items():
-        main = split_of_file(name) == "train" or _SURELY_LABELS.fullmatch(base_of(name))
-        if main and fault.code == Code.BAD_LABEL_FILE and not can_do_without(name, [reading]):
-            raise fault
+def _with_lists_read_alike(candidates: list[Candidate]) -> list[Candidate]:
+    """A short list takes the 737 of `Boeing 737` for an index. A longer one knows better."""
+    lists = [found for found in candidates if found.format == "list"]
+    known = {label for found in lists if not found.reread_whole for label in found.classes}
+
+    def best(found: Candidate) -> Candidate:
+        if not (found.reread_whole and known) or found.classes <= known:
+            return found
+        return max(found, found.reread_whole(), key=lambda way: len(way.classes & known))
+
+    return list(map(best, candidates))
 
 
-def _warn_of_unused(found: Survey, used: Reading | None, work: Workspace) -> None:
-    for name, fault in found.faults.items():
-        missed = used and split_of_file(name) == "train" and not can_do_without(name, [used])
-        if missed or not (isinstance(fault, NotLabels) or is_plain_text(name)):
-            warn_unused(name, fault.detail, work.skip_log)
+def _without_dummy_files(candidates: list[Candidate], log: SkipLog) -> list[Candidate]:
+    """Kaggle's test.csv has every column but the label, or else one dummy label in every row."""
+    # One file for each header: a dataset may have thousands of shards.
+    by_header = {(c.column, c.other_columns, c.certain): c for c in reversed(candidates)}.values()
+    kept = []
+    for found in candidates:
+        fuller = next((c for c in by_header if clues.lacks_label_column_of(found, c)), None)
+        if fuller:
+            _warn_unused(found.name, f"It lacks the label column of {quoted(fuller.name)}.", log)
+        elif clues.is_placeholder(found) and any(len(other.classes) > 1 for other in candidates):
+            why = f"Every row has the label {listed(found.classes)}, as in a placeholder."
+            _warn_unused(found.name, why, log)
+        else:
+            kept.append(found)
+    return kept
 
 
-def _from_folders(folders: Folders, tree: Tree[Any], format: str) -> Labelled:
-    used = {entry.name for entry in folders.entries}
-    for name in folders.companions:
-        tree.work.skip_log.skip(name, "unlabelled", "It is among its class's masks or annotations.")
-    _skip_others(tree, used.union(folders.companions), "It is in no class folder.")
-    if folders.nested:
-        tree.work.skip_log.warn(
-            "nested_class",
-            f"{quoted(folders.nested)} is taught as one class, though it holds only folders. "
-            "If those are the classes, give it as 'dataset.uri'.",
+def _without_guesses(
+    candidates: list[Candidate], wants_file: bool, log: SkipLog
+) -> list[Candidate]:
+    """Beside `train.csv` (id, label), `sites.csv` (id, place) is dropped.
+
+    A file whose label column was guessed stays if it gives other images the same classes.
+    """
+    certain = [found for found in candidates if found.certain]
+    if not certain:
+        kept = [found for found in candidates if wants_file or not clues.is_plain_text(found.name)]
+        _refuse_unrelated_columns(kept)
+        return kept
+    _refuse_unrelated_columns(certain)
+    kept = list(certain)
+    for guess in (found for found in candidates if not found.certain):
+        is_trusted = wants_file or not clues.is_plain_text(guess.name)
+        if clues.extends(guess, certain):
+            kept.append(guess)
+        elif not is_trusted or clues.holds_main_labels(certain, instead_of=guess.name):
+            why = f"The labels were taken from {listed((found.name for found in certain), 3)}."
+            _warn_unused(guess.name, why, log)
+        else:
+            raise _which_file(guess, certain[0])
+    return kept
+
+
+def _refuse_unrelated_columns(candidates: list[Candidate]) -> None:
+    tables = [found for found in candidates if found.column and found.classes]
+    for other in tables[1:]:
+        if other.column != tables[0].column and not other.classes & tables[0].classes:
+            raise _which_file(tables[0], other)
+
+
+def _which_file(*candidates: Candidate) -> Ambiguous:
+    files = " or in ".join(f"{quoted(c.name)} ({listed(sorted(c.classes), 3)})" for c in candidates)
+    return Ambiguous(
+        f"The labels could be in {files}. Give the right file as 'dataset.labels', or its "
+        "column as 'dataset.label_column'."
+    )
+
+
+def _one_format(candidates: list[Candidate]) -> Candidate:
+    """An export may hold the same labels in two formats. Different ones need the caller's word."""
+    by_format = ([found for found in candidates if found.format == name] for name in FILE_FORMATS)
+    merged = [merge(files) for files in by_format if files]
+    if any(_labels_of(other) != _labels_of(merged[0]) for other in merged[1:]):
+        formats = "; ".join(f"{found.format!r} ({listed(found.files, 3)})" for found in merged)
+        raise Ambiguous(
+            f"The dataset has labels in several formats, which differ: {formats}. "
+            "Set 'dataset.format' to one of them, or give one file as 'dataset.labels'."
         )
-    images = set(tree.images)
-    inside = tuple(f"{path}/".lstrip("/") for path in folders.paths)
-    for name in tree.files:
-        if name not in images and any(name.startswith(p) and "/" in name[len(p) :] for p in inside):
-            tree.work.skip_log.skip(
-                name, "not_an_image", "The file is not an image that can be read."
+    return merged[0]
+
+
+def _labels_of(candidate: Candidate) -> set[tuple[str, Box | None, str]]:
+    return {(entry.id, entry.box, entry.label) for entry in candidate.matched.entries}
+
+
+# The label files against the folders
+
+
+def _beats_folders(chosen: Candidate, folders: ClassFolders, log: SkipLog) -> bool:
+    if not chosen.is_generic:
+        return True
+    folder_label = {entry.name: entry.label for entry in folders.entries}
+    shared = [entry for entry in chosen.matched.entries if entry.name in folder_label]
+    pairs = {(entry.label, folder_label[entry.name]) for entry in shared}
+    covers_enough = len(shared) >= _LEAST_COVERAGE * len(folder_label)
+    files = listed(chosen.files, 3)
+    conflicts = []
+    if chosen.classes & folders.classes:
+        conflicts = [e for e in shared if folder_label[e.name] != e.label in folders.classes]
+    elif not clues.is_one_to_one(pairs):
+        # The two sort the images differently: the folders are batches, or the file is a side table.
+        names = {name for _, name in pairs}
+        batches = clues.are_batches(names)
+        is_likelier = batches or len(names) == 1 or clues.calls_itself_labels(chosen)
+        if not (covers_enough and chosen.certain and is_likelier):
+            conflicts = shared
+        elif not batches:
+            log.warn(
+                "folders_ignored",
+                f"The labels were taken from {files}, and not from the folders "
+                f"{listed(sorted(folders.classes), 5)}. If those are the classes, set "
+                "'dataset.format' to 'folders'.",
             )
-    return Labelled(format, folders.entries, folders.classes)
+    if conflicts:
+        entry = conflicts[0]
+        raise Ambiguous(
+            f"{files} and the folders disagree: {quoted(entry.id)} is {quoted(entry.label)} by "
+            f"one and {quoted(folder_label[entry.name])} by the other. "
+            f"Set 'dataset.format' to {chosen.format!r} or to 'folders'."
+        )
+    if not covers_enough:
+        log.warn(
+            "label_file_ignored",
+            f"{files} labels under half of the class folders' images, so the folders were read "
+            f"instead. To use it, set 'dataset.format' to {chosen.format!r}.",
+        )
+    return covers_enough
 
 
-def _from_file(reading: Reading, tree: Tree[Any], whole: bool) -> Labelled:
-    tree.work.skip_log.absorb(reading.matched.skip_log)
-    if whole:
-        _skip_others(tree, reading.matched.named, "No label file names it.")
-    entries = with_splits(reading.matched.entries, tree.work)
-    return Labelled(reading.format, entries, names=names_of_codes(reading, tree.work))
+# The files that gave no labels
 
 
-def _skip_others(tree: Tree[Any], used: set[str], why: str) -> None:
-    for name in tree.images:
-        if name not in used:
-            tree.work.skip_log.skip(name, "unlabelled", why)
+def _raise_most_helpful_error(parsed: ParsedFiles, wants_file: bool, has_folders: bool) -> None:
+    """No file gave labels. Raises the error of one that should have, if there is one."""
+    errors = sorted(parsed.errors.items(), key=lambda named: isinstance(named[1], NotLabels))
+    for name, error in errors:
+        is_broken = error.code == Code.BAD_LABEL_FILE and clues.has_standard_name(name)
+        is_stray = clues.is_plain_text(name) or isinstance(error, Unrelated)
+        explains = isinstance(error, Ambiguous) or not is_stray
+        if wants_file or is_broken or (explains and not has_folders):
+            raise error
+
+
+def _report_failed_files(parsed: ParsedFiles, chosen: Candidate | None, log: SkipLog) -> None:
+    """A broken train.csv is an error: val.csv alone would pass for the whole dataset."""
+    for name, error in parsed.errors.items():
+        is_missed = chosen is not None and not clues.holds_main_labels([chosen], instead_of=name)
+        is_train = split_of_file(name) == "train"
+        is_main = is_train or clues.has_standard_name(name)
+        if is_missed and is_main and error.code == Code.BAD_LABEL_FILE:
+            raise error
+        is_stray = isinstance(error, NotLabels) or clues.is_plain_text(name)
+        if (is_missed and is_train) or not is_stray:
+            _warn_unused(name, error.detail, log)
+
+
+def _warn_unused(name: str, why: str, log: SkipLog) -> None:
+    log.warn("label_file_ignored", f"{quoted(name)} was not used. {why}")

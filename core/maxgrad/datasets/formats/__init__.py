@@ -1,4 +1,4 @@
-"""How a dataset is labelled: one module a layout, and one line in the table below."""
+"""The formats of label files. Each is one module, and one line in the table below."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,27 +15,27 @@ from maxgrad.datasets.formats import (
     text_list,
 )
 from maxgrad.datasets.formats.label_file import LabelFile
-from maxgrad.datasets.formats.label_rows import Labels
+from maxgrad.datasets.formats.label_rows import ParsedLabels
 from maxgrad.datasets.matching.finder import Finder
 
 
 @dataclass(frozen=True)
-class Layout:
+class Format:
     recognises: Callable[[LabelFile], bool]
-    read: Callable[[LabelFile, DatasetSpec, Finder], Labels]
+    read: Callable[[LabelFile, DatasetSpec, Finder], ParsedLabels]
 
 
-# A file belongs to the first layout that recognises it.
-LAYOUTS = {
-    "coco": Layout(coco.recognises, coco.read),
-    "cvat": Layout(cvat.recognises, cvat.read),
-    "parquet": Layout(parquet.recognises, parquet.read),
-    "roboflow": Layout(roboflow.recognises, roboflow.read),
-    "label-studio": Layout(label_studio.recognises, label_studio.read),
-    "imagefolder": Layout(imagefolder.recognises, imagefolder.read),
-    "list": Layout(text_list.recognises, text_list.read),
-    "table": Layout(table.recognises, table.read),
+# A file belongs to the first format that recognises it.
+FILE_FORMATS = {
+    "coco": Format(coco.recognises, coco.read),
+    "cvat": Format(cvat.recognises, cvat.read),
+    "parquet": Format(parquet.recognises, parquet.read),
+    "roboflow": Format(roboflow.recognises, roboflow.read),
+    "label-studio": Format(label_studio.recognises, label_studio.read),
+    "imagefolder": Format(imagefolder.recognises, imagefolder.read),
+    "list": Format(text_list.recognises, text_list.read),
+    "table": Format(table.recognises, table.read),
 }
 # These two need no label file.
 FOLDER_FORMATS = ("folders", "split-folders")
-FORMATS = (*FOLDER_FORMATS, *LAYOUTS)
+FORMATS = (*FOLDER_FORMATS, *FILE_FORMATS)

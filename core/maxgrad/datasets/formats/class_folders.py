@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from maxgrad.contract.codes import Code
+from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels
 from maxgrad.datasets.items import Split
@@ -16,20 +18,23 @@ from maxgrad.datasets.names import (
     quoted,
     split_mentioned,
     split_named,
+    suffix_of,
 )
 from maxgrad.datasets.sources.tree import Tree
 
-HOLDERS = {"images", "image", "imgs", "img", "jpegimages", "data", "dataset"}
-_COMPANIONS = {"masks", "mask", "labels", "annotations", "segmentationclass"}
+# Folders that only hold the images, and say nothing of their class.
+IMAGE_FOLDERS = {"images", "image", "imgs", "img", "jpegimages", "data", "dataset"}
+_MASK_FOLDERS = {"masks", "mask", "labels", "annotations", "segmentationclass"}
+_ARCHIVE_SUFFIXES = (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar")
 
 
 @dataclass
-class _Node:
+class _Folder:
     """A folder with images somewhere below it."""
 
     name: str = ""
     path: str = ""
-    children: dict[str, "_Node"] = field(default_factory=dict)
+    children: dict[str, "_Folder"] = field(default_factory=dict)
     images: list[str] = field(default_factory=list)
 
     def all_images(self) -> Iterator[str]:
@@ -41,7 +46,8 @@ class _Node:
 
 
 @dataclass(frozen=True)
-class Folders:
+class ClassFolders:
+    format: str
     entries: list[Entry]
     classes: set[str]
     """Every class that has a folder, with images in it or without."""
@@ -49,12 +55,28 @@ class Folders:
     """The folders that hold the class folders."""
     nested: str | None
     """A class whose own folders may be the real classes."""
-    companions: list[str]
+    masks: list[str]
     """Masks and the like, which lie in a class's folder and are no examples of it."""
 
+    def holds(self, name: str) -> bool:
+        """Does this file lie in one of the class folders?"""
+        starts = (f"{path}/".lstrip("/") for path in self.paths)
+        return any(name.startswith(start) and "/" in name[len(start) :] for start in starts)
 
-def read(tree: Tree[Any], format: str | None) -> Folders:
+
+def read_if_plain(tree: Tree[Any]) -> ClassFolders | None:
+    """The class folders, if they give two or more classes without a question."""
+    try:
+        folders = read(tree, None) if tree.images else None
+    except (NotLabels, Ambiguous):
+        return None
+    return folders if folders and len({entry.label for entry in folders.entries}) > 1 else None
+
+
+def read(tree: Tree[Any], format: str | None) -> ClassFolders:
     """`format` is None, or the caller's word on whether the first level is classes or splits."""
+    if not tree.images:
+        raise _no_images(tree)
     top = _outline(tree)
     while len(top.children) == 1 and (only := next(iter(top.children.values()))).children:
         top = only
@@ -68,7 +90,7 @@ def read(tree: Tree[Any], format: str | None) -> Folders:
         parents = [(top, split_named(top.name))]
 
     nodes = [node for parent, _ in parents for node in parent.children.values()]
-    companions = [name for node in nodes for name in _take_companions(node)]
+    masks = [name for node in nodes for name in _take_masks(node)]
     entries = [
         Entry(name, label, tree, name, split)
         for parent, split in parents
@@ -81,24 +103,25 @@ def read(tree: Tree[Any], format: str | None) -> Folders:
     paths = tuple(parent.path for parent, _ in parents)
     empty = {clean_label(base_of(f)) for f in tree.folders if folder_of(f) in paths and f != copy}
     classes = {name for name in empty if not means_unlabelled(name)} | {e.label for e in entries}
-    return Folders(entries, classes, paths, None if format else _nested(nodes), companions)
+    nested = None if format else _nested(nodes)
+    return ClassFolders(format or "folders", entries, classes, paths, nested, masks)
 
 
-def _outline(tree: Tree[Any]) -> _Node:
-    nodes = {"": _Node()}
+def _outline(tree: Tree[Any]) -> _Folder:
+    nodes = {"": _Folder()}
     for name in tree.images:
         if (folder := folder_of(name)) not in nodes:
             node = nodes[""]
             for part in folder.split("/"):
                 if part not in node.children:
-                    node.children[part] = _Node(part, f"{node.path}/{part}".lstrip("/"))
+                    node.children[part] = _Folder(part, f"{node.path}/{part}".lstrip("/"))
                 node = node.children[part]
             nodes[folder] = node
         nodes[folder].images.append(name)
     return nodes[""]
 
 
-def _join_copy_of_itself(top: _Node, name: str) -> str | None:
+def _join_copy_of_itself(top: _Folder, name: str) -> str | None:
     """Kaggle downloads often hold themselves once more, as `cells/cells/`. Gives that path."""
     copy = top.children.get(name)
     if not (copy and len(copy.children) > 1 and set(copy.children) <= set(top.children) - {name}):
@@ -113,16 +136,16 @@ def _join_copy_of_itself(top: _Node, name: str) -> str | None:
     return copy.path
 
 
-def _take_companions(node: _Node) -> list[str]:
+def _take_masks(node: _Folder) -> list[str]:
     """Removes `masks/` from beside `images/`. Beside `hats/`, it stays a kind of its class."""
-    if not (node.images or any(name.lower() in HOLDERS for name in node.children)):
+    if not (node.images or any(name.lower() in IMAGE_FOLDERS for name in node.children)):
         return []
-    found = [name for name in node.children if name.lower() in _COMPANIONS]
+    found = [name for name in node.children if name.lower() in _MASK_FOLDERS]
     return [image for name in found for image in node.children.pop(name).all_images()]
 
 
-def _nested(nodes: list[_Node]) -> str | None:
-    """A class of nothing but folders, where another class has none, or has the same ones."""
+def _nested(nodes: list[_Folder]) -> str | None:
+    """A class that holds only folders, while another class holds none, or the same ones."""
     first = next((node for node in nodes if len(node.children) > 1 and not node.images), None)
     if first is None:
         return None
@@ -134,10 +157,10 @@ def _nested(nodes: list[_Node]) -> str | None:
     return first.path if odd else None
 
 
-def _split_folders(top: _Node) -> list[tuple[_Node, Split | None]]:
+def _split_folders(top: _Folder) -> list[tuple[_Folder, Split | None]]:
     splits = [(_unwrapped(n), s) for n in top.children.values() if (s := split_mentioned(n.name))]
 
-    def is_unsorted(node: _Node, split: Split) -> bool:
+    def is_unsorted(node: _Folder, split: Split) -> bool:
         """Loaders want a class folder, so unlabelled test images are put in `test/unknown/`."""
         rest = {name for other, _ in splits if other is not node for name in other.children}
         return (
@@ -149,18 +172,18 @@ def _split_folders(top: _Node) -> list[tuple[_Node, Split | None]]:
     return [(node, split) for node, split in splits if not is_unsorted(node, split)]
 
 
-def _unwrapped(split: _Node) -> _Node:
+def _unwrapped(split: _Folder) -> _Folder:
     """Past `train/train/` and `train/images/`."""
     node = split
     while len(node.children) == 1:
         [only] = node.children.values()
-        if only.name.lower() not in {split.name.lower(), *HOLDERS}:
+        if only.name.lower() not in {split.name.lower(), *IMAGE_FOLDERS}:
             break
         node = only
     return node
 
 
-def _refuse_what_is_no_class(top: _Node) -> None:
+def _refuse_what_is_no_class(top: _Folder) -> None:
     nodes = list(top.children.values())
     splits = [node for node in nodes if split_mentioned(node.name)]
     inside = [set(_unwrapped(node).children) for node in splits]
@@ -179,16 +202,26 @@ def _refuse_what_is_no_class(top: _Node) -> None:
         )
     names = {node.name.lower() for node in nodes}
     for node in nodes:
-        if node.name.lower() in HOLDERS and len(node.children) > 1:
+        if node.name.lower() in IMAGE_FOLDERS and len(node.children) > 1:
             raise Ambiguous(
                 f"The classes could be {listed(top.children)}, or the folders inside "
                 f"{quoted(node.path)}: {listed(node.children, 5)}. For those, give that folder as "
                 "'dataset.uri'; for the first, set 'dataset.format' to 'folders'."
             )
     if (several and len(splits) == len(nodes)) or (
-        names & HOLDERS and names <= HOLDERS | _COMPANIONS
+        names & IMAGE_FOLDERS and names <= IMAGE_FOLDERS | _MASK_FOLDERS
     ):
         raise _no_labels(top.children)
+
+
+def _no_images(tree: Tree[Any]) -> MaxgradError:
+    archives = [name for name in tree.files if suffix_of(name) in _ARCHIVE_SUFFIXES]
+    advice = "Give a folder or an archive with a folder for each class, or with a label file."
+    if archives:
+        advice = f"It holds the archives {listed(archives, 3)}: give one of them, or unpack them."
+    elif skipped := tree.work.skip_log.skipped().items:
+        advice = f"Skipped, for example, {quoted(skipped[0].id)}: {skipped[0].detail}"
+    return MaxgradError(Code.NO_IMAGES, f"The dataset has no images. {advice}")
 
 
 def _no_labels(doubtful: Iterable[str] = ()) -> NotLabels:

@@ -4,10 +4,10 @@ from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import (
     UNLABELLED,
-    Fault,
     LabelRow,
-    Labels,
     NotLabels,
+    ParsedLabels,
+    SkipReason,
     one_label,
 )
 from maxgrad.datasets.formats.records import Record, checked
@@ -44,13 +44,13 @@ def recognises(file: LabelFile) -> bool:
     )
 
 
-def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
+def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
     document = file.json if recognises(file) else {}
     if not document.get("annotations") or not document.get("categories"):
         raise NotLabels(
             f"{quoted(file.name)} is not a COCO file with 'annotations' and 'categories'."
         )
-    # Ids mean nothing outside their own file, and one that is used twice means nothing at all.
+    # Ids restart in each file. One that a file uses twice cannot be trusted.
     images: dict[str, list[_Image]] = {}
     for image in checked(_Image, document["images"], "image", file):
         images.setdefault(image.id, []).append(image)
@@ -59,32 +59,32 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
         names.setdefault(category.id, []).append(category.name)
     labels = {id: one_label(found) for id, found in names.items()}
 
-    claims, bare = [], dict.fromkeys(images)
+    rows, bare = [], dict.fromkeys(images)
     for note in checked(_Annotation, document["annotations"], "annotation", file):
         bare.pop(note.image_id, None)
-        claims.append(_claim(note, images.get(note.image_id, []), labels, file))
-    claims += [LabelRow(images[id][0].file_name, UNLABELLED) for id in bare]
-    if any(claim.box for claim in claims):
-        no_box = Fault("bad_box", "The annotation has no box.")
-        claims = [
+        rows.append(_row(note, images.get(note.image_id, []), labels, file))
+    rows += [LabelRow(images[id][0].file_name, UNLABELLED) for id in bare]
+    if any(row.box for row in rows):
+        no_box = SkipReason("bad_box", "The annotation has no box.")
+        rows = [
             LabelRow(c.reference, no_box) if c.box is None and isinstance(c.label, str) else c
-            for c in claims
+            for c in rows
         ]
-    return Labels(claims)
+    return ParsedLabels(rows)
 
 
-def _claim(
-    note: _Annotation, images: list[_Image], labels: dict[str, str | Fault], file: LabelFile
+def _row(
+    note: _Annotation, images: list[_Image], labels: dict[str, str | SkipReason], file: LabelFile
 ) -> LabelRow:
     if len({image.file_name for image in images}) != 1:
         why = f"{len(images)} images have the id {quoted(note.image_id)} that an annotation names."
-        return LabelRow(f"{file.name}#{note.image_id}", Fault("bad_row", why))
+        return LabelRow(f"{file.name}#{note.image_id}", SkipReason("bad_row", why))
     image, box = images[0], box_of(note.bbox)
     label = labels.get(note.category_id)
     if label is None:
-        label = Fault("bad_row", f"No category has the id {quoted(note.category_id)}.")
+        label = SkipReason("bad_row", f"No category has the id {quoted(note.category_id)}.")
     elif note.iscrowd:
-        label = Fault("crowd", "The box holds a crowd, not one example.")
+        label = SkipReason("crowd", "The box holds a crowd, not one example.")
     elif note.bbox and not box:
-        label = Fault("bad_box", "The box is not four numbers.")
+        label = SkipReason("bad_box", "The box is not four numbers.")
     return LabelRow(image.file_name, label, box=box, frame=(image.width, image.height))

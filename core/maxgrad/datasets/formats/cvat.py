@@ -12,10 +12,10 @@ from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import (
     UNLABELLED,
-    Fault,
     LabelRow,
-    Labels,
     NotLabels,
+    ParsedLabels,
+    SkipReason,
     one_label,
 )
 from maxgrad.datasets.formats.tables.rows import bad_file
@@ -31,7 +31,7 @@ def recognises(file: LabelFile) -> bool:
     return file.kind == "xml" and next(_events(file))[1].tag == "annotations"
 
 
-def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
+def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
     """`label_column` is `tag`, `box`, or the name of the attribute that holds the classes."""
     attribute = spec.label_column if spec.label_column not in ("tag", "box") else None
     tags: list[LabelRow] = []
@@ -51,7 +51,7 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
                 label = (
                     one_label([_label(shape, attribute)])
                     if box
-                    else Fault("bad_box", "The shape's corners are not numbers.")
+                    else SkipReason("bad_box", "The shape's corners are not numbers.")
                 )
                 crops.append(
                     LabelRow(
@@ -62,17 +62,17 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
                 crops.append(LabelRow(name, UNLABELLED, split, subfolder=subset))
             element.clear()
 
-    tagged, boxed = (any(c.label is not UNLABELLED for c in claims) for claims in (tags, crops))
+    tagged, boxed = (any(c.label is not UNLABELLED for c in rows) for rows in (tags, crops))
     if tagged and spec.label_column != "box":
         detail = (
             "The tags were read, and the boxes were not. For crops, set 'label_column' to 'box'."
         )
         unread = boxed and not spec.label_column
-        return Labels(
+        return ParsedLabels(
             tags, warnings=[Notice(code="boxes_ignored", detail=detail)] if unread else []
         )
     if boxed and spec.label_column != "tag":
-        return Labels(crops)
+        return ParsedLabels(crops)
     what = (
         f"nothing for the 'label_column' {quoted(spec.label_column)}"
         if spec.label_column

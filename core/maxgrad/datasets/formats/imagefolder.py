@@ -5,7 +5,7 @@ from dataclasses import replace
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.formats import table
 from maxgrad.datasets.formats.label_file import LabelFile
-from maxgrad.datasets.formats.label_rows import Labels
+from maxgrad.datasets.formats.label_rows import ParsedLabels
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.names import base_of
 
@@ -16,7 +16,7 @@ def recognises(file: LabelFile) -> bool:
     return any("file_name" in found.columns for found in file.tables)
 
 
-def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
+def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
     spec = spec.model_copy(update={"image_column": spec.image_column or "file_name"})
     # The label column has no fixed name here, so an unusual one is no cause for doubt.
-    return replace(table.read(file, spec, finder), sure=True)
+    return replace(table.read(file, spec, finder), certain=True)

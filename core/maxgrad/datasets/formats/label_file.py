@@ -54,7 +54,7 @@ class LabelFile:
         self.folder = folder
         """Where in the dataset its relative paths start."""
         self.work = work
-        self.doubt: str | None = None
+        self.encoding_warning: str | None = None
         """A warning about its encoding, to be given if the file is used."""
         self._fetch = fetch
 
@@ -151,7 +151,7 @@ class LabelFile:
     def _guessed_encoding(self, chunk: bytes) -> str:
         cells = [c for c in dict.fromkeys(re.split(rb'[\r\n\t,;"]', chunk)) if not c.isascii()]
         page = legacy_encoding(b"\n".join(cells[:1000]), TEXT_PAGES)
-        self.doubt = (
+        self.encoding_warning = (
             f"{quoted(self.name)} is not UTF-8, and was read as {page}, which gives "
             f"{quoted(cells[0].decode(page, 'replace'))}. If that is wrong, save it as UTF-8."
         )
@@ -208,19 +208,19 @@ def label_file_names(files: Iterable[str], images: list[str], work: Workspace) -
         return []
     pictures = set(images)
     stems = {_stem(name) for name in images}
-    crowds: dict[tuple[str, str], list[str]] = {}
+    groups: dict[tuple[str, str], list[str]] = {}
     for name in names:
         if name not in pictures and not _NOT_LABELS.search(base_of(name)):
-            crowds.setdefault((folder_of(name), suffix_of(name)), []).append(name)
+            groups.setdefault((folder_of(name), suffix_of(name)), []).append(name)
 
     found = []
-    for (_, suffix), crowd in crowds.items():
-        unpaired = [name for name in crowd if _stem(name) not in stems]
+    for (_, suffix), group in groups.items():
+        unpaired = [name for name in group if _stem(name) not in stems]
         # Captions and YOLO's boxes come one file an image, under the image's own name.
-        if suffix in (".txt", ".xml", ".json") and len(crowd) - len(unpaired) > 1:
-            crowd = unpaired
-        if suffix == ".parquet" or len(crowd) <= _MOST_IN_A_FOLDER:
-            found += crowd
+        if suffix in (".txt", ".xml", ".json") and len(group) - len(unpaired) > 1:
+            group = unpaired
+        if suffix == ".parquet" or len(group) <= _MOST_IN_A_FOLDER:
+            found += group
     return sorted(found)
 
 

@@ -12,24 +12,25 @@ from maxgrad.datasets.sources.embedded import EmbeddedImage
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class SkipReason:
     """Why an image has no label that can be used."""
 
     code: str
     detail: str
 
 
-UNLABELLED = Fault("unlabelled", "The label file gives it no label.")
+UNLABELLED = SkipReason("unlabelled", "The label file gives it no label.")
 
 
 @dataclass(frozen=True, slots=True)
 class LabelRow:
     reference: str
     """The image, as the file writes it."""
-    label: str | Fault
+    label: str | SkipReason
     split: Split | None = None
     box: Box | None = None
     frame: tuple[float, float] | None = None
+    """The width and height of the picture on which the box was drawn."""
     subfolder: str | None = None
     """The folder that the tool puts the image in, to tell apart two files of one name."""
     content: EmbeddedImage | None = None
@@ -37,16 +38,16 @@ class LabelRow:
 
 
 @dataclass(frozen=True)
-class Labels:
-    claims: list[LabelRow]
-    sure: bool = True
-    """False when they were taken for labels only because nothing else in the file could be."""
+class ParsedLabels:
+    rows: list[LabelRow]
+    certain: bool = True
+    """False if these were taken for labels only because nothing else in the file could be."""
     warnings: Sequence[Notice] = ()
     column: str | None = None
-    """The key of the labels' heading, where they have one column."""
+    """The `heading_key` of the label column, if there is just one."""
     other_columns: frozenset[str] = frozenset()
-    uncut: "Callable[[], Labels] | None" = None
-    """Where a last number was taken for an index: reads the file with it as part of the label."""
+    reread_whole: "Callable[[], ParsedLabels] | None" = None
+    """Set if each line's last number was taken for an index. Reads it as part of the label."""
 
 
 class NotLabels(MaxgradError):
@@ -57,7 +58,7 @@ class NotLabels(MaxgradError):
 
 
 class Unrelated(NotLabels):
-    """The file does not even speak of images."""
+    """The file names no images at all."""
 
 
 class Ambiguous(MaxgradError):
@@ -67,9 +68,9 @@ class Ambiguous(MaxgradError):
         super().__init__(Code.AMBIGUOUS_DATASET, detail)
 
 
-def one_label(labels: list[str]) -> str | Fault:
+def one_label(labels: list[str]) -> str | SkipReason:
     cleaned = dict.fromkeys(map(clean_label, labels))
     distinct = [label for label in cleaned if label and not means_unlabelled(label)]
     if len(distinct) > 1:
-        return Fault("several_labels", f"It has several labels: {listed(distinct, 5)}.")
+        return SkipReason("several_labels", f"It has several labels: {listed(distinct, 5)}.")
     return distinct[0] if distinct else UNLABELLED

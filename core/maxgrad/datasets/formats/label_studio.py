@@ -12,10 +12,10 @@ from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import (
     UNLABELLED,
     Ambiguous,
-    Fault,
     LabelRow,
-    Labels,
     NotLabels,
+    ParsedLabels,
+    SkipReason,
     one_label,
 )
 from maxgrad.datasets.formats.records import Record, checked
@@ -28,7 +28,7 @@ from maxgrad.datasets.names import clean_label, listed, quoted, split_mentioned
 
 _SIGNATURE = {"annotationid", "annotator"}
 _BOOKKEEPING = _SIGNATURE | {"id", "createdat", "updatedat", "leadtime", "agreement", "history"}
-_TIE = Fault("tie", "Its annotators disagree, and none of their answers has more votes.")
+_TIE = SkipReason("tie", "Its annotators disagree, and none of their answers has more votes.")
 
 Answer = tuple[str, ...]
 
@@ -65,12 +65,14 @@ class _Task(Record):
 
 
 @dataclass(slots=True)
-class _Ballot:
+class _Votes:
+    """How often the annotators gave each answer for one image."""
+
     reference: str
     split: Split | None
     votes: Counter[Answer] = field(default_factory=Counter)
 
-    def claim(self) -> LabelRow:
+    def label_row(self) -> LabelRow:
         first, second = [*self.votes.most_common(2), ((), 0), ((), 0)][:2]
         if not first[1]:
             return LabelRow(self.reference, UNLABELLED)
@@ -85,17 +87,17 @@ def recognises(file: LabelFile) -> bool:
     )
 
 
-def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
+def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
     if _has_tasks(file):
-        ballots = _from_tasks(file, spec, finder)
+        tasks = _from_tasks(file, spec, finder)
     else:
-        ballots = [b for table in file.tables[:1] for b in _from_rows(table, file, spec, finder)]
-    if not any(ballot.votes for ballot in ballots):
+        tasks = [b for table in file.tables[:1] for b in _from_rows(table, file, spec, finder)]
+    if not any(task.votes for task in tasks):
         raise NotLabels(
             f"{quoted(file.name)} has no submitted annotation with a choice for a whole image; "
             "drafts and predictions are not labels. To teach boxes, export the project as COCO."
         )
-    return Labels([ballot.claim() for ballot in ballots])
+    return ParsedLabels([task.label_row() for task in tasks])
 
 
 def _has_tasks(file: LabelFile) -> bool:
@@ -106,7 +108,7 @@ def _has_tasks(file: LabelFile) -> bool:
     )
 
 
-def _from_tasks(file: LabelFile, spec: DatasetSpec, finder: Finder) -> list[_Ballot]:
+def _from_tasks(file: LabelFile, spec: DatasetSpec, finder: Finder) -> list[_Votes]:
     data, answers = [], []
     for task in checked(_Task, file.records, "task", file):
         data.append(task.data)
@@ -116,15 +118,13 @@ def _from_tasks(file: LabelFile, spec: DatasetSpec, finder: Finder) -> list[_Bal
     split = columns.split_column(table, [image])
     tag = _tag(sorted({tag for task in answers for _, given in task for tag in given}), spec, file)
 
-    ballots = []
+    tasks = []
     for (number, row), notes in zip(table.rows(), answers, strict=True):
         cast = [(truth, given[tag]) for truth, given in notes if tag in given]
         votes = [answer for truth, answer in cast if truth] or [answer for _, answer in cast]
         side = None if split is None else split_mentioned(text_of(row[split]))
-        ballots.append(
-            _Ballot(text_of(row[image]) or f"{file.name}#{number}", side, Counter(votes))
-        )
-    return ballots
+        tasks.append(_Votes(text_of(row[image]) or f"{file.name}#{number}", side, Counter(votes)))
+    return tasks
 
 
 def _answers(annotation: _Annotation) -> dict[str, Answer]:
@@ -148,7 +148,7 @@ def _tag(tags: list[str], spec: DatasetSpec, file: LabelFile) -> str | None:
     )
 
 
-def _from_rows(table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder) -> list[_Ballot]:
+def _from_rows(table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder) -> list[_Votes]:
     keys = [heading_key(column) for column in table.columns]
     taken = [at for at, key in enumerate(keys) if key in _BOOKKEEPING]
     image = columns.image_column(table, spec.image_column, file, finder, taken)
@@ -158,14 +158,14 @@ def _from_rows(table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder)
     else:
         label = _choice_column(table, keys, {*taken, image, split}, file)
 
-    ballots: dict[str, _Ballot] = {}
+    tasks: dict[str, _Votes] = {}
     for number, row in table.rows():
         reference = text_of(row[image]) or f"{file.name}#{number}"
         side = None if split is None else split_mentioned(text_of(row[split]))
-        ballot = ballots.setdefault(reference, _Ballot(reference, side))
+        task = tasks.setdefault(reference, _Votes(reference, side))
         if answer := _answer_in(row[label]):
-            ballot.votes[answer] += 1
-    return list(ballots.values())
+            task.votes[answer] += 1
+    return list(tasks.values())
 
 
 def _choice_column(table: Table, keys: list[str], taken: set[int | None], file: LabelFile) -> int:
@@ -186,7 +186,7 @@ def _choice_column(table: Table, keys: list[str], taken: set[int | None], file: 
         raise NotLabels(
             f"No column of {quoted(file.name)} holds choices. To teach boxes, export it as COCO."
         )
-    return columns.the_only(possible, table, file)
+    return columns.one_label_column(possible, table, file)
 
 
 def _answer_in(cell: object) -> Answer:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.formats.label_file import LabelFile
-from maxgrad.datasets.formats.label_rows import UNLABELLED, LabelRow, Labels
-from maxgrad.datasets.formats.table import each_table, plan_for
+from maxgrad.datasets.formats.label_rows import UNLABELLED, LabelRow, ParsedLabels
+from maxgrad.datasets.formats.table import plan_for, plan_tables
 from maxgrad.datasets.formats.tables.rows import text_of
 from maxgrad.datasets.limits import check_expansion, check_image_count
 from maxgrad.datasets.matching.finder import Finder
@@ -17,9 +17,9 @@ def recognises(file: LabelFile) -> bool:
     return file.kind == "parquet" and bool(file.tables[0].embedded)
 
 
-def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
-    plan = each_table(file, lambda table: plan_for(table, file, spec, finder))[0]
-    claims: list[LabelRow] = []
+def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
+    plan = plan_tables(file, lambda table: plan_for(table, file, spec, finder))[0]
+    rows: list[LabelRow] = []
     packed, unpacked = file.path.stat().st_size, 0
     for number, row in plan.table.rows():
         cell = row[plan.image]
@@ -28,19 +28,21 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
         )
         content = content if isinstance(content, bytes) else None
         name = text_of(path) if isinstance(path, str) else ""
-        claim = plan.claim(name or (f"{file.name}#{number}" if content else ""), number, row, file)
-        if claim.label == "-1":
-            claim = replace(claim, label=UNLABELLED)
-        if content and isinstance(claim.label, str):
+        labelled = plan.label_row(
+            name or (f"{file.name}#{number}" if content else ""), number, row, file
+        )
+        if labelled.label == "-1":
+            labelled = replace(labelled, label=UNLABELLED)
+        if content and isinstance(labelled.label, str):
             # One stored value can stand for a million rows, whatever sizes the file declares.
             unpacked += len(content)
             check_expansion(packed, unpacked)
-            claim = replace(
-                claim, content=EmbeddedImage(file.work.keep(content), f"{file.uri}#{number}")
+            labelled = replace(
+                labelled, content=EmbeddedImage(file.work.keep(content), f"{file.uri}#{number}")
             )
-        claims.append(claim)
-        check_image_count(len(claims), file.work.settings)
-    return plan.labelled(claims)
+        rows.append(labelled)
+        check_image_count(len(rows), file.work.settings)
+    return plan.parsed(rows)
 
 
 def skip_rows(file: LabelFile, skip_log: SkipLog) -> None:

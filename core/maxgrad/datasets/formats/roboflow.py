@@ -2,8 +2,8 @@
 
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.formats.label_file import LabelFile
-from maxgrad.datasets.formats.label_rows import Labels
-from maxgrad.datasets.formats.table import TablePlan, each_table
+from maxgrad.datasets.formats.label_rows import ParsedLabels
+from maxgrad.datasets.formats.table import TablePlan, plan_tables
 from maxgrad.datasets.formats.tables.columns import (
     LabelColumns,
     flag_columns,
@@ -24,10 +24,12 @@ def recognises(file: LabelFile) -> bool:
     )
 
 
-def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
+def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
     def plan_for(table: Table) -> TablePlan:
         image = named_column(table, spec.image_column or "filename", "image_column", file)
         classes = flag_columns(table, (at for at in range(len(table.columns)) if at != image))
         return TablePlan(table, image, LabelColumns(classes, one_hot=True))
 
-    return Labels([claim for plan in each_table(file, plan_for) for claim in plan.claims(file)])
+    return ParsedLabels(
+        [row for plan in plan_tables(file, plan_for) for row in plan.label_rows(file)]
+    )

@@ -9,10 +9,10 @@ from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import (
     UNLABELLED,
-    Fault,
     LabelRow,
-    Labels,
     NotLabels,
+    ParsedLabels,
+    SkipReason,
     Unrelated,
     one_label,
 )
@@ -27,6 +27,8 @@ from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.names import listed, quoted, split_mentioned
 
 _CORNERS = ("xmin", "ymin", "xmax", "ymax")
+# `width` and `height` are the box's own size if they match it in this share of the rows.
+_NEARLY_ALL = 0.9
 
 
 @dataclass(frozen=True)
@@ -41,47 +43,53 @@ class TablePlan:
     frame: Sequence[int] = ()
     """The width and height of the picture on which the boxes were drawn."""
 
-    def claims(self, file: LabelFile) -> Iterator[LabelRow]:
+    def label_rows(self, file: LabelFile) -> Iterator[LabelRow]:
         for number, row in self.table.rows():
-            yield self.claim(text_of(row[self.image]), number, row, file)
+            yield self.label_row(text_of(row[self.image]), number, row, file)
 
-    def claim(self, reference: str, number: int, row: Row, file: LabelFile) -> LabelRow:
+    def label_row(self, reference: str, number: int, row: Row, file: LabelFile) -> LabelRow:
         if not reference:
-            return LabelRow(f"{file.name}#{number}", Fault("bad_row", "The row names no image."))
+            return LabelRow(
+                f"{file.name}#{number}", SkipReason("bad_row", "The row names no image.")
+            )
         if any(map(text_of, row[len(self.table.columns) :])):
             why = f"Line {number} has more cells than the header. Quote any separator in a cell."
-            return LabelRow(reference, Fault("bad_row", why))
+            return LabelRow(reference, SkipReason("bad_row", why))
         label, box = self._label(row), None
         if self.corners and isinstance(label, str):
             box = box_between([text_of(row[at]) for at in self.corners])
             label = (
-                label if box else Fault("bad_box", f"The box on line {number} is not four numbers.")
+                label
+                if box
+                else SkipReason("bad_box", f"The box on line {number} is not four numbers.")
             )
         size = numbers_in([text_of(row[at]) for at in self.frame]) if box else []
         return LabelRow(
             reference, label, self._split(row), box, (size[0], size[1]) if size else None
         )
 
-    def labelled(self, claims: list[LabelRow]) -> Labels:
+    def parsed(self, rows: list[LabelRow]) -> ParsedLabels:
         keys = dict(enumerate(map(heading_key, self.table.columns)))
         own = [keys.pop(at) for at in self.labels.columns]
         column = None if self.labels.one_hot else own[0]
         # Without a header, one file's second column has nothing to do with another's.
         if column and re.fullmatch(r"column\d+", column):
             column = None
-        return Labels(claims, self.labels.sure, self._warnings(), column, frozenset(keys.values()))
+        return ParsedLabels(
+            rows, self.labels.certain, self._warnings(), column, frozenset(keys.values())
+        )
 
-    def _label(self, row: Row) -> str | Fault:
+    def _label(self, row: Row) -> str | SkipReason:
         if self.labels.one_hot:
             flags = {self.table.columns[at]: flag_of(row[at]) for at in self.labels.columns}
             if None in flags.values():
-                return Fault("bad_row", "A class's cell holds something other than 0 or 1.")
+                return SkipReason("bad_row", "A class's cell holds something other than 0 or 1.")
             return one_label([name for name, on in flags.items() if on])
         [at] = self.labels.columns
         cell = row[at]
         cells = cell if isinstance(cell, list) else [cell]
         if any(isinstance(part, dict | list | bytes) for part in cells):
-            return Fault("bad_row", "The label is not a word or a number.")
+            return SkipReason("bad_row", "The label is not a word or a number.")
         labels = [text_of(part) for part in cells]
         if names := self.table.code_names.get(at):
             if not all(
@@ -89,7 +97,9 @@ class TablePlan:
                 or (code.isdecimal() and len(code) < 10 and int(code) < len(names))
                 for code in labels
             ):
-                return Fault("bad_row", f"The file has no name for the class {listed(labels)}.")
+                return SkipReason(
+                    "bad_row", f"The file has no name for the class {listed(labels)}."
+                )
             labels = [names[int(code)] for code in labels if code.isdecimal()]
         return one_label(labels) if labels else UNLABELLED
 
@@ -127,21 +137,21 @@ def recognises(file: LabelFile) -> bool:
     return bool(file.tables)
 
 
-def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
-    plans = each_table(file, lambda table: plan_for(table, file, spec, finder))
-    plans = [plan for plan in plans if plan.labels.sure] or plans
-    claims: list[LabelRow] = []
+def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
+    plans = plan_tables(file, lambda table: plan_for(table, file, spec, finder))
+    plans = [plan for plan in plans if plan.labels.certain] or plans
+    rows: list[LabelRow] = []
     for plan in plans:
         sheet_split = split_mentioned(plan.table.sheet) if len(plans) > 1 else None
-        for claim in plan.claims(file):
-            claims.append(
-                replace(claim, split=claim.split or sheet_split) if sheet_split else claim
+        for labelled in plan.label_rows(file):
+            rows.append(
+                replace(labelled, split=labelled.split or sheet_split) if sheet_split else labelled
             )
-            check_image_count(len(claims), file.work.settings)
-    return plans[0].labelled(claims)
+            check_image_count(len(rows), file.work.settings)
+    return plans[0].parsed(rows)
 
 
-def each_table(file: LabelFile, make_plan: Callable[[Table], TablePlan]) -> list[TablePlan]:
+def plan_tables(file: LabelFile, make_plan: Callable[[Table], TablePlan]) -> list[TablePlan]:
     """A workbook may have sheets of notes beside its sheets of labels."""
     plans, faults = [], []
     for table in file.tables:
@@ -160,13 +170,7 @@ def plan_for(table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder) -
     if not table.sample:
         raise Unrelated(f"{quoted(file.name)} has no rows under its header.")
     image = columns.image_column(table, spec.image_column, file, finder)
-    heading = table.columns[image]
-    if not (
-        spec.image_column
-        or table.embedded
-        or file.kind == "json"
-        or heading_key(heading) in IMAGE_HEADINGS
-    ) and (not heading.startswith("column ") and finder.find(heading, file.folder).names):
+    if not spec.image_column and _header_is_a_row(table, image, file, finder):
         table = table.with_header_as_row()
     keys = [heading_key(column) for column in table.columns]
     corners = [keys.index(key) for key in _CORNERS] if set(_CORNERS) <= set(keys) else []
@@ -185,6 +189,14 @@ def plan_for(table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder) -
     return TablePlan(table, image, labels, split, corners, frame)
 
 
+def _header_is_a_row(table: Table, image: int, file: LabelFile, finder: Finder) -> bool:
+    """In a table of bare ids with no header, the first id looks like a heading."""
+    heading = table.columns[image]
+    if table.embedded or file.kind == "json" or heading_key(heading) in IMAGE_HEADINGS:
+        return False
+    return not heading.startswith("column ") and bool(finder.find(heading, file.folder).names)
+
+
 def _frame_columns(table: Table, keys: list[str], corners: Sequence[int]) -> list[int]:
     for subject in ("image", "img"):
         if {f"{subject}width", f"{subject}height"} <= set(keys):
@@ -198,4 +210,4 @@ def _frame_columns(table: Table, keys: list[str], corners: Sequence[int]) -> lis
         abs(right - left - width) <= 1 and abs(bottom - top - height) <= 1
         for left, top, right, bottom, width, height in filter(None, rows)
     ]
-    return [] if sum(of_the_box) >= 0.9 * len(of_the_box) else frame
+    return [] if sum(of_the_box) >= _NEARLY_ALL * len(of_the_box) else frame

@@ -8,10 +8,10 @@ from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import (
     Ambiguous,
-    Fault,
     LabelRow,
-    Labels,
     NotLabels,
+    ParsedLabels,
+    SkipReason,
     one_label,
 )
 from maxgrad.datasets.formats.tables.headings import IMAGE_HEADINGS, heading_key
@@ -25,6 +25,9 @@ _CLASS_NAMES_FILE = "synsets.txt"
 _PATH_END = re.compile(rf"{SUFFIX_PATTERN}\"?(?=\s|$)")
 _YOLO_BOX = re.compile(r"([01]\.\d+ ){3}[01]\.\d+")
 _INTEGER = re.compile(r"-?\d{1,9}")
+_SAMPLE_LINES = 100
+# In so few lines, even real labels may never repeat.
+_FEW_LINES = 3
 
 Line = tuple[str, list[str]]
 
@@ -32,7 +35,7 @@ Line = tuple[str, list[str]]
 def recognises(file: LabelFile) -> bool:
     if file.kind != "text":
         return False
-    top = list(islice(filter(None, map(str.strip, file.lines())), 100))
+    top = list(islice(filter(None, map(str.strip, file.lines())), _SAMPLE_LINES))
     if all(len(table.columns) < 2 for table in file.tables):
         return any(len(line.split()) > 1 for line in top)
     return all(map(_is_listed, top))
@@ -48,11 +51,11 @@ def _is_listed(line: str) -> bool:
     return line.count("\t") < 2 or (line.count("\t") == 2 and words[-1].isdecimal())
 
 
-def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> Labels:
-    return _read(file, finder, may_cut=True)
+def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
+    return _read(file, finder, may_have_index=True)
 
 
-def _read(file: LabelFile, finder: Finder, may_cut: bool) -> Labels:
+def _read(file: LabelFile, finder: Finder, may_have_index: bool) -> ParsedLabels:
     lines: list[Line] = []
     for text in map(str.strip, file.lines()):
         if text and not (text.startswith("#") and not _PATH_END.search(text)):
@@ -64,33 +67,33 @@ def _read(file: LabelFile, finder: Finder, may_cut: bool) -> Labels:
         raise NotLabels(f"{quoted(file.name)} has no lines of the form `path label`.")
 
     if names := _class_names(file, finder):
-        return Labels([LabelRow(path, _named(words, names)) for path, words in lines])
+        return ParsedLabels([LabelRow(path, _named(words, names)) for path, words in lines])
     splits = [split_named(words[-1]) if len(words) > 1 else None for _, words in lines]
     if all(splits) and len(set(splits)) > 1:
         lines = [(path, words[:-1]) for path, words in lines]
     else:
         splits = [None] * len(lines)
-    uncut = None
-    if may_cut and _ends_in_index(lines):
+    reread_whole = None
+    if may_have_index and _ends_in_index(lines):
         if not all(_INTEGER.fullmatch(words[0]) for _, words in lines if words):
-            uncut = partial(_read, file, finder, may_cut=False)
+            reread_whole = partial(_read, file, finder, may_have_index=False)
         lines = [(path, words[:-1]) for path, words in lines]
     if all(len(words) > 1 and all(map(_INTEGER.fullmatch, words)) for _, words in lines):
-        if not any(finder.find(path, file.folder).names for path, _ in lines[:100]):
+        if not any(finder.find(path, file.folder).names for path, _ in lines[:_SAMPLE_LINES]):
             raise NotLabels(f"The lines of {quoted(file.name)} do not start with an image's name.")
         raise Ambiguous(
             f"Each line of {quoted(file.name)} has several numbers that could be its label. "
             "Save it as a table with a header, and set 'dataset.label_column'."
         )
-    claims = [
+    rows = [
         LabelRow(path, one_label([" ".join(words)]), split)
         for (path, words), split in zip(lines, splits, strict=True)
     ]
-    # Captions never repeat, but nor need the labels of a small test split.
-    repeats = len(claims) <= 3 or len({claim.label for claim in claims}) < len(claims)
-    if may_cut and not repeats and file.split not in HELD_OUT:
+    # Text that never repeats is captions, except in a small held-out split.
+    repeats = len(rows) <= _FEW_LINES or len({row.label for row in rows}) < len(rows)
+    if may_have_index and not repeats and file.split not in HELD_OUT:
         raise NotLabels(f"No two lines of {quoted(file.name)} have the same label.")
-    return Labels(claims, sure=repeats, uncut=uncut)
+    return ParsedLabels(rows, certain=repeats, reread_whole=reread_whole)
 
 
 def _parsed(text: str) -> Line:
@@ -118,10 +121,12 @@ def _class_names(file: LabelFile, finder: Finder) -> list[str]:
     return [line.strip() for line in names.lines() if line.strip()]
 
 
-def _named(words: list[str], names: list[str]) -> str | Fault:
+def _named(words: list[str], names: list[str]) -> str | SkipReason:
     """Beside `synsets.txt`, every number is a label, and counts its lines from 0."""
     if not all(map(_INTEGER.fullmatch, words)):
         return one_label([" ".join(words)])
     if not all(0 <= int(word) < len(names) for word in words):
-        return Fault("bad_row", f"{_CLASS_NAMES_FILE} has no line for {quoted(' '.join(words))}.")
+        return SkipReason(
+            "bad_row", f"{_CLASS_NAMES_FILE} has no line for {quoted(' '.join(words))}."
+        )
     return one_label([names[int(word)] for word in words])

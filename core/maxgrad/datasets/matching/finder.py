@@ -14,22 +14,22 @@ from maxgrad.datasets.sources.tree import Tree
 _LABEL_STUDIO_FILE = re.compile(r".*/data/local-files/?\?d=([^&]*).*", re.DOTALL)
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://([^?#]*)", re.IGNORECASE)
 _UPLOAD_PREFIX = re.compile(r"([0-9a-f]{8})(?:-|__)(.+)")
-# No more candidates than this are told apart, so that a million files of one name cost no more.
+# Only so many files of one name are compared, so that a million of them cost no more time.
 _MOST_CANDIDATES = 64
 
 
 @dataclass(frozen=True, slots=True)
-class Fit:
-    """The files whose names end as the reference does."""
+class NameMatch:
+    """The files whose names end as a reference does."""
 
     names: tuple[str, ...] = ()
-    dropped: str = ""
-    """The start of the reference, which none of them shares."""
-    shared: int = 0
-    """How many parts they share with it, counted from the end."""
-    beside: bool = False
-    """Do they lie just where the label file says?"""
-    prefix: str = ""
+    unmatched_start: str = ""
+    """`C:/me`, when `C:/me/cat/1.jpg` matches `cat/1.jpg`."""
+    parts: int = 0
+    """How many parts of the path matched, counted from its end."""
+    exact: bool = False
+    """Do the files lie just where the label file says?"""
+    upload_hash: str = ""
     """What was taken for the hash that Label Studio puts before an upload's name."""
 
 
@@ -49,6 +49,7 @@ class Finder:
         return {part for name in self.tree.images for part in name.split("/")[:-1]}
 
     def exactly(self, reference: str, folder: str) -> str | None:
+        """The file at just this path, from the folder of its label file."""
         return self._at(path_of(reference), folder)
 
     def _at(self, path: str, folder: str) -> str | None:
@@ -57,33 +58,33 @@ class Finder:
         name = posixpath.normpath(f"{folder}/{path}") if folder else path
         return name if not climbs(name) and self.tree.has(name) else None
 
-    def find(self, reference: str, folder: str) -> Fit:
+    def find(self, reference: str, folder: str) -> NameMatch:
         path = path_of(reference)
         if name := self._at(path, folder):
-            return Fit((name,), beside=True)
-        fit = self._by_end(path, folder)
-        if not fit.names and "%" in path:
+            return NameMatch((name,), exact=True)
+        match = self._by_end(path, folder)
+        if not match.names and "%" in path:
             path = as_typed(unquote(path))
-            fit = self._by_end(path, folder)
-        if not fit.names and (upload := _UPLOAD_PREFIX.fullmatch(base_of(path))):
+            match = self._by_end(path, folder)
+        if not match.names and (upload := _UPLOAD_PREFIX.fullmatch(base_of(path))):
             names = self._by_upload_name.get(_upload_name(upload[2]), ())
-            return Fit(tuple(names), shared=1, prefix=upload[1])
-        return fit
+            return NameMatch(tuple(names), parts=1, upload_hash=upload[1])
+        return match
 
-    def _by_end(self, path: str, folder: str) -> Fit:
+    def _by_end(self, path: str, folder: str) -> NameMatch:
         parts = path.split("/")
         if folder and (names := self._ending_in([*folder.split("/"), *parts], whole=True)):
-            return Fit(names, beside=True)
+            return NameMatch(names, exact=True)
         for shared in range(min(len(parts), self._depth), 0, -1):
             if names := self._ending_in(parts[-shared:]):
                 if shared == len(parts):
                     if whole := tuple(name for name in names if name.count("/") < shared):
-                        return Fit(whole, shared=shared, beside=not folder)
+                        return NameMatch(whole, parts=shared, exact=not folder)
                     # `train/annotations/x.json` describes `train/data/`, and not `val/data/`.
                     for near in filter(None, (folder, folder_of(folder))):
                         names = tuple(n for n in names if n.startswith(near + "/")) or names
-                return Fit(names, "/".join(parts[:-shared]), shared)
-        return Fit()
+                return NameMatch(names, "/".join(parts[:-shared]), shared)
+        return NameMatch()
 
     def _ending_in(self, parts: list[str], whole: bool = False) -> tuple[str, ...]:
         """Letter case may differ, as on Windows and macOS, and the suffix may be left off."""
@@ -136,6 +137,7 @@ def path_of(reference: str) -> str:
 
 
 def climbs(path: str) -> bool:
+    """Does the path lead out of the folder that it starts from?"""
     return path == ".." or path.startswith(("../", "/"))
 
 

@@ -18,10 +18,16 @@ _NUMBER = re.compile(r"-?\d+(?:[.,]0*)?")
 _FLAG_WORDS = {"true": True, "yes": True, "x": True, "false": False, "no": False, "": False}
 # The `label_column` that means "the 0/1 columns, one a class".
 ONE_HOT = "one-hot"
+# So many cells of a column are looked up among the images.
 _PROBES = 100
+# A column of 0 and 1 may hold this share of other cells: a typo, or a row of totals.
+_ODD_FLAGS = 0.1
+# Another column is as good as `id` if it finds this share of the images that `id` finds.
+_AS_GOOD = 0.9
 # In fewer rows than this, a column of classes may well never repeat itself.
 _FEW_ROWS = 4
-# Unrelated 0/1 columns, such as `malignant` and `is_male`, have a single 1 in many rows too.
+# Columns are one-hot if this share of the rows has a single 1. Unrelated columns, such as
+# `malignant` and `is_male`, have one in about half.
 _ONE_HOT_SHARE = 0.9
 
 
@@ -29,9 +35,9 @@ _ONE_HOT_SHARE = 0.9
 class LabelColumns:
     columns: Sequence[int]
     one_hot: bool = False
-    sure: bool = True
+    certain: bool = True
     passed_over: Sequence[int] = ()
-    """Columns that were ruled out only by their cells."""
+    """Columns whose heading could be that of labels, but whose cells could not."""
 
 
 def flag_of(cell: object) -> bool | None:
@@ -49,7 +55,7 @@ def flag_columns(table: Table, columns: Iterable[int]) -> list[int]:
     found = []
     for at in columns:
         flags = [flag_of(cell) for cell in table.values(at)]
-        if table.columns[at] and flags and 10 * flags.count(None) <= len(flags):
+        if table.columns[at] and flags and flags.count(None) <= _ODD_FLAGS * len(flags):
             found.append(at)
     return found
 
@@ -101,13 +107,13 @@ def image_column(
             f"{listed(table.columns, 30) or 'empty'}. Set 'dataset.image_column'."
         )
     first, *others = (at for at in fits if rank(at) == best)
-    others += _rivals_of_a_row_number(table, first, hits)
+    others += _as_good_as_row_number(table, first, hits)
     if others and not (hits[first] and all(fits[at] == fits[first] for at in others)):
         raise _undecided("images", "image_column", table, [first, *others], file)
     return first
 
 
-def _rivals_of_a_row_number(table: Table, at: int, hits: dict[int, int]) -> list[int]:
+def _as_good_as_row_number(table: Table, at: int, hits: dict[int, int]) -> list[int]:
     """Where images are numbered, an `id` that only counts the rows fits them as well."""
     cells = set(table.values(at))
     if heading_key(table.columns[at]) != "id" or not all(map(str.isdecimal, cells)):
@@ -115,9 +121,9 @@ def _rivals_of_a_row_number(table: Table, at: int, hits: dict[int, int]) -> list
     return [
         other
         for other, count in hits.items()
-        if count >= 0.9 * hits[at] > 0
+        if count >= _AS_GOOD * hits[at] > 0
         and heading_key(table.columns[other]) not in headings.NEVER_LABELS
-        and len(set(table.values(other))) >= max(0.9 * len(cells), _FEW_ROWS)
+        and len(set(table.values(other))) >= max(_AS_GOOD * len(cells), _FEW_ROWS)
     ]
 
 
@@ -158,7 +164,7 @@ def label_columns(
     named = [at for at in others if keys[at] in headings.LABEL_HEADINGS and table.values(at)]
     # A class may be called `target`, but then its column is one of a strictly one-hot set.
     if named and not (len(flags) > 2 and set(named) <= set(flags) and set(counts) == {1}):
-        return LabelColumns([the_only(named, table, file)])
+        return LabelColumns([one_label_column(named, table, file)])
 
     possible = label_like(table, (at for at in others if at not in always_on))
     filled = sum(any(text_of(row[at]) for at in flags) for row in table.sample)
@@ -182,15 +188,17 @@ def label_columns(
         ]
         possible = like_folders or possible
     try:
-        at = the_only(possible, table, file)
-    except Ambiguous as doubt:
+        at = one_label_column(possible, table, file)
+    except Ambiguous as question:
         if len(flags) < 2:
             raise
-        raise Ambiguous(f"{doubt} If each 0/1 column is a class, set it to {ONE_HOT!r}.") from None
+        raise Ambiguous(
+            f"{question} If each 0/1 column is a class, set it to {ONE_HOT!r}."
+        ) from None
     if keys[at] in headings.LIKELY_LABEL_HEADINGS:
         return LabelColumns([at])
     rest = [c for c in others if c not in possible and keys[c] not in {"", *headings.NEVER_LABELS}]
-    return LabelColumns([at], sure=False, passed_over=rest)
+    return LabelColumns([at], certain=False, passed_over=rest)
 
 
 def label_like(table: Table, columns: Iterable[int]) -> list[int]:
@@ -210,8 +218,8 @@ def label_like(table: Table, columns: Iterable[int]) -> list[int]:
     return varied or repeating
 
 
-def the_only(columns: Sequence[int], table: Table, file: LabelFile) -> int:
-    """Columns that sort the rows alike are one labelling, whose names are better than its codes."""
+def one_label_column(columns: Sequence[int], table: Table, file: LabelFile) -> int:
+    """Of `class_id` and `class_name`, which sort the rows alike, the names. Else a question."""
     rows = {tuple(text_of(row[at]) for at in columns) for row in table.sample}
     if any(len({row[place] for row in rows}) != len(rows) for place in range(len(columns))):
         raise _undecided("labels", "label_column", table, columns, file)

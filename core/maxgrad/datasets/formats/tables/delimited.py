@@ -12,6 +12,7 @@ from maxgrad.datasets.signatures import SUFFIX_PATTERN, has_image_suffix
 
 # A tie goes to the earlier one: a comma is the likeliest to be part of a label.
 _SEPARATORS = "\t;|,"
+_SAMPLE_LINES = 200  # from which the separator is told
 _LONGEST_CELL = 1 << 26  # room for an image as a data URI
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _IMAGE_NAME = re.compile(rf"{SUFFIX_PATTERN}\b")
@@ -19,7 +20,7 @@ _IMAGE_NAME = re.compile(rf"{SUFFIX_PATTERN}\b")
 
 def delimited_table(name: str, lines: Callable[[], Iterator[str]]) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
-    top = list(islice(filter(str.strip, lines()), 200))
+    top = list(islice(filter(str.strip, lines()), _SAMPLE_LINES))
     hint = _EXCEL_HINT.fullmatch(top[0]) if top else None
     if hint and hint[1] in _SEPARATORS + ":":
         separator = hint[1]
@@ -45,7 +46,7 @@ def delimited_table(name: str, lines: Callable[[], Iterator[str]]) -> Table:
 
 
 def _is_spaced(lines: list[str]) -> bool:
-    """Spaces part the columns only under a header that says how many there are."""
+    """Spaces separate columns only under a known header, such as `image label`."""
     rows = [line.split() for line in lines]
     known = [word for word in rows[0] if heading_key(word) in KNOWN_HEADINGS] if rows else []
     plain = not any(separator in line for line in lines[:1] for separator in _SEPARATORS)
@@ -65,6 +66,7 @@ def _fitness(lines: list[str], separator: str) -> tuple[int, int]:
 
 
 def _swallows_rows(cell: str, separator: str) -> bool:
+    """Do the later lines of a quoted cell look like rows of the table?"""
     later_lines = cell.splitlines()[1:]
     alike = [line for line in later_lines if separator in line]
     return any(map(_IMAGE_NAME.search, alike)) or (len(alike) == len(later_lines) > 2)

@@ -38,7 +38,7 @@ def header_and_start(top: list[list[str]]) -> tuple[int | None, int]:
 
 
 def _known_headings(top: list[list[str]], at: int) -> list[str]:
-    """One such word alone may be part of a title, or a class such as `photo`."""
+    """The row's known headings. One alone may be part of a title, or a class such as `photo`."""
     row = top[at]
     places = [place for place, cell in enumerate(row) if heading_key(cell) in KNOWN_HEADINGS]
     if len(places) == 1 and (_is_title(top, at) or _is_data(top, at, places[0])):
@@ -59,7 +59,7 @@ def _is_form_field(row: list[str]) -> bool:
 
 
 def _is_data(top: list[list[str]], at: int, place: int) -> bool:
-    """Does the word come again in its column, or does the row go on numbering those above?"""
+    """Does the word come again in its column, or does the row follow on, as `img2` on `img1`?"""
     row = top[at]
     if any(other != row and other[place : place + 1] == [row[place]] for other in top):
         return True

@@ -28,7 +28,7 @@ LABEL_HEADINGS = frozenset(
     for subject in ("label", "class", "category", "target")
     for part in ("", "name", "id", "idx", "index")
 ) | _words("labels classes")
-# Labels when nothing else could be, but not beside another column that could.
+# These are the labels if no other column could be. Beside one that could, the caller is asked.
 LIKELY_LABEL_HEADINGS = _words("species breed diagnosis dx choice tag type kind variety y")
 
 SPLIT_HEADINGS = _words("split set subset partition usage")

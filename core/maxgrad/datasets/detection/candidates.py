@@ -1,0 +1,154 @@
+"""Parse every file that could hold labels. Nothing is decided here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from maxgrad.contract.codes import Code
+from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.formats import FILE_FORMATS, FOLDER_FORMATS, parquet
+from maxgrad.datasets.formats.label_file import LabelFile, label_files_in
+from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, ParsedLabels, Unrelated
+from maxgrad.datasets.formats.tables.rows import bad_file
+from maxgrad.datasets.items import UnreadableImage
+from maxgrad.datasets.limits import check_image_count
+from maxgrad.datasets.matching.matcher import Matched, Matcher
+from maxgrad.datasets.names import quoted
+from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.sources.opening import Opened
+from maxgrad.datasets.sources.uri_source import UriSource
+from maxgrad.support.redaction import redact
+
+# These errors rule out one file. Any other, such as a passed limit, ends the reading.
+_ERRORS_OF_ONE_FILE = (
+    Code.NO_LABELS,
+    Code.NO_IMAGES,
+    Code.AMBIGUOUS_DATASET,
+    Code.BAD_LABEL_FILE,
+    Code.BAD_ARCHIVE,
+)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """The labels that one file gives, or several files of one format together."""
+
+    format: str
+    files: list[str]
+    matched: Matched
+    # The rest is as in `ParsedLabels`.
+    certain: bool
+    column: str | None = None
+    other_columns: frozenset[str] = frozenset()
+    reread_whole: "Callable[[], Candidate] | None" = None
+
+    @property
+    def name(self) -> str:
+        return self.files[0]
+
+    @property
+    def is_generic(self) -> bool:
+        """A table or a list may be about anything. A tool's own format holds only labels."""
+        return self.format in ("table", "list")
+
+    @cached_property
+    def classes(self) -> set[str]:
+        return {entry.label for entry in self.matched.entries}
+
+
+@dataclass
+class ParsedFiles:
+    candidates: list[Candidate] = field(default_factory=list)
+    errors: dict[str, MaxgradError] = field(default_factory=dict)
+    """For each file that gave no labels, why not."""
+    unlabelled_shards: SkipLog = field(default_factory=SkipLog)
+    """The images in Parquet files that have no labels."""
+
+
+def parse_label_files(opened: Opened, spec: DatasetSpec, uri_source: UriSource) -> ParsedFiles:
+    parsed, work = ParsedFiles(), opened.tree.work
+    if spec.format in FOLDER_FORMATS:
+        return parsed
+    if opened.lone_file is None:
+        _ = opened.tree.images  # Listed first, so that names are looked up in memory.
+    matcher = Matcher(opened, uri_source)
+    pending = (opened.labels or label_files_in(opened.tree))[::-1]
+    is_only_file, count = len(pending) == 1, 0
+    while pending:
+        file = pending.pop()  # Taken off the list, so that its parsed content is freed.
+        work.progress.check()
+        try:
+            if format := _format_of(file, spec, is_only_file):
+                candidate = _parse(file, format, spec, matcher, parsed.unlabelled_shards)
+                parsed.candidates.append(candidate)
+                count += len(candidate.matched.entries)
+                check_image_count(count, work.settings)
+        except UnreadableImage as error:
+            parsed.errors[file.name] = bad_file(file.name, error.detail.rstrip("."))
+        except MaxgradError as error:
+            if error.code not in _ERRORS_OF_ONE_FILE:
+                raise
+            parsed.errors[file.name] = error
+    return parsed
+
+
+def _format_of(file: LabelFile, spec: DatasetSpec, is_only_file: bool) -> str | None:
+    """None if the request asks for another format. An only file is read as the request says."""
+    format = next((name for name, known in FILE_FORMATS.items() if known.recognises(file)), None)
+    if spec.format:
+        return spec.format if is_only_file or format == spec.format else None
+    if format is None:
+        raise Unrelated(f"{quoted(file.name)} is not a table, or an export in a known format.")
+    return format
+
+
+def _parse(
+    file: LabelFile, format: str, spec: DatasetSpec, matcher: Matcher, unlabelled_shards: SkipLog
+) -> Candidate:
+    try:
+        labels = FILE_FORMATS[format].read(file, spec, matcher.finder)
+        return _matched(labels, format, file, matcher)
+    except NotLabels:
+        if parquet.recognises(file):
+            parquet.skip_rows(file, unlabelled_shards)
+        raise
+
+
+def _matched(labels: ParsedLabels, format: str, file: LabelFile, matcher: Matcher) -> Candidate:
+    matched = matcher.match(labels.rows, file)
+    _check_matches(matched, labels, format, file)
+    matched.skip_log.warnings += labels.warnings
+    if file.encoding_warning:
+        matched.skip_log.warn("encoding_guessed", file.encoding_warning)
+    candidate = Candidate(
+        format, [file.name], matched, labels.certain, labels.column, labels.other_columns
+    )
+    if reread := labels.reread_whole:
+        return replace(candidate, reread_whole=lambda: _matched(reread(), format, file, matcher))
+    return candidate
+
+
+def _check_matches(matched: Matched, labels: ParsedLabels, format: str, file: LabelFile) -> None:
+    skipped = matched.skip_log.skipped()
+    if skipped.by_code.get("ambiguous_name", 0) > matched.found:
+        example = next(item for item in skipped.items if item.code == "ambiguous_name")
+        raise Ambiguous(
+            f"Most names in {quoted(file.name)} are ambiguous, such as {quoted(example.id)}. "
+            f"{example.detail} Give the folder that it describes as 'uri', and it as 'labels'."
+        )
+    if matched.found:
+        return
+    example_row = next((row for row in labels.rows if isinstance(row.label, str)), None)
+    if example_row is None:
+        why = f" {skipped.items[0].detail}" if skipped.items else ""
+        raise NotLabels(f"No row of {quoted(file.name)} has both an image and one label.{why}")
+    cause = "Label Studio's exports hold no images. " if format == "label-studio" else ""
+    if "outside_data_roots" in skipped.by_code:
+        cause = "They lie outside the data roots. "
+    raise MaxgradError(
+        Code.NO_IMAGES,
+        f"None of the images that {quoted(file.name)} names were found, such as "
+        f"{quoted(redact(example_row.reference))}. {cause}Give the folder or archive of images as "
+        "'dataset.uri', and the label file as 'dataset.labels'.",
+    )

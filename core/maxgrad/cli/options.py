@@ -21,12 +21,20 @@ def list_or_none(_: click.Context, __: click.Parameter, given: tuple[str, ...]) 
     return list(given) or None
 
 
-def _names_by_code(
-    _: click.Context, __: click.Parameter, given: tuple[str, ...]
-) -> dict[str, str] | None:
-    if not all("=" in pair for pair in given):
-        raise click.BadParameter("give each as CODE=NAME.")
-    return dict(pair.split("=", 1) for pair in given) or None
+def _pairs(
+    flag: str, name: str, metavar: str, split: Callable[[str], tuple[str, str, str]], meaning: str
+) -> Callable[[Command], Command]:
+    """A repeated option whose values make up a dict."""
+
+    def to_dict(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Any:
+        parts = [split(pair) for pair in given]
+        if not all(separator for _, separator, _ in parts):
+            raise click.BadParameter(f"give each as {metavar}.")
+        return {key: value.strip() for key, _, value in parts} or None
+
+    return click.option(
+        flag, name, metavar=metavar, multiple=True, callback=to_dict, help=f"{meaning} Repeat."
+    )
 
 
 def repeated(flag: str, name: str, metavar: str, meaning: str) -> Callable[[Command], Command]:
@@ -42,16 +50,36 @@ dataset_options = _together(
     click.option("--format", help="The dataset's layout, where it cannot be detected."),
     click.option("--image-column", metavar="NAME", help="The table's column of images."),
     click.option("--label-column", metavar="NAME", help="The table's column of labels."),
+    click.option("--group-column", metavar="NAME", help="The column that ties related images."),
+    repeated("--label-file", "label_files", "NAME", "Read only this label file inside DATASET."),
+    click.option("--image-folder", metavar="NAME", help="Use only this folder inside DATASET."),
+    click.option("--encoding", help="Of label files and a ZIP's names, such as cp1251."),
+    _pairs(
+        "--header",
+        "headers",
+        "NAME:VALUE",
+        lambda pair: pair.partition(":"),
+        "Sent with downloads, to the dataset's host alone.",
+    ),
     repeated("--class", "classes", "NAME", "Use only this class."),
-    click.option(
+    _pairs(
         "--class-name",
         "class_names",
-        metavar="CODE=NAME",
-        multiple=True,
-        callback=_names_by_code,
-        help="The name that a learner sees for a code. Repeat.",
+        "CODE=NAME",
+        lambda pair: pair.partition("="),
+        "The name that a learner sees for a code.",
     ),
     repeated("--exclude", "exclude", "ID", "Leave this image out."),
+    # An id may hold a '=', as in `site=3/1.jpg`.
+    _pairs(
+        "--relabel",
+        "relabel",
+        "ID=CLASS",
+        lambda pair: pair.rpartition("="),
+        "Correct this image's label.",
+    ),
+    repeated("--confirm", "confirm", "ID", "This image's label is right."),
+    click.option("--sample", type=int, metavar="N", help="Use at most N images of each class."),
 )
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")

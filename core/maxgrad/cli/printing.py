@@ -32,11 +32,19 @@ def print_result(result: TeachResult) -> None:
 
 def print_report(report: DatasetReport, warnings: Sequence[Notice]) -> None:
     _line(f"Format: {report.format}")
+    if report.label_files:
+        column = f", column {report.label_column}" if report.label_column else ""
+        _line(f"Labels: {', '.join(report.label_files)}{column}")
+    if report.group_column:
+        _line(f"Groups: column {report.group_column}")
     splits = ", ".join(f"{count:,} {name}" for name, count in report.splits.items())
     _line(f"Images: {report.images:,}" + (f" ({splits})" if splits else ""))
     _line(f"Classes: {len(report.classes):,}")
     for name, count in report.classes.items():
-        _line(f"{count:>10,}  {name}")
+        total = f" (of {report.sample.total_classes[name]:,})" if report.sample else ""
+        _line(f"{count:>10,}  {name}{total}")
+    for choice in report.choices:
+        _line(f"Another reading: {choice.label}")
     _print_faults(report, warnings, len(report.skipped.items))
 
 

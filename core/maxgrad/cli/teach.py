@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from maxgrad.cli.options import dataset_options, json_option, repeated
+from maxgrad.contract.teachers import METHODS
 
 if TYPE_CHECKING:
     from maxgrad.contract.request import TeachRequest
@@ -14,12 +15,13 @@ if TYPE_CHECKING:
 
 @click.command()
 @dataset_options
-@click.option("--method", help="maxgrad-aligned (the default), maxgrad, coverage or random.")
+@click.option("--method", help=f"One of {', '.join(METHODS)}. Default: maxgrad-aligned.")
 @click.option("--budget", type=int, help="Images in the lesson: 20, or two a class if more.")
 @click.option("--seed", type=int, help="For the methods that draw at random.")
 @click.option("--holdout", type=float, help="The share of each class kept for testing: 0.2.")
-@click.option("--split-seed", type=int, help="Chooses which images are held out.")
+@click.option("--split-seed", type=int, help="Chooses which images are sampled and held out.")
 @click.option("--quiz-size", type=int, help="Images in the quiz: 20.")
+@click.option("--display-size", type=int, help="The longest side of a learner's copy: 1024.")
 @click.option("--student", help="For maxgrad: finetune (the paper's) or frozen (seconds).")
 @click.option("--per-round", type=int, help="For maxgrad: images added in each round.")
 @repeated("--backbone", "backbones", "NAME", "resnet18, resnet50 or dinov2-small.")

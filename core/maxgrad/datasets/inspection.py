@@ -52,7 +52,7 @@ def local_images(
         TemporaryDirectory(prefix="maxgrad-") as scratch,
         Workspace(access, Path(scratch), Progress(), spec.encoding) as work,
     ):
-        uri_source = UriSource(work)
+        uri_source = UriSource(work, spec)
         opened = open_dataset(str(label_file), None, uri_source, work)
         if opened.lone_file is None:
             return

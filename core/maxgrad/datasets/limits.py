@@ -4,6 +4,7 @@ import threading
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.items import UnreadableImage
 from maxgrad.settings import Settings
 
 _LARGEST_RATIO = 200  # photos hardly compress, so an archive that expands more is a bomb
@@ -48,3 +49,12 @@ class Allowance:
 def check_image_count(count: int, settings: Settings) -> None:
     if count > settings.max_images:
         raise over_limit("The dataset has too many images", "max_images", settings)
+
+
+def check_pixels(width: int, height: int, settings: Settings) -> None:
+    if width * height > settings.max_image_pixels:
+        raise UnreadableImage(
+            "too_many_pixels",
+            f"The image is {width:,} × {height:,} pixels, and the limit is "
+            f"{settings.max_image_pixels:,}. Shrink it, or raise MAXGRAD_MAX_IMAGE_PIXELS.",
+        )

@@ -66,6 +66,9 @@ def warn_of_lost_classes(names: set[str], skip_log: SkipLog) -> None:
 
 def teachable(dataset: Dataset) -> Dataset:
     classes = class_names(dataset)
+    if len(classes) < 2 and Code.MISSING_EXTRA in dataset.skipped.by_code:
+        detail = next(i.detail for i in dataset.skipped.items if i.code == Code.MISSING_EXTRA)
+        raise MaxgradError(Code.MISSING_EXTRA, detail)
     if not classes:
         advice = _losses(dataset.skipped) or " Give class folders, or a label file and its images."
         raise MaxgradError(Code.NO_IMAGES, f"The dataset has no images that can be used.{advice}")

@@ -7,6 +7,7 @@ HEAD_BYTES = 512  # a TAR header, the longest signature that is checked
 IMAGE_SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".apng", ".webp", ".tif", ".tiff", ".bmp"}
     | {".gif", ".avif", ".heic", ".heif", ".hif", ".ppm", ".pgm", ".pbm", ".pnm"}
+    | {".dcm", ".dicom"}
 )
 
 SUFFIX_PATTERN = "(?i:{})".format("|".join(map(re.escape, sorted(IMAGE_SUFFIXES))))
@@ -20,13 +21,14 @@ _IMAGES = re.compile(
     rb"|(?P<GIF>GIF8[79]a)"
     rb"|(?P<AVIF>....ftyp(?:avi[fs]|m[is]f1(?:....){1,6}avi[fs]))"
     rb"|(?P<HEIF>....ftyp(?:he[iv][cxms]|m[is]f1))"
-    rb"|(?P<PPM>P[1-6]\s+(?:#|\d+\s+\d+\s))",
+    rb"|(?P<PPM>P[1-6]\s+(?:#|\d+\s+\d+\s))"
+    rb"|(?P<DICOM>.{128}DICM)",
     re.DOTALL,
 )
 
 
 def image_format(head: bytes) -> str | None:
-    """Pillow's name for the format, if it is one that we read."""
+    """The format, by Pillow's name for it, if it is one that we read."""
     match = _IMAGES.match(head)
     return match.lastgroup if match else None
 
@@ -42,4 +44,4 @@ def why_no_image(head: bytes) -> str:
         return "The file is a Git LFS pointer. Run `git lfs pull` to get the image."
     if head.lstrip(b"\xef\xbb\xbf \t\r\n").lower().startswith((b"<!doctype html", b"<html")):
         return "The file is a web page, not an image."
-    return "The file is not a JPEG, PNG, WebP, TIFF, BMP, GIF, AVIF, HEIC or PNM image."
+    return "The file is not a JPEG, PNG, WebP, TIFF, BMP, GIF, AVIF, HEIC, PNM or DICOM image."

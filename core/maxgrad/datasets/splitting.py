@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.filtering.ids import suggestion
 from maxgrad.datasets.items import Dataset, Item, Partition
 from maxgrad.datasets.names import listed, natural_key, quoted
 
@@ -32,6 +33,7 @@ def split_dataset(
     held = _by_own_split(items, groups, warnings)
     if held is None:
         held = _by_hash(items, groups, holdout, split_seed)
+        warnings += _untested(items, groups, held) if holdout else []
 
     wanted_set = set(wanted)
     pool: list[int] = []
@@ -56,7 +58,7 @@ def _indices(dataset: Dataset, ids: Sequence[str]) -> list[int]:
             raise MaxgradError(
                 Code.UNKNOWN_IMAGE,
                 f"'teacher.include' names {quoted(id)}, which is not among the images used.{why} "
-                f"Give ids as a result shows them, such as {quoted(dataset.items[0].id)}.",
+                + suggestion(id, places),
             )
     return [places[id] for id in dict.fromkeys(ids)]
 
@@ -69,11 +71,13 @@ def _groups(items: Sequence[Item]) -> list[Group]:
 
 
 def _one_variant(items: Sequence[Item], group: Group, asked: Sequence[int] = ()) -> Group:
-    """For each class, the items that come from one file: all its crops, and no other variant."""
+    """For each photo and class, the items of one file: all its crops, and no other variant."""
     if len(group) == 1:
         return group
-    files = {items[index].label: items[index].path for index in reversed([*asked, *group])}
-    return [i for i in group if items[i].path == files[items[i].label] or i in asked]
+    files = {(items[i].photo, items[i].label): items[i].path for i in reversed([*asked, *group])}
+    return [
+        i for i in group if items[i].path == files[items[i].photo, items[i].label] or i in asked
+    ]
 
 
 def _by_own_split(
@@ -84,6 +88,16 @@ def _by_own_split(
     if name is None or len(splits) == 1:
         return None
     held = {n for n, group in enumerate(groups) if all(items[i].split == name for i in group)}
+    others = (group for n, group in enumerate(groups) if n not in held)
+    if moved := [items[i].id for group in others for i in group if items[i].split == name]:
+        detail = (
+            f"{len(moved):,} images of the {name} split, such as {quoted(moved[0])}, are related "
+            "to images of another split. Testing on them would flatter the lesson, so "
+        )
+        detail += "they are not held out." if held else "whole groups are held out instead."
+        warnings.append(Notice(code="group_across_splits", detail=detail))
+        if not held:
+            return None
     taught = {items[i].label for n, group in enumerate(groups) if n not in held for i in group}
     if untaught := {item.label for item in items} - taught:
         held = {n for n in held if not any(items[i].label in untaught for i in groups[n])}
@@ -93,6 +107,21 @@ def _by_own_split(
         )
         warnings.append(Notice(code="class_only_held_out", detail=detail))
     return held
+
+
+def _untested(items: Sequence[Item], groups: list[Group], held: set[int]) -> list[Notice]:
+    """Names the classes that are large enough to split, and whose groups allow no split."""
+    if len(groups) == len(items):
+        return []
+    sizes = Counter(items[i].label for group in groups for i in _one_variant(items, group))
+    tested = {items[i].label for number in held for i in groups[number]}
+    names = [c for c, size in sizes.items() if size >= SMALLEST_CLASS_TO_SPLIT and c not in tested]
+    detail = (
+        "Related images stay on one side of the split, which leaves none of these classes to test "
+        f"on: {listed(sorted(names, key=natural_key))}. Add images of other groups, or set "
+        "'dataset.group_column' to '' if they are not related."
+    )
+    return [Notice(code="class_not_held_out", detail=detail)] if names else []
 
 
 def _by_hash(items: Sequence[Item], groups: list[Group], holdout: float, seed: int) -> set[int]:

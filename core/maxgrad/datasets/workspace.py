@@ -16,7 +16,6 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.limits import Allowance
 from maxgrad.datasets.skip_log import SkipLog
 from maxgrad.datasets.sources.access import Access
-from maxgrad.support.cores import usable_cores
 from maxgrad.support.progress import Progress
 
 T = TypeVar("T")
@@ -31,7 +30,9 @@ _QUEUED_BATCHES_PER_THREAD = 4  # bounds the results that wait in memory
 
 
 def local_threads() -> int:
-    return min(_MOST_LOCAL_THREADS, usable_cores())
+    from joblib import cpu_count
+
+    return min(_MOST_LOCAL_THREADS, int(cpu_count()))
 
 
 def is_disk_full(error: BaseException | None) -> bool:
@@ -81,6 +82,18 @@ class Workspace:
             if self._folder is None or number % _FILES_PER_FOLDER == 0:
                 self._folder = self.new_folder()
             return self._folder / str(number)
+
+    def holds(self, path: Path) -> bool:
+        return str(path).startswith(f"{self._scratch}/")
+
+    def download(self, url: str, save_to: Callable[[Path], None]) -> Path:
+        """A scratch file with the URL's content: an earlier job's copy, or else `save_to`'s."""
+        path, kept = self.new_file(), self.access.downloads
+        if not (kept and kept.restore(url, path)):
+            save_to(path)
+            if kept:
+                kept.add(url, path)
+        return path
 
     def keep(self, content: bytes) -> Path:
         """A scratch file for an image that came inside a label file."""

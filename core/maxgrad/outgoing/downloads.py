@@ -1,4 +1,4 @@
-"""Downloads with time-outs, guarded redirects and a few polite retries."""
+"""Downloads with time-outs, a least rate, guarded redirects and a few polite retries."""
 
 import random
 import time
@@ -13,6 +13,8 @@ from urllib3.util import Retry
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.outgoing.headers import HostHeaders
+from maxgrad.outgoing.pace import TooSlow
 from maxgrad.outgoing.session import NETWORK_FAULTS, Session, explain
 from maxgrad.outgoing.urls import parse
 from maxgrad.settings import Settings
@@ -37,18 +39,30 @@ class Budget(Protocol):
 
 
 class _Failure(Exception):
+    """`passing`: another attempt may work, after `wait` seconds."""
+
     def __init__(self, reason: str, passing: bool = False, wait: float = 0) -> None:
         self.reason, self.passing, self.wait = reason, passing, wait
+
+
+class _Slow(_Failure):
+    """Not tried again, which would hold the job longer. It still counts against its host."""
 
 
 class Downloader:
     """Thread-safe."""
 
     def __init__(
-        self, settings: Settings, guarded: bool, budget: Budget, progress: Progress
+        self,
+        settings: Settings,
+        guarded: bool,
+        headers: HostHeaders,
+        budget: Budget,
+        progress: Progress,
     ) -> None:
         self._session = Session(settings, guarded)
         self._timeout = settings.fetch_timeout_seconds
+        self._headers = headers
         self._budget = budget
         self._progress = progress
         self._quiet_until: dict[str, float] = {}
@@ -62,14 +76,14 @@ class Downloader:
                 self._keep_trying(url, host, path)
             except _Failure as failure:
                 reason = failure.reason
-                self._failures_in_a_row[host] += 1 if failure.passing else 0
+                self._failures_in_a_row[host] += failure.passing or isinstance(failure, _Slow)
             else:
                 self._failures_in_a_row[host] = 0
                 return
         raise MaxgradError(
             Code.DOWNLOAD_FAILED,
             f"{redact(url)[:300]!r} could not be downloaded: {reason}. "
-            "Check that the URL works without signing in.",
+            "Check that the URL works without signing in, or give its host 'dataset.headers'.",
         )
 
     def close(self) -> None:
@@ -94,9 +108,15 @@ class Downloader:
                 not_before = now + _FIRST_PAUSE_SECONDS * 2**attempt * random.uniform(0.75, 1.25)
 
     def _try_once(self, url: str, path: Path) -> None:
+        first_scheme = parse(url).scheme
         for _ in range(_MOST_REDIRECTS + 1):
+            # A redirect from HTTPS to plain HTTP would show the headers to anyone on the way.
+            is_safe = parse(url).scheme in (first_scheme, "https")
+            headers = self._headers.for_url(url) if is_safe else {}
             try:
-                response = self._session.request("GET", url, self._timeout)
+                response = self._session.request("GET", url, self._timeout, headers)
+            except TooSlow as error:
+                raise _Slow(explain(error)) from None
             except NETWORK_FAULTS as error:
                 raise _Failure(explain(error), passing=not isinstance(error, SSLError)) from None
             try:
@@ -128,6 +148,8 @@ class Downloader:
 def _next_chunk(response: BaseHTTPResponse) -> bytes:
     try:
         return response.read1(_CHUNK_BYTES, decode_content=True)
+    except TooSlow as error:
+        raise _Slow(explain(error)) from None
     except NETWORK_FAULTS as error:
         raise _Failure(explain(error), passing=True) from None
 

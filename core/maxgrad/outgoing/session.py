@@ -20,6 +20,7 @@ from urllib3.util.connection import create_connection
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.outgoing.pace import LEAST_BYTES_PER_SECOND, TooSlow, paced_response
 from maxgrad.outgoing.rules import may_connect
 from maxgrad.outgoing.urls import check_url, forbidden, parse
 from maxgrad.settings import Settings
@@ -86,13 +87,15 @@ class Session:
         options: dict[str, Any] = {"num_pools": 32, "maxsize": CONNECTIONS_PER_HOST}
         if scheme == "https":
             options["ssl_context"] = _trusting_context()
+        manager: urllib3.PoolManager
         if proxy:
             parts = parse(proxy if "://" in proxy else f"http://{proxy}")
             headers = {f"proxy-{name}": value for name, value in _credentials(parts).items()}
-            return urllib3.ProxyManager(parts.url, proxy_headers=headers, **options)
-        manager = urllib3.PoolManager(**options)
-        pool = manager.pool_classes_by_scheme[scheme]
-        manager.pool_classes_by_scheme = {scheme: self._watched_pool(pool, scheme)}
+            manager = urllib3.ProxyManager(parts.url, proxy_headers=headers, **options)
+        else:
+            manager = urllib3.PoolManager(**options)
+        pools = manager.pool_classes_by_scheme.items()
+        manager.pool_classes_by_scheme = {s: self._watched_pool(pool, s) for s, pool in pools}
         return manager
 
     def _watched_pool(self, pool: Any, scheme: str) -> Any:
@@ -103,7 +106,9 @@ class Session:
                 return _connect(connection, scheme, self._settings)
             return HTTPConnection._new_conn(connection)
 
-        watched = type("WatchedConnection", (pool.ConnectionCls,), {"_new_conn": connect})
+        response = paced_response(self._settings.fetch_timeout_seconds)
+        overrides = {"_new_conn": connect, "response_class": response}
+        watched = type("WatchedConnection", (pool.ConnectionCls,), overrides)
         return type("WatchedPool", (pool,), {"ConnectionCls": watched})
 
 
@@ -128,6 +133,8 @@ def post(
 
 def explain(error: Exception) -> str:
     """A network fault in plain words. The library's own text may quote a secret URL."""
+    if isinstance(error, TooSlow):
+        return f"the server is too slow, sending under {LEAST_BYTES_PER_SECOND:,} bytes a second"
     if isinstance(error, NameResolutionError):
         return "the host's name was not found"
     if isinstance(error, urllib3.exceptions.SSLError | ssl.SSLError):

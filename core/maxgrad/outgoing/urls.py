@@ -15,9 +15,8 @@ _PORTS = {"http": 80, "https": 443}
 def check_url(url: str, settings: Settings) -> None:
     """Refuse a URL that is malformed, or that the guard would never let through."""
     parts = parse(url)
-    scheme, host = str(parts.scheme), str(parts.host)
-    port = parts.port or _PORTS[scheme]
-    if not might_connect(scheme, host, port, settings.fetch_hosts):
+    host, port = host_and_port(parts)
+    if not might_connect(str(parts.scheme), host, port, settings.fetch_hosts):
         raise forbidden(host, port)
 
 
@@ -31,6 +30,10 @@ def parse(url: str) -> Url:
     except (LocationParseError, UnicodeError):
         pass
     raise MaxgradError(Code.BAD_URI, f"{redact(url)[:300]!r} is not a valid https:// URL.")
+
+
+def host_and_port(url: Url) -> tuple[str, int]:
+    return str(url.host), url.port or _PORTS[str(url.scheme)]
 
 
 def forbidden(host: str, port: int) -> MaxgradError:

@@ -1,6 +1,7 @@
 """s3:// datasets, on a real S3-compatible server."""
 
 import pytest
+import s3fs
 
 from tests.core.datasets.samples import as_service, labels, picture, read, refusal, write, zipped
 from tests.s3_server import s3_server  # noqa: F401
@@ -50,3 +51,17 @@ def test_a_missing_key_and_a_passed_limit_are_named(root):
     assert "absent" in refusal("path_not_found", f"{root}/absent", as_service(root))
     access = as_service(root, max_download_bytes=1000)
     assert "MAX_DOWNLOAD_BYTES" in refusal("limit_exceeded", f"{root}/d", access)
+
+
+def test_a_prefix_is_listed_although_asking_about_it_is_denied(root, monkeypatch):
+    """AWS answers so to credentials for `d/*`, which the test server cannot be given."""
+    ask = s3fs.S3FileSystem._call_s3
+
+    async def within_the_prefix(self, method, *arguments, **options):
+        if not options.get("Key", options.get("Prefix", "")).startswith("sets/d/"):
+            raise PermissionError("Forbidden")
+        return await ask(self, method, *arguments, **options)
+
+    monkeypatch.setattr(s3fs.S3FileSystem, "_call_s3", within_the_prefix)
+    assert labels(read(f"{root}/d", as_service(root))) == RIGHT
+    assert "credentials" in refusal("download_failed", f"{root}/d.zip", as_service(root))

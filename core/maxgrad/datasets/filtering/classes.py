@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
@@ -17,55 +17,85 @@ _LONGEST_NAME = 500  # characters; a longer label is a caption or a broken row
 _SPACING = re.compile(r"\s|(?<=\w)[_-](?=\w)|\.$|(?<=\d)(?:\.0+|,0)$")
 
 
-def choose_classes(
-    labelled: Labelled, spec: DatasetSpec, work: Workspace
-) -> tuple[list[Entry], set[str]]:
-    """The entries to teach, under the names that a learner sees, and those names.
+@dataclass(frozen=True)
+class Classes:
+    """By the names that a learner sees."""
 
-    `spec.classes` takes codes and names alike.
+    used: set[str]
+    others: set[str]
+    """Those that `dataset.classes` leaves out."""
+    by_code: Mapping[str, str]
+
+    def named(self, label: str, id: str) -> str:
+        """The class that `dataset.relabel` gives to `id`, by its name or its code."""
+        label = clean_label(label)
+        if label in self.used or label in self.others:
+            return label
+        if label not in self.by_code:
+            raise MaxgradError(
+                Code.UNKNOWN_CLASS,
+                f"'dataset.relabel' gives {quoted(id)} the class {quoted(label)}, which the "
+                f"dataset does not have. Its classes are {_in_order(self.used | self.others)}.",
+            )
+        return self.by_code[label]
+
+
+def name_classes(
+    labelled: Labelled, spec: DatasetSpec, work: Workspace
+) -> tuple[list[Entry], Classes]:
+    """All the entries, under the names that a learner sees.
+
+    A class has a code (`3`), may have a name in the dataset (`rust`), and may get one from
+    `spec.class_names` (`Bean rust`). A request may use any of them.
     """
-    entries = labelled.entries
-    codes = labelled.classes | {entry.label for entry in entries}
+    codes = labelled.classes | {entry.label for entry in labelled.entries}
     given = {clean_label(code): clean_label(name) for code, name in spec.class_names.items()}
     # A caller who names the codes may number the classes otherwise than the folders suggest.
     own = {} if given.keys() & codes else labelled.names
-    known = {code: own.get(code, code) for code in codes}
-    names = {code: given.get(name) or name for code, name in known.items()}
-    spoken_of = set(known.values())
-    if unused := [code for code in given if code not in spoken_of]:
+    own_names = {code: own.get(code, code) for code in codes}
+    names = {code: given.get(name) or name for code, name in own_names.items()}
+    if unused := given.keys() - set(own_names.values()):
         work.skip_log.warn(
             "unknown_class_name",
-            f"'dataset.class_names' names {listed(unused)}, which no image has as its label. "
-            f"The labels are {_in_order(spoken_of)}.",
+            f"'dataset.class_names' names {_in_order(unused)}, which no image has as its label. "
+            f"The labels are {_in_order(set(own_names.values()))}.",
         )
-    if spec.classes is not None and codes:
-        wanted = set(map(clean_label, spec.classes))
-        if unknown := wanted - codes - spoken_of - set(names.values()):
-            raise MaxgradError(
-                Code.UNKNOWN_CLASS,
-                f"'dataset.classes' names {_in_order(unknown)}, which the dataset does not have. "
-                f"Its classes are {_in_order(set(names.values()))}.",
-            )
-        by_code = wanted - set(names.values())
-        names = {c: name for c, name in names.items() if name in wanted or by_code & {c, known[c]}}
-        if not names:
-            raise MaxgradError(
-                Code.NO_IMAGES, "'dataset.classes' is empty. List two or more, or leave it out."
-            )
+    by_code = {own_names[code]: name for code, name in names.items()} | names
+    used_codes = _wanted(spec.classes, names, own_names)
+    used = {names[code] for code in used_codes}
+    if len(used) > work.settings.max_classes:
+        raise over_limit(f"The dataset has {len(used):,} classes", "max_classes", work.settings)
+    _warn_of_lookalikes(used, work)
 
-    classes = set(names.values())
-    if len(classes) > work.settings.max_classes:
-        raise over_limit(f"The dataset has {len(classes):,} classes", "max_classes", work.settings)
-    _warn_of_lookalikes(classes, work)
-    chosen = []
-    for entry in entries:
-        if len(name := names.get(entry.label, "")) > _LONGEST_NAME:
-            work.skip_log.skip(
-                entry.id, "bad_row", f"The label {quoted(name)} is too long for a class."
-            )
-        elif name:
-            chosen.append(entry if name == entry.label else replace(entry, label=name))
-    return chosen, classes
+    entries = []
+    for entry in labelled.entries:
+        name = names[entry.label]
+        if entry.label in used_codes and len(name) > _LONGEST_NAME:
+            detail = f"The label {quoted(name)} is too long for a class."
+            work.skip_log.skip(entry.id, "bad_row", detail)
+        elif name and (entry.label in used_codes or name not in used):
+            entries.append(entry if name == entry.label else replace(entry, label=name))
+    return entries, Classes(used, set(names.values()) - used, by_code)
+
+
+def _wanted(
+    asked: list[str] | None, names: Mapping[str, str], own_names: Mapping[str, str]
+) -> set[str]:
+    """The codes that `dataset.classes` asks for."""
+    if asked is None or not names:
+        return set(names)
+    wanted, shown = set(map(clean_label, asked)), set(names.values())
+    if unknown := wanted - shown - names.keys() - set(own_names.values()):
+        raise MaxgradError(
+            Code.UNKNOWN_CLASS,
+            f"'dataset.classes' names {_in_order(unknown)}, which the dataset does not have. "
+            f"Its classes are {_in_order(shown)}.",
+        )
+    if not wanted:
+        detail = "'dataset.classes' is empty. List two or more, or leave it out."
+        raise MaxgradError(Code.NO_IMAGES, detail)
+    as_codes = wanted - shown
+    return {c for c, name in names.items() if name in wanted or as_codes & {c, own_names[c]}}
 
 
 def _warn_of_lookalikes(classes: set[str], work: Workspace) -> None:

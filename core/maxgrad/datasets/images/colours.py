@@ -9,10 +9,11 @@ _DEEP_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")
 _NARROW_RANGE = 1 / 4
 
 
-def has_deep_colour(image: ImageFile.ImageFile) -> bool:
+def has_deep_colour(image: Image.Image) -> bool:
     """Has it 16 bits a colour, of which Pillow keeps the top 8? Ask before it is loaded."""
     deep = image.format in ("PNG", "TIFF") and image.mode in ("RGB", "RGBA")
-    return deep and any(";16" in str(tile.args) for tile in image.tile[:1])
+    tiles = image.tile[:1] if isinstance(image, ImageFile.ImageFile) else []
+    return deep and any(";16" in str(tile.args) for tile in tiles)
 
 
 def to_rgb(image: Image.Image, deep_colour: bool) -> Image.Image:

@@ -1,6 +1,7 @@
 """The one upright RGB picture that both the model and the learner see."""
 
 import math
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
@@ -8,10 +9,12 @@ from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
-from PIL import ExifTags, Image, ImageFile
+from PIL import ExifTags, Image
 
 from maxgrad.datasets.images.colours import has_deep_colour, to_rgb
+from maxgrad.datasets.images.dicom import read_dicom
 from maxgrad.datasets.items import Box, Item, UnreadableImage
+from maxgrad.datasets.limits import check_pixels
 from maxgrad.datasets.signatures import HEAD_BYTES, image_format, why_no_image
 from maxgrad.settings import Settings
 
@@ -20,6 +23,10 @@ DISPLAY_SIDE = 1024
 # DISPLAY_SIDE, and decodes much faster than a half.
 _LEAST_SHARE_OF_SIDE = 15 / 16
 _LOSSLESS_PIXELS = 256 * 256  # smaller pictures are shown enlarged, and JPEG's artefacts with them
+
+_ENDINGS = {"JPEG": b"\xff\xd9", "PNG": b"IEND\xaeB`\x82"}
+# Their headers state the file's length, so opening one already shows that it was cut short.
+_SELF_CHECKING = ("WEBP", "AVIF", "HEIF")
 
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -70,18 +77,26 @@ def display_copy(item: Item, settings: Settings, side: int = DISPLAY_SIDE) -> tu
     return content.getvalue(), ".jpg"
 
 
+def check_for_damage(path: Path, settings: Settings) -> None:
+    """Raise for a faulty header or a file that was cut short. Damage in the middle may pass.
+
+    Decoding is most of the cost of an image, so a file that ends as it should is not decoded.
+    """
+    with open_image(path, settings) as image, path.open("rb") as file:
+        if ending := _ENDINGS.get(str(image.format)):
+            file.seek(-len(ending), os.SEEK_END)
+        if not (image.format in _SELF_CHECKING or (ending and file.read() == ending)):
+            image.draft(None, (1, 1))
+            image.load()
+
+
 @contextmanager
-def open_image(path: Path, settings: Settings) -> Iterator[ImageFile.ImageFile]:
+def open_image(path: Path, settings: Settings) -> Iterator[Image.Image]:
     """An image whose header has been read and checked. Any fault inside is `UnreadableImage`."""
     try:
         with path.open("rb") as file:
-            image = _opened(file)
-            if image.width * image.height > settings.max_image_pixels:
-                raise UnreadableImage(
-                    "too_many_pixels",
-                    f"The image is {image.width:,} × {image.height:,} pixels, and the limit is "
-                    f"{settings.max_image_pixels:,}. Shrink it, or raise MAXGRAD_MAX_IMAGE_PIXELS.",
-                )
+            image = _opened(file, settings)
+            check_pixels(image.width, image.height, settings)
             yield image
     except UnreadableImage:
         raise
@@ -111,7 +126,7 @@ def _orientation(image: Image.Image) -> int:
     return int(value) if value in _TURNS else 1
 
 
-def _opened(file: BinaryIO) -> ImageFile.ImageFile:
+def _opened(file: BinaryIO, settings: Settings) -> Image.Image:
     """Only the decoder that the content names sees the file.
 
     `Image.open` would apply Pillow's own pixel limit, which is global and below a phone's photo.
@@ -121,8 +136,10 @@ def _opened(file: BinaryIO) -> ImageFile.ImageFile:
     name = image_format(head)
     if name is None:
         raise UnreadableImage("unreadable", why_no_image(head))
+    if name == "DICOM":
+        return read_dicom(file, settings)
     if name == "HEIF":
-        heif: ImageFile.ImageFile = import_module("pillow_heif").HeifImageFile(file)
+        heif: Image.Image = import_module("pillow_heif").HeifImageFile(file)
         return heif
     if name not in Image.OPEN:
         Image.init()

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.names import quoted
+from maxgrad.datasets.sources.kept_downloads import KeptDownloads
 from maxgrad.settings import Settings
 from maxgrad.support.redaction import redact
 
@@ -35,6 +36,9 @@ class Access:
     """True in the service, which reads only the data roots and public hosts."""
     fetch_upload: Callable[[str, Path], Path] | None = None
     """Given an upload's id and a scratch folder, returns a local file with its bytes."""
+    upload_name: Callable[[str], str | None] | None = None
+    """Given an upload's id, returns the name of the file that was uploaded."""
+    downloads: KeptDownloads | None = None
 
     @cached_property
     def _folders(self) -> tuple[str, ...]:

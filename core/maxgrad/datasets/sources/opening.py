@@ -72,7 +72,7 @@ def _open(uri: str, uri_source: UriSource, work: Workspace) -> Tree[Any] | Label
         folder = work.new_folder()
         draw_moths(folder)
         return Folder(folder, uri, work)
-    if scheme == "s3" and uri_source.s3.size(key := work.access.s3_key(uri)) is None:
+    if scheme == "s3" and uri_source.s3.is_prefix(key := work.access.s3_key(uri)):
         return S3Prefix(uri_source.s3, key, work)
     path = uri_source.local_copy(uri)
     visible = as_typed(redact(uri))

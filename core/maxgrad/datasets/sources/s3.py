@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
@@ -18,6 +18,17 @@ R = TypeVar("R")
 
 # Reading an object's first bytes costs a request, so these are taken to be no images.
 _TEXT_SUFFIXES = {".txt", ".xml", ".json", ".jsonl", ".csv", ".tsv", ".md", ".yaml"}
+
+
+class S3Object(NamedTuple):
+    key: str
+    size: int
+    version: str
+    """Its ETag, so that an object that was replaced is downloaded again."""
+
+
+def _object(key: str, about: dict[str, Any]) -> S3Object:
+    return S3Object(key, int(about["size"]), str(about.get("ETag")))
 
 
 class S3:
@@ -40,25 +51,35 @@ class S3:
         # A worker lives long, and must see a bucket as it is now.
         self._store = s3fs.S3FileSystem(use_listings_cache=False, config_kwargs=config)
 
-    def size(self, key: str) -> int | None:
-        """An object's size, or None for a prefix."""
+    def find(self, key: str) -> S3Object | None:
+        """The object at this key, or None for a prefix."""
         if "/" not in key:
             return None
         found = self._ask(key, lambda: self._store.info(key))
-        return int(found["size"]) if found["type"] == "file" else None
+        return _object(key, found) if found["type"] == "file" else None
 
-    def sizes_under(self, key: str) -> dict[str, int]:
+    def is_prefix(self, key: str) -> bool:
+        try:
+            return self.find(key) is None
+        except MaxgradError as error:
+            # Credentials for `photos/*` may list `photos/`, but not ask about `photos` itself.
+            if isinstance(error.__cause__, PermissionError):
+                return True
+            raise
+
+    def objects_under(self, key: str) -> list[S3Object]:
         found: dict[str, Any] = self._ask(key, lambda: self._store.find(key, detail=True))
-        return {name: int(about["size"]) for name, about in found.items()}
+        return [_object(name, about) for name, about in found.items()]
 
     def head(self, key: str) -> bytes:
         return self._ask(key, lambda: bytes(self._store.cat_file(key, start=0, end=HEAD_BYTES)))
 
-    def download(self, key: str, size: int) -> Path:
-        self._work.downloaded.spend(size)
-        path = self._work.new_file()
-        self._ask(key, lambda: self._store.get_file(key, str(path)))
-        return path
+    def download(self, found: S3Object) -> Path:
+        def save_to(path: Path) -> None:
+            self._work.downloaded.spend(found.size)
+            self._ask(found.key, lambda: self._store.get_file(found.key, str(path)))
+
+        return self._work.download(f"s3://{found.key}?{found.version}", save_to)
 
     def _ask(self, key: str, request: Callable[[], R]) -> R:
         uri = shown(f"s3://{key}")
@@ -75,9 +96,7 @@ class S3:
             ) from error
 
 
-class S3Prefix(Tree[tuple[str, int]]):
-    """A handle is an object's key and size."""
-
+class S3Prefix(Tree[S3Object]):
     remote = True
 
     def __init__(self, s3: S3, key: str, work: Workspace) -> None:
@@ -87,12 +106,12 @@ class S3Prefix(Tree[tuple[str, int]]):
 
     def fetch(self, name: str) -> Path:
         try:
-            return self._s3.download(*self.files[name])
+            return self._s3.download(self.files[name])
         except MaxgradError as error:
             raise UnreadableImage.unless_fatal(error) from None
 
     def head(self, name: str) -> bytes:
-        key, size = self.files[name]
+        key, size, _ = self.files[name]
         try:
             return self._s3.head(key) if size and suffix_of(name) not in _TEXT_SUFFIXES else b""
         except MaxgradError:
@@ -101,9 +120,9 @@ class S3Prefix(Tree[tuple[str, int]]):
     def _list(self) -> None:
         # Listing a prefix also shows its neighbours' names, so it must itself be allowed.
         self.work.access.s3_key(self.shown)
-        for key, size in self._s3.sizes_under(self._key).items():
-            name = key.removeprefix(self._key + "/")
+        for found in self._s3.objects_under(self._key):
+            name = found.key.removeprefix(self._key + "/")
             if name.endswith("/"):
                 self._add_folder(name)
-            elif name != key:
-                self._add(name, (key, size))
+            elif name != found.key:
+                self._add(name, found)

@@ -1,4 +1,4 @@
-"""A TAR archive, plain or compressed, unpacked in one pass."""
+"""A TAR archive, whose members are copied out when they are used, or all at once if compressed."""
 
 import bz2
 import gzip
@@ -8,10 +8,11 @@ import tarfile
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any, NamedTuple, cast
 
 from maxgrad.datasets.limits import check_expansion
 from maxgrad.datasets.names import folder_of
+from maxgrad.datasets.signatures import HEAD_BYTES
 from maxgrad.datasets.sources.tree import Tree
 from maxgrad.datasets.sources.unpacking import CHUNK_BYTES, copy_out, damaged
 from maxgrad.datasets.workspace import Workspace
@@ -55,25 +56,43 @@ def _decompressed(file: IO[bytes]) -> IO[bytes]:
     return cast(IO[bytes], opener(file)) if opener else file
 
 
-class TarArchive(Tree[Path]):
+class _Span(NamedTuple):
+    """Where a member's bytes lie in a plain archive."""
+
+    start: int
+    size: int
+
+
+class TarArchive(Tree[Path | _Span]):
     def __init__(self, path: Path, shown: str, work: Workspace) -> None:
         super().__init__(shown + "!", work)
         self._path = path
 
     def fetch(self, name: str) -> Path:
-        return self.files[name]
+        if isinstance(member := self.files[name], Path):
+            return member
+        with self._path.open("rb") as file:
+            file.seek(member.start)
+            return copy_out(file, member.size, self.work)
+
+    def head(self, name: str) -> bytes:
+        if isinstance(member := self.files[name], Path):
+            return super().head(name)
+        with self._path.open("rb") as file:
+            file.seek(member.start)
+            return file.read(min(member.size, HEAD_BYTES))
 
     def _list(self) -> None:
         with self._path.open("rb") as file:
             stream = _MeteredStream(file, self.work)
             try:
                 with tarfile.TarFile(fileobj=cast(IO[bytes], stream), encoding="utf-8") as archive:
-                    self._copy_members(archive)
+                    self._add_members(archive, stream.is_plain)
                 stream.finish()
             except (tarfile.TarError, ValueError, IndexError, OverflowError, RecursionError):
                 raise damaged(self.shown[:-1]) from None
 
-    def _copy_members(self, archive: tarfile.TarFile) -> None:
+    def _add_members(self, archive: tarfile.TarFile, is_plain: bool) -> None:
         links, declared, packed = {}, 0, self._path.stat().st_size
         while member := archive.next():
             archive.members.clear()  # type: ignore[attr-defined]  # it would keep a million headers
@@ -82,7 +101,9 @@ class TarArchive(Tree[Path]):
             declared += member.size
             self.work.unpacked.spend(member.size)
             check_expansion(packed, declared)
-            if member.isfile() and (content := archive.extractfile(member)):
+            if member.isfile() and is_plain and not member.issparse():
+                self._add(member.name, _Span(member.offset_data, member.size))
+            elif member.isfile() and (content := archive.extractfile(member)):
                 self._add(member.name, copy_out(content, member.size, self.work))
             elif member.issym() or member.islnk():
                 start = folder_of(member.name) if member.issym() else ""
@@ -98,6 +119,7 @@ class _MeteredStream:
     def __init__(self, file: IO[bytes], work: Workspace) -> None:
         self._file = file
         self._plain = _decompressed(file)
+        self.is_plain = self._plain is file
         self._work = work
         self._position = 0
         self._last_read = b""
@@ -117,6 +139,8 @@ class _MeteredStream:
     def seek(self, position: int) -> None:
         if position < self._position:
             raise tarfile.ReadError
+        if self.is_plain:
+            self._position = self._file.seek(position)
         while position > self._position:
             if not self.read(min(position - self._position, CHUNK_BYTES)):
                 raise tarfile.ReadError

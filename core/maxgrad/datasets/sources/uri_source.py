@@ -1,16 +1,19 @@
 """Single files, named by their own URIs."""
 
 import threading
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, partial
 from pathlib import Path
 
 from maxgrad.contract.codes import Code
+from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.items import UnreadableImage
 from maxgrad.datasets.sources.access import scheme_of, shown
 from maxgrad.datasets.sources.s3 import S3
 from maxgrad.datasets.workspace import Workspace
 from maxgrad.outgoing.downloads import Downloader
+from maxgrad.outgoing.headers import HostHeaders
 from maxgrad.support.redaction import redact
 
 
@@ -19,10 +22,13 @@ class UriSource:
 
     remote = True
 
-    def __init__(self, work: Workspace) -> None:
+    def __init__(self, work: Workspace, spec: DatasetSpec) -> None:
         self._work = work
+        self._headers = HostHeaders(spec.headers)
+        for uri in filter(None, (spec.uri, spec.labels)):
+            self._headers.name_host([uri])
         self._downloader = Downloader(
-            work.settings, work.access.confined, work.downloaded, work.progress
+            work.settings, work.access.confined, self._headers, work.downloaded, work.progress
         )
         work.resources.callback(self._downloader.close)
         self._uploads = threading.Lock()
@@ -30,6 +36,10 @@ class UriSource:
     @cached_property
     def s3(self) -> S3:
         return S3(self._work)
+
+    def expect_images(self, uris: Iterable[str]) -> None:
+        """Where neither `uri` nor `labels` is a URL, the headers are meant for the images' host."""
+        self._headers.name_host(uris)
 
     def uri(self, name: str) -> str:
         return redact(name)
@@ -46,13 +56,11 @@ class UriSource:
             case "file":
                 return work.access.local_path(uri)
             case "web":
-                path = work.new_file()
-                self._downloader.download(uri, path)
-                return path
+                return work.download(uri, partial(self._downloader.download, uri))
             case "s3":
                 key = work.access.s3_key(uri)
-                if (size := self.s3.size(key)) is not None:
-                    return self.s3.download(key, size)
+                if found := self.s3.find(key):
+                    return self.s3.download(found)
             case "upload":
                 return self._upload(uri)
         raise MaxgradError(Code.BAD_URI, f"{shown(uri)} is not a single file.")

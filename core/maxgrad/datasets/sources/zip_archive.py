@@ -1,6 +1,7 @@
 """A ZIP archive. Only the members that are used get unpacked."""
 
 import bz2
+import codecs
 import copy
 import lzma
 import posixpath
@@ -118,14 +119,21 @@ class ZipArchive(Tree[zipfile.ZipInfo]):
         if not unknown:
             return cast(list[str], names)
         parts = dict.fromkeys(part for name in unknown for part in name.split(b"/"))
+        # These names are not UTF-8, and none is UTF-16: such an encoding is for the label file.
+        if (encoding := self.work.encoding) and not codecs.lookup(encoding).name.startswith("utf"):
+            return [_decoded(name, encoding) for name in names]
         page = legacy_encoding(b"\n".join(list(parts)[:_NAMES_TO_GUESS_FROM]), ZIP_PAGES)
         self.work.skip_log.warn(
             "encoding_guessed",
             f"The archive does not say how its names are encoded; {page} gives "
-            f"{quoted(unknown[0].decode(page, 'replace'))}. If that is wrong, set 'class_names', "
-            "or pack it with a tool that writes UTF-8.",
+            f"{quoted(unknown[0].decode(page, 'replace'))}. If that is wrong, set "
+            "'dataset.encoding', or pack it with a tool that writes UTF-8.",
         )
-        return [name.decode(page, "replace") if isinstance(name, bytes) else name for name in names]
+        return [_decoded(name, page) for name in names]
+
+
+def _decoded(name: str | bytes, encoding: str) -> str:
+    return name.decode(encoding, "replace") if isinstance(name, bytes) else name
 
 
 def _name_of(member: zipfile.ZipInfo) -> str | bytes:

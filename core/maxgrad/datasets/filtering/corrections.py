@@ -1,0 +1,48 @@
+"""Apply an expert's word on single images: `dataset.relabel` and `dataset.confirm`."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.entries import Entry
+from maxgrad.datasets.filtering.classes import Classes
+from maxgrad.datasets.filtering.ids import image_of, refuse_unknown_ids
+from maxgrad.datasets.items import Item
+
+
+class Corrections:
+    def __init__(self, spec: DatasetSpec, classes: Classes) -> None:
+        self._confirmed = spec.confirm
+        self._labels = {id: classes.named(label, id) for id, label in spec.relabel.items()}
+        self.ids = {*spec.confirm, *spec.relabel}
+
+    def check_ids(self, entries: Sequence[Entry], opened: Collection[Item]) -> None:
+        """`opened` are the named images. One that cannot be read is skipped, and not refused."""
+        if not self.ids:
+            return
+        unopened = {entry.id for entry in entries} - {image_of(item.id) for item in opened}
+        known = unopened | {item.id for item in opened}
+        known |= {id for id in self.ids if image_of(id) in unopened}
+        refuse_unknown_ids("dataset.relabel", self._labels, known)
+        refuse_unknown_ids("dataset.confirm", self._confirmed, known)
+
+    def apply(self, items: dict[int, Item]) -> dict[int, Item]:
+        """A picture's copies and variants follow it, or they would teach the old label."""
+        if not self.ids:
+            return items
+        named = [item for item in items.values() if item.id in self.ids]
+        by_id = {item.id: self._labels.get(item.id, item.label) for item in named}
+        by_digest = {item.digest: by_id[item.id] for item in named}
+        by_photo = {_whole_photo(item): by_id[item.id] for item in named}
+
+        def corrected(item: Item) -> Item:
+            label = by_id.get(item.id) or by_digest.get(item.digest)
+            label = label or by_photo.get(_whole_photo(item))
+            return replace(item, label=label, confirmed=True) if label else item
+
+        return {row: corrected(item) for row, item in items.items()}
+
+
+def _whole_photo(item: Item) -> tuple[str, str]:
+    """The same for a photo's variants. A crop cannot be told from its neighbours in another."""
+    return item.digest if item.box else item.photo or item.digest, item.label

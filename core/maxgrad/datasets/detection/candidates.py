@@ -1,23 +1,22 @@
 """Parse every file that could hold labels. Nothing is decided here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.errors import Choice, MaxgradError
 from maxgrad.datasets.formats import FILE_FORMATS, FOLDER_FORMATS, parquet
-from maxgrad.datasets.formats.label_file import LabelFile, label_files_in
-from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, ParsedLabels, Unrelated
+from maxgrad.datasets.formats.label_file import LabelFile
+from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, ParsedLabels, Unrelated, offer
 from maxgrad.datasets.formats.tables.rows import bad_file
-from maxgrad.datasets.items import UnreadableImage
+from maxgrad.datasets.items import LabelOrigin, UnreadableImage
 from maxgrad.datasets.limits import check_image_count
+from maxgrad.datasets.matching.finder import path_of
 from maxgrad.datasets.matching.matcher import Matched, Matcher
-from maxgrad.datasets.names import quoted
+from maxgrad.datasets.names import listed, quoted, shared_folder
 from maxgrad.datasets.skip_log import SkipLog
-from maxgrad.datasets.sources.opening import Opened
-from maxgrad.datasets.sources.uri_source import UriSource
 from maxgrad.support.redaction import redact
 
 # These errors rule out one file. Any other, such as a passed limit, ends the reading.
@@ -42,6 +41,8 @@ class Candidate:
     column: str | None = None
     other_columns: frozenset[str] = frozenset()
     reread_whole: "Callable[[], Candidate] | None" = None
+    origin: LabelOrigin = field(default_factory=LabelOrigin)
+    declared: frozenset[str] = frozenset()
 
     @property
     def name(self) -> str:
@@ -66,17 +67,16 @@ class ParsedFiles:
     """The images in Parquet files that have no labels."""
 
 
-def parse_label_files(opened: Opened, spec: DatasetSpec, uri_source: UriSource) -> ParsedFiles:
-    parsed, work = ParsedFiles(), opened.tree.work
+def parse_label_files(files: list[LabelFile], spec: DatasetSpec, matcher: Matcher) -> ParsedFiles:
+    """Empties `files` as it goes, so that each one's parsed content is freed."""
+    parsed, work = ParsedFiles(), matcher.finder.tree.work
     if spec.format in FOLDER_FORMATS:
         return parsed
-    if opened.lone_file is None:
-        _ = opened.tree.images  # Listed first, so that names are looked up in memory.
-    matcher = Matcher(opened, uri_source)
-    pending = (opened.labels or label_files_in(opened.tree))[::-1]
+    pending = _named_in(spec.label_files, files)[::-1]
+    files.clear()
     is_only_file, count = len(pending) == 1, 0
     while pending:
-        file = pending.pop()  # Taken off the list, so that its parsed content is freed.
+        file = pending.pop()
         work.progress.check()
         try:
             if format := _format_of(file, spec, is_only_file):
@@ -91,6 +91,19 @@ def parse_label_files(opened: Opened, spec: DatasetSpec, uri_source: UriSource) 
                 raise
             parsed.errors[file.name] = error
     return parsed
+
+
+def _named_in(wanted: list[str], files: list[LabelFile]) -> list[LabelFile]:
+    """The files that `dataset.label_files` names, by their own name or by a folder above them."""
+    starts = tuple(f"{path_of(name).strip('/')}/" for name in wanted)
+    named = [file for file in files if f"{file.name}/".startswith(starts or "")]
+    for name, start in zip(wanted, starts, strict=True):
+        if not any(f"{file.name}/".startswith(start) for file in named):
+            raise NotLabels(
+                f"'dataset.label_files' names {quoted(name)}, which is no label file of the "
+                f"dataset. It has {listed(file.name for file in files) or 'none'}."
+            )
+    return named
 
 
 def _format_of(file: LabelFile, spec: DatasetSpec, is_only_file: bool) -> str | None:
@@ -122,7 +135,14 @@ def _matched(labels: ParsedLabels, format: str, file: LabelFile, matcher: Matche
     if file.encoding_warning:
         matched.skip_log.warn("encoding_guessed", file.encoding_warning)
     candidate = Candidate(
-        format, [file.name], matched, labels.certain, labels.column, labels.other_columns
+        format,
+        [file.name],
+        matched,
+        labels.certain,
+        labels.column,
+        labels.other_columns,
+        origin=labels.origin,
+        declared=labels.classes,
     )
     if reread := labels.reread_whole:
         return replace(candidate, reread_whole=lambda: _matched(reread(), format, file, matcher))
@@ -135,7 +155,9 @@ def _check_matches(matched: Matched, labels: ParsedLabels, format: str, file: La
         example = next(item for item in skipped.items if item.code == "ambiguous_name")
         raise Ambiguous(
             f"Most names in {quoted(file.name)} are ambiguous, such as {quoted(example.id)}. "
-            f"{example.detail} Give the folder that it describes as 'uri', and it as 'labels'."
+            f"{example.detail} Set 'dataset.image_folder' to the folder that it describes, or give "
+            "that folder as 'uri', and the file as 'labels'.",
+            _folder_choices(matched.namesakes),
         )
     if matched.found:
         return
@@ -152,3 +174,11 @@ def _check_matches(matched: Matched, labels: ParsedLabels, format: str, file: La
         f"{quoted(redact(example_row.reference))}. {cause}Give the folder or archive of images as "
         "'dataset.uri', and the label file as 'dataset.labels'.",
     )
+
+
+def _folder_choices(namesakes: Sequence[str]) -> list[Choice]:
+    """For `set/color/1.jpg` and `set/grey/1.jpg`: the folders `set/color` and `set/grey`."""
+    start = shared_folder(namesakes)
+    rests = (name[len(start) :].partition("/") for name in namesakes)
+    folders = dict.fromkeys(start + top for top, slash, _ in rests if slash)
+    return [offer(f"The images in {quoted(folder)}", image_folder=folder) for folder in folders]

@@ -1,47 +1,73 @@
 """Which source gives the labels. Every such rule is here. When two could, the caller is asked."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.datasets.detection import clues
+from maxgrad.contract.errors import Choice
+from maxgrad.datasets.detection import clues, questions
 from maxgrad.datasets.detection.candidates import Candidate, ParsedFiles
 from maxgrad.datasets.detection.merging import merge
 from maxgrad.datasets.formats import FILE_FORMATS, FOLDER_FORMATS, class_folders
 from maxgrad.datasets.formats.class_folders import ClassFolders
-from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, Unrelated
+from maxgrad.datasets.formats.label_rows import MOST_CHOICES, Ambiguous, NotLabels, Unrelated
 from maxgrad.datasets.items import Box
+from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.names import listed, quoted, split_of_file
 from maxgrad.datasets.skip_log import SkipLog
-from maxgrad.datasets.sources.opening import Opened
 
 # A table that labels less than this share of the class folders' images is a list of examples.
 _LEAST_COVERAGE = 0.5
 
 
-def choose_source(
-    parsed: ParsedFiles, opened: Opened, spec: DatasetSpec, log: SkipLog
-) -> Candidate | ClassFolders:
-    """What the request names; else the label files, if they beat the folders; else the folders."""
-    if spec.format in FOLDER_FORMATS:
-        return class_folders.read(opened.tree, spec.format)
-    wants_file = bool(opened.labels or spec.format or spec.label_column or spec.image_column)
-    try:
-        chosen = _among_files(parsed, wants_file)
-    except Ambiguous as question:
-        if opened.labels or spec.format or not class_folders.read_if_plain(opened.tree):
-            raise
-        advice = "Or set 'dataset.format' to 'folders' to go by the folders."
-        raise Ambiguous(f"{question} {advice}") from None
+@dataclass(frozen=True)
+class Chosen:
+    source: Candidate | ClassFolders
+    others: Sequence[Choice] = ()
+    """The sources that lost, for the report to offer."""
 
-    folders = None if wants_file else class_folders.read_if_plain(opened.tree)
-    if chosen and (folders is None or _beats_folders(chosen, folders, log)):
-        _report_failed_files(parsed, chosen, log)
-        return chosen
+
+def choose_source(parsed: ParsedFiles, spec: DatasetSpec, finder: Finder, given: bool) -> Chosen:
+    """What the request names; else the label files, if they beat the folders; else the folders.
+
+    `given`: the label files came as `labels` or as `uri`, and were not just found.
+    """
+    if spec.format in FOLDER_FORMATS:
+        return Chosen(class_folders.read(finder, spec.format))
+    log = finder.tree.work.skip_log
+    wants_file = given or any((spec.format, spec.label_files, spec.label_column, spec.image_column))
+    folders = None if given else class_folders.read_if_plain(finder)
+    try:
+        best = _among_files(parsed, wants_file)
+    except Ambiguous as question:
+        if spec.format or not folders:
+            raise
+        detail = f"{question} Or set 'dataset.format' to 'folders' to go by the folders."
+        raise Ambiguous(detail, [*question.choices[: MOST_CHOICES - 1], folders.choice]) from None
+
+    if best and (wants_file or folders is None or _beats_folders(best, folders, log)):
+        _report_failed_files(parsed, best, log)
+        others = _unused_files(parsed, best)
+        if folders and folders.classes != best.classes and not clues.are_batches(folders.classes):
+            others.append(folders.choice)
+        return Chosen(best, others)
     _raise_most_helpful_error(parsed, wants_file, has_folders=folders is not None)
     if wants_file:
         wanted = f"in the format {spec.format!r}" if spec.format else "with columns to choose from"
         raise NotLabels(f"The dataset has no label file {wanted}. Give one as 'dataset.labels'.")
     _report_failed_files(parsed, None, log)
-    return folders or class_folders.read(opened.tree, None)
+    return Chosen(folders or class_folders.read(finder, None), _unused_files(parsed, None))
+
+
+def _unused_files(parsed: ParsedFiles, used: Candidate | None) -> list[Choice]:
+    """Those that would give other classes."""
+    files, classes = (set(used.files), used.classes) if used else (set(), set())
+    return [
+        questions.use_files(found)
+        for found in parsed.candidates
+        if found.name not in files and len(found.classes) > 1 and found.classes != classes
+    ]
 
 
 # Among the label files
@@ -117,7 +143,7 @@ def _without_guesses(
             why = f"The labels were taken from {listed((found.name for found in certain), 3)}."
             _warn_unused(guess.name, why, log)
         else:
-            raise _which_file(guess, certain[0])
+            raise questions.which_unrelated_file(guess, certain[0], candidates)
     return kept
 
 
@@ -125,15 +151,7 @@ def _refuse_unrelated_columns(candidates: list[Candidate]) -> None:
     tables = [found for found in candidates if found.column and found.classes]
     for other in tables[1:]:
         if other.column != tables[0].column and not other.classes & tables[0].classes:
-            raise _which_file(tables[0], other)
-
-
-def _which_file(*candidates: Candidate) -> Ambiguous:
-    files = " or in ".join(f"{quoted(c.name)} ({listed(sorted(c.classes), 3)})" for c in candidates)
-    return Ambiguous(
-        f"The labels could be in {files}. Give the right file as 'dataset.labels', or its "
-        "column as 'dataset.label_column'."
-    )
+            raise questions.which_unrelated_file(tables[0], other, candidates)
 
 
 def _one_format(candidates: list[Candidate]) -> Candidate:
@@ -141,11 +159,7 @@ def _one_format(candidates: list[Candidate]) -> Candidate:
     by_format = ([found for found in candidates if found.format == name] for name in FILE_FORMATS)
     merged = [merge(files) for files in by_format if files]
     if any(_labels_of(other) != _labels_of(merged[0]) for other in merged[1:]):
-        formats = "; ".join(f"{found.format!r} ({listed(found.files, 3)})" for found in merged)
-        raise Ambiguous(
-            f"The dataset has labels in several formats, which differ: {formats}. "
-            "Set 'dataset.format' to one of them, or give one file as 'dataset.labels'."
-        )
+        raise questions.which_format(merged)
     return merged[0]
 
 
@@ -182,12 +196,7 @@ def _beats_folders(chosen: Candidate, folders: ClassFolders, log: SkipLog) -> bo
                 "'dataset.format' to 'folders'.",
             )
     if conflicts:
-        entry = conflicts[0]
-        raise Ambiguous(
-            f"{files} and the folders disagree: {quoted(entry.id)} is {quoted(entry.label)} by "
-            f"one and {quoted(folder_label[entry.name])} by the other. "
-            f"Set 'dataset.format' to {chosen.format!r} or to 'folders'."
-        )
+        raise questions.file_or_folders(chosen, folders, conflicts[0])
     if not covers_enough:
         log.warn(
             "label_file_ignored",
@@ -208,7 +217,8 @@ def _raise_most_helpful_error(parsed: ParsedFiles, wants_file: bool, has_folders
         is_stray = clues.is_plain_text(name) or isinstance(error, Unrelated)
         explains = isinstance(error, Ambiguous) or not is_stray
         if wants_file or is_broken or (explains and not has_folders):
-            raise error
+            # A record with nested fields and no sign of which is the label.
+            raise Ambiguous(error.detail, error.choices) if error.choices else error
 
 
 def _report_failed_files(parsed: ParsedFiles, chosen: Candidate | None, log: SkipLog) -> None:

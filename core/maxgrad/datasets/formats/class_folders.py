@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from maxgrad.contract.codes import Code
-from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.errors import Choice, MaxgradError
 from maxgrad.datasets.entries import Entry
-from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels
+from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, offer
 from maxgrad.datasets.items import Split
+from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.names import (
     base_of,
     clean_label,
     folder_of,
     listed,
     means_unlabelled,
+    natural_key,
     quoted,
     split_mentioned,
     split_named,
@@ -58,26 +60,31 @@ class ClassFolders:
     masks: list[str]
     """Masks and the like, which lie in a class's folder and are no examples of it."""
 
+    @property
+    def choice(self) -> Choice:
+        return _use_folders(self.classes, format=self.format)
+
     def holds(self, name: str) -> bool:
         """Does this file lie in one of the class folders?"""
         starts = (f"{path}/".lstrip("/") for path in self.paths)
         return any(name.startswith(start) and "/" in name[len(start) :] for start in starts)
 
 
-def read_if_plain(tree: Tree[Any]) -> ClassFolders | None:
+def read_if_plain(finder: Finder) -> ClassFolders | None:
     """The class folders, if they give two or more classes without a question."""
     try:
-        folders = read(tree, None) if tree.images else None
+        folders = read(finder, None) if finder.images else None
     except (NotLabels, Ambiguous):
         return None
     return folders if folders and len({entry.label for entry in folders.entries}) > 1 else None
 
 
-def read(tree: Tree[Any], format: str | None) -> ClassFolders:
+def read(finder: Finder, format: str | None) -> ClassFolders:
     """`format` is None, or the caller's word on whether the first level is classes or splits."""
-    if not tree.images:
+    tree = finder.tree
+    if not finder.images:
         raise _no_images(tree)
-    top = _outline(tree)
+    top = _outline(finder.images)
     while len(top.children) == 1 and (only := next(iter(top.children.values()))).children:
         top = only
     copy = _join_copy_of_itself(top, top.name or base_of(tree.shown.rstrip("/")))
@@ -107,9 +114,9 @@ def read(tree: Tree[Any], format: str | None) -> ClassFolders:
     return ClassFolders(format or "folders", entries, classes, paths, nested, masks)
 
 
-def _outline(tree: Tree[Any]) -> _Folder:
+def _outline(images: list[str]) -> _Folder:
     nodes = {"": _Folder()}
-    for name in tree.images:
+    for name in images:
         if (folder := folder_of(name)) not in nodes:
             node = nodes[""]
             for part in folder.split("/"):
@@ -198,7 +205,11 @@ def _refuse_what_is_no_class(top: _Folder) -> None:
         raise Ambiguous(
             f"The folders {listed(top.children)} could be classes, or splits with the classes "
             "inside. Set 'dataset.format' to 'split-folders' to read the classes inside "
-            f"{listed(node.name for node in splits)}, or to 'folders' to teach these as classes."
+            f"{listed(node.name for node in splits)}, or to 'folders' to teach these as classes.",
+            [
+                _use_folders(set().union(*inside), format="split-folders"),
+                _use_folders(top.children, format="folders"),
+            ],
         )
     names = {node.name.lower() for node in nodes}
     for node in nodes:
@@ -206,12 +217,20 @@ def _refuse_what_is_no_class(top: _Folder) -> None:
             raise Ambiguous(
                 f"The classes could be {listed(top.children)}, or the folders inside "
                 f"{quoted(node.path)}: {listed(node.children, 5)}. For those, give that folder as "
-                "'dataset.uri'; for the first, set 'dataset.format' to 'folders'."
+                "'dataset.image_folder'; for the first, set 'dataset.format' to 'folders'.",
+                [
+                    _use_folders(node.children, image_folder=node.path),
+                    _use_folders(top.children, format="folders"),
+                ],
             )
     if (several and len(splits) == len(nodes)) or (
         names & IMAGE_FOLDERS and names <= IMAGE_FOLDERS | _MASK_FOLDERS
     ):
         raise _no_labels(top.children)
+
+
+def _use_folders(names: Iterable[str], **fields: str) -> Choice:
+    return offer(f"The folders {listed(sorted(names, key=natural_key), 3)}", **fields)
 
 
 def _no_images(tree: Tree[Any]) -> MaxgradError:

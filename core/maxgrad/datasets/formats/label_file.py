@@ -33,7 +33,7 @@ Kind = Literal["parquet", "workbook", "xml", "json", "text"]
 LARGEST_JSON_BYTES = 2 * 10**9
 _LONGEST_LINE = 1 << 26
 _SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".xml"}
-_SUFFIXES |= {".json", ".jsonl", ".ndjson", ".parquet"}
+_SUFFIXES |= {".json", ".jsonl", ".ndjson", ".manifest", ".parquet"}
 _NOT_LABELS = re.compile(
     r"submission|submit(?![a-z])|prediction|^(readme|licen[cs]e|notice|citation)", re.I
 )
@@ -137,23 +137,35 @@ class LabelFile:
     def _encoding(self) -> str:
         if encoding := wide_encoding(self._head):
             return encoding
-        decoder = codecs.getincrementaldecoder("utf-8")()
+        if self.work.encoding and not self._head.startswith(codecs.BOM_UTF8):
+            if not self._undecodable(self.work.encoding):
+                return self.work.encoding
+            if self._undecodable("utf-8"):
+                why = f"it is not in {self.work.encoding}. Change or leave out 'dataset.encoding'"
+                raise bad_file(self.name, why)
+        chunk = self._undecodable("utf-8")
+        return self._guessed_encoding(chunk) if chunk else "utf-8"
+
+    def _undecodable(self, encoding: str) -> bytes:
+        """The first piece of the file that is not in this encoding, if there is one."""
+        decoder = codecs.getincrementaldecoder(encoding)()
         with self.path.open("rb") as file:
             try:
                 while chunk := file.read(1 << 20):
                     decoder.decode(chunk)
                     self.work.progress.check()
                 decoder.decode(b"", final=True)
-            except UnicodeDecodeError as error:
-                return self._guessed_encoding(error.object)
-        return "utf-8"
+            except UnicodeError as error:
+                return getattr(error, "object", self._head)
+        return b""
 
     def _guessed_encoding(self, chunk: bytes) -> str:
         cells = [c for c in dict.fromkeys(re.split(rb'[\r\n\t,;"]', chunk)) if not c.isascii()]
         page = legacy_encoding(b"\n".join(cells[:1000]), TEXT_PAGES)
         self.encoding_warning = (
             f"{quoted(self.name)} is not UTF-8, and was read as {page}, which gives "
-            f"{quoted(cells[0].decode(page, 'replace'))}. If that is wrong, save it as UTF-8."
+            f"{quoted(cells[0].decode(page, 'replace'))}. If that is wrong, set "
+            "'dataset.encoding', or save it as UTF-8."
         )
         return page
 
@@ -181,7 +193,10 @@ def _records_in(document: dict[str, Any]) -> list[Any]:
     if isinstance(document.get("data"), dict):
         return [document]
     if document and all(map(has_image_suffix, document)):
-        return [{"image": image, "label": label} for image, label in document.items()]
+        fields = (
+            value if isinstance(value, dict) else {"label": value} for value in document.values()
+        )
+        return [own | {"image": image} for image, own in zip(document, fields, strict=True)]
     lists = [value for value in document.values() if isinstance(value, list)]
     tables = [rows for rows in lists if rows and isinstance(rows[0], dict)]
     return tables[0] if len(tables) == 1 else [] if lists else [document]

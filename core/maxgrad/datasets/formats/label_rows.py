@@ -1,14 +1,19 @@
 """What a label file says, before its names have been matched to files."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from pydantic import JsonValue
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
-from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.items import Box, Split
+from maxgrad.contract.errors import Choice, MaxgradError
+from maxgrad.datasets.items import Box, LabelOrigin, Split
 from maxgrad.datasets.names import clean_label, listed, means_unlabelled
 from maxgrad.datasets.sources.embedded import EmbeddedImage
+
+# More answers than this help nobody to choose.
+MOST_CHOICES = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +40,7 @@ class LabelRow:
     """The folder that the tool puts the image in, to tell apart two files of one name."""
     content: EmbeddedImage | None = None
     """The image itself, where the file holds it. Then `reference` is only its id."""
+    group: str | None = None
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,10 @@ class ParsedLabels:
     other_columns: frozenset[str] = frozenset()
     reread_whole: "Callable[[], ParsedLabels] | None" = None
     """Set if each line's last number was taken for an index. Reads it as part of the label."""
+    origin: LabelOrigin = field(default_factory=LabelOrigin)
+    """The columns that were used, and those that could be. Its `files` are filled in later."""
+    classes: frozenset[str] = frozenset()
+    """The classes that the file declares, so that one without images is named in a warning."""
 
 
 class NotLabels(MaxgradError):
@@ -62,10 +72,15 @@ class Unrelated(NotLabels):
 
 
 class Ambiguous(MaxgradError):
-    """There is more than one way to read the dataset. The detail says what settles it."""
+    """There is more than one way to read the dataset. Each choice settles it."""
 
-    def __init__(self, detail: str) -> None:
-        super().__init__(Code.AMBIGUOUS_DATASET, detail)
+    def __init__(self, detail: str, choices: Sequence[Choice]) -> None:
+        super().__init__(Code.AMBIGUOUS_DATASET, detail, choices=choices[:MOST_CHOICES])
+
+
+def offer(label: str, **fields: JsonValue) -> Choice:
+    """A choice that sets these fields of the request's `dataset`."""
+    return Choice(label=label, fields={"dataset": fields})
 
 
 def one_label(labels: list[str]) -> str | SkipReason:

@@ -3,11 +3,12 @@
 import json
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from pydantic import AliasChoices, Field
 
 from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.contract.errors import Choice
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import (
     UNLABELLED,
@@ -16,18 +17,24 @@ from maxgrad.datasets.formats.label_rows import (
     NotLabels,
     ParsedLabels,
     SkipReason,
+    offer,
     one_label,
 )
 from maxgrad.datasets.formats.records import Record, checked
 from maxgrad.datasets.formats.tables import columns
-from maxgrad.datasets.formats.tables.headings import heading_key
-from maxgrad.datasets.formats.tables.rows import Table, from_records, text_of
-from maxgrad.datasets.items import Split
+from maxgrad.datasets.formats.tables.label_columns import (
+    column_choices,
+    label_like,
+    one_label_column,
+)
+from maxgrad.datasets.formats.tables.rows import Row, Table, from_records, text_of
+from maxgrad.datasets.items import LabelOrigin, Split
 from maxgrad.datasets.matching.finder import Finder
-from maxgrad.datasets.names import clean_label, listed, quoted, split_mentioned
+from maxgrad.datasets.names import clean_label, listed, quoted
 
 _SIGNATURE = {"annotationid", "annotator"}
 _BOOKKEEPING = _SIGNATURE | {"id", "createdat", "updatedat", "leadtime", "agreement", "history"}
+_TASK_FIELDS = {"annotations", "completions", "predictions", "drafts"}
 _TIE = SkipReason("tie", "Its annotators disagree, and none of their answers has more votes.")
 
 Answer = tuple[str, ...]
@@ -70,61 +77,89 @@ class _Votes:
 
     reference: str
     split: Split | None
+    group: str | None
     votes: Counter[Answer] = field(default_factory=Counter)
 
     def label_row(self) -> LabelRow:
         first, second = [*self.votes.most_common(2), ((), 0), ((), 0)][:2]
         if not first[1]:
             return LabelRow(self.reference, UNLABELLED)
-        return LabelRow(
-            self.reference, _TIE if first[1] == second[1] else one_label(list(first[0])), self.split
-        )
+        label = _TIE if first[1] == second[1] else one_label(list(first[0]))
+        return LabelRow(self.reference, label, self.split, group=self.group)
+
+
+@dataclass(frozen=True)
+class _TaskColumns:
+    """Where a task's own data names its image, split and group."""
+
+    table: Table
+    image: int
+    split: int | None
+    group: int | None
+
+    @classmethod
+    def find(
+        cls, table: Table, taken: list[int], file: LabelFile, spec: DatasetSpec, finder: Finder
+    ) -> Self:
+        image = columns.image_column(table, spec.image_column, file, finder, taken)
+        split = columns.split_column(table, [*taken, image])
+        return cls(table, image, split, columns.group_column(table, spec.group_column, [image]))
+
+    def no_votes(self, number: int, row: Row, file: LabelFile) -> _Votes:
+        reference = text_of(row[self.image]) or f"{file.name}#{number}"
+        group = None if self.group is None else columns.group_of(row[self.group])
+        return _Votes(reference, columns.split_in(self.table, row, self.split), group)
+
+    def origin(self, label: str | None, choices: list[Choice]) -> LabelOrigin:
+        group = None if self.group is None else self.table.columns[self.group]
+        return LabelOrigin((), label, group, tuple(choices))
 
 
 def recognises(file: LabelFile) -> bool:
-    return _has_tasks(file) or any(
-        set(map(heading_key, t.columns)) >= _SIGNATURE for t in file.tables
-    )
+    return _has_tasks(file) or any(set(t.keys) >= _SIGNATURE for t in file.tables)
 
 
 def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
+    tasks: list[_Votes] = []
     if _has_tasks(file):
-        tasks = _from_tasks(file, spec, finder)
-    else:
-        tasks = [b for table in file.tables[:1] for b in _from_rows(table, file, spec, finder)]
+        tasks, origin = _from_tasks(file, spec, finder)
+    elif file.tables:
+        tasks, origin = _from_rows(file.tables[0], file, spec, finder)
     if not any(task.votes for task in tasks):
         raise NotLabels(
             f"{quoted(file.name)} has no submitted annotation with a choice for a whole image; "
             "drafts and predictions are not labels. To teach boxes, export the project as COCO."
         )
-    return ParsedLabels([task.label_row() for task in tasks])
+    return ParsedLabels([task.label_row() for task in tasks], origin=origin)
 
 
 def _has_tasks(file: LabelFile) -> bool:
-    return any(
-        key.lower() == "data" and isinstance(value, dict)
-        for record in file.records[:1]
-        for key, value in record.items()
-    )
+    """A task has `data`, and either what Label Studio adds to it or nothing else."""
+    first = {key.lower(): value for record in file.records[:1] for key, value in record.items()}
+    is_task = first.keys() & _TASK_FIELDS or first.keys() <= {"id", "data"}
+    return isinstance(first.get("data"), dict) and bool(is_task)
 
 
-def _from_tasks(file: LabelFile, spec: DatasetSpec, finder: Finder) -> list[_Votes]:
+def _from_tasks(
+    file: LabelFile, spec: DatasetSpec, finder: Finder
+) -> tuple[list[_Votes], LabelOrigin]:
     data, answers = [], []
-    for task in checked(_Task, file.records, "task", file):
-        data.append(task.data)
-        answers.append([(n.ground_truth, _answers(n)) for n in task.annotations if not n.cancelled])
+    for record in checked(_Task, file.records, "task", file):
+        data.append(record.data)
+        submitted = (note for note in record.annotations if not note.cancelled)
+        answers.append([(note.ground_truth, _answers(note)) for note in submitted])
     table = from_records(lambda: enumerate(data, 1))
-    image = columns.image_column(table, spec.image_column, file, finder)
-    split = columns.split_column(table, [image])
-    tag = _tag(sorted({tag for task in answers for _, given in task for tag in given}), spec, file)
+    places = _TaskColumns.find(table, [], file, spec, finder)
+    tags = sorted({tag for notes in answers for _, given in notes for tag in given})
+    tag = _tag(tags, spec, file)
 
     tasks = []
     for (number, row), notes in zip(table.rows(), answers, strict=True):
         cast = [(truth, given[tag]) for truth, given in notes if tag in given]
-        votes = [answer for truth, answer in cast if truth] or [answer for _, answer in cast]
-        side = None if split is None else split_mentioned(text_of(row[split]))
-        tasks.append(_Votes(text_of(row[image]) or f"{file.name}#{number}", side, Counter(votes)))
-    return tasks
+        task = places.no_votes(number, row, file)
+        task.votes.update([answer for truth, answer in cast if truth] or [a for _, a in cast])
+        tasks.append(task)
+    return tasks, places.origin(tag, [_use_tag(other) for other in tags if other != tag])
 
 
 def _answers(annotation: _Annotation) -> dict[str, Answer]:
@@ -144,32 +179,41 @@ def _tag(tags: list[str], spec: DatasetSpec, file: LabelFile) -> str | None:
         return tags[0]
     raise Ambiguous(
         f"{quoted(file.name)} has answers under the tags {listed(tags, 30)}. "
-        "Set 'dataset.label_column' to the one that holds the classes."
+        "Set 'dataset.label_column' to the one that holds the classes.",
+        [_use_tag(tag) for tag in tags],
     )
 
 
-def _from_rows(table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder) -> list[_Votes]:
-    keys = [heading_key(column) for column in table.columns]
-    taken = [at for at, key in enumerate(keys) if key in _BOOKKEEPING]
-    image = columns.image_column(table, spec.image_column, file, finder, taken)
-    split = columns.split_column(table, [*taken, image])
+def _use_tag(tag: str) -> Choice:
+    return offer(f"The answers under {quoted(tag)}", label_column=tag)
+
+
+def _from_rows(
+    table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder
+) -> tuple[list[_Votes], LabelOrigin]:
+    taken = [at for at, key in enumerate(table.keys) if key in _BOOKKEEPING]
+    places = _TaskColumns.find(table, taken, file, spec, finder)
+    taken += [at for at in (places.image, places.split, places.group) if at is not None]
     if spec.label_column:
         label = columns.named_column(table, spec.label_column, "label_column", file)
     else:
-        label = _choice_column(table, keys, {*taken, image, split}, file)
+        label = _choice_column(table, taken, file)
 
     tasks: dict[str, _Votes] = {}
     for number, row in table.rows():
-        reference = text_of(row[image]) or f"{file.name}#{number}"
-        side = None if split is None else split_mentioned(text_of(row[split]))
-        task = tasks.setdefault(reference, _Votes(reference, side))
+        task = places.no_votes(number, row, file)
+        task = tasks.setdefault(task.reference, task)
         if answer := _answer_in(row[label]):
             task.votes[answer] += 1
-    return list(tasks.values())
+    choices = column_choices(
+        table, label_like(table, set(range(len(table.keys))) - {*taken, label})
+    )
+    return list(tasks.values()), places.origin(table.columns[label], choices)
 
 
-def _choice_column(table: Table, keys: list[str], taken: set[int | None], file: LabelFile) -> int:
+def _choice_column(table: Table, taken: list[int], file: LabelFile) -> int:
     """A task's own fields sit beside its answers, but are filled before it is annotated."""
+    keys = table.keys
     note = keys.index("annotationid") if "annotationid" in keys else None
     open_tasks = [row for row in table.sample if note is not None and not text_of(row[note])]
     possible = [
@@ -181,12 +225,12 @@ def _choice_column(table: Table, keys: list[str], taken: set[int | None], file: 
     ]
     if len(possible) > 1:
         usual = [at for at in possible if keys[at] == "choice"]
-        possible = usual or columns.label_like(table, possible) or possible
+        possible = usual or label_like(table, possible) or possible
     if not possible:
         raise NotLabels(
             f"No column of {quoted(file.name)} holds choices. To teach boxes, export it as COCO."
         )
-    return columns.one_label_column(possible, table, file)
+    return one_label_column(possible, table, file)
 
 
 def _answer_in(cell: object) -> Answer:

@@ -5,11 +5,11 @@ from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import ParsedLabels
 from maxgrad.datasets.formats.table import TablePlan, plan_tables
 from maxgrad.datasets.formats.tables.columns import (
-    LabelColumns,
     flag_columns,
     flag_of,
     named_column,
 )
+from maxgrad.datasets.formats.tables.label_columns import LabelColumns
 from maxgrad.datasets.formats.tables.rows import Table
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.names import base_of

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.contract.errors import Choice
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import (
     UNLABELLED,
@@ -17,13 +18,21 @@ from maxgrad.datasets.formats.label_rows import (
     one_label,
 )
 from maxgrad.datasets.formats.tables import columns
-from maxgrad.datasets.formats.tables.columns import LabelColumns, flag_of
+from maxgrad.datasets.formats.tables.columns import flag_of
 from maxgrad.datasets.formats.tables.headings import IMAGE_HEADINGS, SPLIT_FLAGS, heading_key
+from maxgrad.datasets.formats.tables.label_columns import (
+    ONE_HOT,
+    LabelColumns,
+    find_labels,
+    other_choices,
+)
+from maxgrad.datasets.formats.tables.nested import with_nested_columns
 from maxgrad.datasets.formats.tables.rows import Row, Table, text_of
 from maxgrad.datasets.images.boxes import box_between, numbers_in
-from maxgrad.datasets.items import Split
+from maxgrad.datasets.items import LabelOrigin
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.matching.finder import Finder
+from maxgrad.datasets.matching.ids import crop_of, image_of
 from maxgrad.datasets.names import listed, quoted, split_mentioned
 
 _CORNERS = ("xmin", "ymin", "xmax", "ymax")
@@ -39,44 +48,52 @@ class TablePlan:
     image: int
     labels: LabelColumns
     split: int | None = None
+    group: int | None = None
     corners: Sequence[int] = ()
     frame: Sequence[int] = ()
     """The width and height of the picture on which the boxes were drawn."""
+    choices: Sequence[Choice] = ()
+    """The other columns that could hold the labels."""
 
     def label_rows(self, file: LabelFile) -> Iterator[LabelRow]:
         for number, row in self.table.rows():
             yield self.label_row(text_of(row[self.image]), number, row, file)
 
-    def label_row(self, reference: str, number: int, row: Row, file: LabelFile) -> LabelRow:
-        if not reference:
-            return LabelRow(
-                f"{file.name}#{number}", SkipReason("bad_row", "The row names no image.")
-            )
+    def label_row(self, id: str, number: int, row: Row, file: LabelFile) -> LabelRow:
+        if not id:
+            why = "The row names no image."
+            return LabelRow(f"{file.name}#{number}", SkipReason("bad_row", why))
         if any(map(text_of, row[len(self.table.columns) :])):
             why = f"Line {number} has more cells than the header. Quote any separator in a cell."
-            return LabelRow(reference, SkipReason("bad_row", why))
-        label, box = self._label(row), None
+            return LabelRow(id, SkipReason("bad_row", why))
+        label, (box, frame) = self._label(row), crop_of(id)
         if self.corners and isinstance(label, str):
             box = box_between([text_of(row[at]) for at in self.corners])
-            label = (
-                label
-                if box
-                else SkipReason("bad_box", f"The box on line {number} is not four numbers.")
-            )
-        size = numbers_in([text_of(row[at]) for at in self.frame]) if box else []
-        return LabelRow(
-            reference, label, self._split(row), box, (size[0], size[1]) if size else None
-        )
+            size = numbers_in([text_of(row[at]) for at in self.frame])
+            frame = (size[0], size[1]) if size else None
+            if box is None:
+                label = SkipReason("bad_box", f"The box on line {number} is not four numbers.")
+        split = columns.split_in(self.table, row, self.split)
+        group = None if self.group is None else columns.group_of(row[self.group])
+        return LabelRow(image_of(id), label, split, box, frame, group=group)
 
     def parsed(self, rows: list[LabelRow]) -> ParsedLabels:
-        keys = dict(enumerate(map(heading_key, self.table.columns)))
+        headings, keys = self.table.columns, dict(enumerate(self.table.keys))
         own = [keys.pop(at) for at in self.labels.columns]
-        column = None if self.labels.one_hot else own[0]
         # Without a header, one file's second column has nothing to do with another's.
-        if column and re.fullmatch(r"column\d+", column):
-            column = None
+        is_named = not (self.labels.one_hot or re.fullmatch(r"column\d+", own[0]))
+        origin = LabelOrigin(
+            label_column=ONE_HOT if self.labels.one_hot else headings[self.labels.columns[0]],
+            group_column=None if self.group is None else headings[self.group],
+            choices=tuple(self.choices),
+        )
         return ParsedLabels(
-            rows, self.labels.certain, self._warnings(), column, frozenset(keys.values())
+            rows,
+            self.labels.certain,
+            self._warnings(),
+            own[0] if is_named else None,
+            frozenset(keys.values()),
+            origin=origin,
         )
 
     def _label(self, row: Row) -> str | SkipReason:
@@ -103,16 +120,9 @@ class TablePlan:
             labels = [names[int(code)] for code in labels if code.isdecimal()]
         return one_label(labels) if labels else UNLABELLED
 
-    def _split(self, row: Row) -> Split | None:
-        if self.split is None:
-            return None
-        if sides := SPLIT_FLAGS.get(heading_key(self.table.columns[self.split])):
-            return sides[bool(flag_of(row[self.split]))]
-        return split_mentioned(text_of(row[self.split]))
-
     def _warnings(self) -> list[Notice]:
         headings, found = self.table.columns, []
-        if self.split is not None and heading_key(headings[self.split]) not in SPLIT_FLAGS:
+        if self.split is not None and self.table.keys[self.split] not in SPLIT_FLAGS:
             found += unknown_splits(self.table.values(self.split))
         if self.labels.passed_over:
             detail = (
@@ -169,24 +179,41 @@ def plan_tables(file: LabelFile, make_plan: Callable[[Table], TablePlan]) -> lis
 def plan_for(table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder) -> TablePlan:
     if not table.sample:
         raise Unrelated(f"{quoted(file.name)} has no rows under its header.")
+    table = with_nested_columns(table)
     image = columns.image_column(table, spec.image_column, file, finder)
     if not spec.image_column and _header_is_a_row(table, image, file, finder):
         table = table.with_header_as_row()
-    keys = [heading_key(column) for column in table.columns]
-    corners = [keys.index(key) for key in _CORNERS] if set(_CORNERS) <= set(keys) else []
+    keys = table.keys
+    top_keys = {key for at, key in enumerate(keys) if at not in table.nested}
+    corners = [keys.index(key) for key in _CORNERS] if set(_CORNERS) <= top_keys else []
     frame = _frame_columns(table, keys, corners) if corners else []
-    if spec.label_column == columns.ONE_HOT:
-        others = set(range(len(keys))) - {image, *columns.split_flags(table)}
-        labels = LabelColumns(columns.flag_columns(table, others), one_hot=True)
-        split = columns.split_column(table, [image, *labels.columns])
-    elif spec.label_column:
-        label = columns.named_column(table, spec.label_column, "label_column", file)
-        labels, split = LabelColumns([label]), columns.split_column(table, [image, label])
-    else:
-        split = columns.split_column(table, [image])
-        taken = [at for at in (image, split, *corners, *frame) if at is not None]
-        labels = columns.label_columns(table, taken, file, finder)
-    return TablePlan(table, image, labels, split, corners, frame)
+    taken = [image, *corners, *frame]
+    labels = _named_labels(table, spec.label_column, image, file) if spec.label_column else None
+    split = columns.split_column(table, [image, *(labels.columns if labels else ())])
+    named_group = columns.column_called(spec.group_column or "", table)
+    taken += [at for at in (split, named_group) if at is not None]
+    labels = labels or find_labels(table, taken, file, finder)
+    group = columns.group_column(table, spec.group_column, [image, split, *labels.columns])
+    if group is not None and not spec.group_column and _is_too_coarse(table, group, labels):
+        group = None
+    choices = other_choices(table, labels, taken if group is None else [*taken, group])
+    return TablePlan(table, image, labels, split, group, corners, frame, choices)
+
+
+def _named_labels(table: Table, name: str, image: int, file: LabelFile) -> LabelColumns:
+    if name != ONE_HOT:
+        return LabelColumns([columns.named_column(table, name, "label_column", file)])
+    others = set(range(len(table.columns))) - {image, *columns.split_flags(table)}
+    if not (flags := columns.flag_columns(table, sorted(others))):
+        raise NotLabels(f"{quoted(file.name)} has no columns of 0 and 1 to read as {ONE_HOT!r}.")
+    return LabelColumns(flags, one_hot=True)
+
+
+def _is_too_coarse(table: Table, group: int, labels: LabelColumns) -> bool:
+    """With no more groups than classes, no split could keep each group whole."""
+    classes = labels.columns if labels.one_hot else set(table.values(labels.columns[0]))
+    ungrouped = sum(columns.group_of(row[group]) is None for row in table.sample)
+    return len(set(table.values(group))) + ungrouped <= len(classes)
 
 
 def _header_is_a_row(table: Table, image: int, file: LabelFile, finder: Finder) -> bool:

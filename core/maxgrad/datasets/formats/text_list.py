@@ -12,12 +12,14 @@ from maxgrad.datasets.formats.label_rows import (
     NotLabels,
     ParsedLabels,
     SkipReason,
+    offer,
     one_label,
 )
 from maxgrad.datasets.formats.tables.headings import IMAGE_HEADINGS, heading_key
+from maxgrad.datasets.items import LabelOrigin
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.matching.finder import Finder
-from maxgrad.datasets.names import HELD_OUT, quoted, split_named
+from maxgrad.datasets.names import HELD_OUT, listed, quoted, split_named
 from maxgrad.datasets.signatures import SUFFIX_PATTERN
 
 _CLASS_NAMES_FILE = "synsets.txt"
@@ -52,10 +54,12 @@ def _is_listed(line: str) -> bool:
 
 
 def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
-    return _read(file, finder, may_have_index=True)
+    return _read(file, finder, spec.label_column, may_have_index=True)
 
 
-def _read(file: LabelFile, finder: Finder, may_have_index: bool) -> ParsedLabels:
+def _read(
+    file: LabelFile, finder: Finder, column: str | None, may_have_index: bool
+) -> ParsedLabels:
     lines: list[Line] = []
     for text in map(str.strip, file.lines()):
         if text and not (text.startswith("#") and not _PATH_END.search(text)):
@@ -66,6 +70,10 @@ def _read(file: LabelFile, finder: Finder, may_have_index: bool) -> ParsedLabels
     if all(not words or _YOLO_BOX.fullmatch(" ".join(words[:4])) for _, words in lines):
         raise NotLabels(f"{quoted(file.name)} has no lines of the form `path label`.")
 
+    if column and (numbered := re.fullmatch(r"column([2-9])", heading_key(column))):
+        at = int(numbered[1]) - 2
+        rows = [LabelRow(path, one_label(words[at : at + 1])) for path, words in lines]
+        return ParsedLabels(rows, origin=LabelOrigin(label_column=column))
     if names := _class_names(file, finder):
         return ParsedLabels([LabelRow(path, _named(words, names)) for path, words in lines])
     splits = [split_named(words[-1]) if len(words) > 1 else None for _, words in lines]
@@ -76,15 +84,12 @@ def _read(file: LabelFile, finder: Finder, may_have_index: bool) -> ParsedLabels
     reread_whole = None
     if may_have_index and _ends_in_index(lines):
         if not all(_INTEGER.fullmatch(words[0]) for _, words in lines if words):
-            reread_whole = partial(_read, file, finder, may_have_index=False)
+            reread_whole = partial(_read, file, finder, column, may_have_index=False)
         lines = [(path, words[:-1]) for path, words in lines]
     if all(len(words) > 1 and all(map(_INTEGER.fullmatch, words)) for _, words in lines):
         if not any(finder.find(path, file.folder).names for path, _ in lines[:_SAMPLE_LINES]):
             raise NotLabels(f"The lines of {quoted(file.name)} do not start with an image's name.")
-        raise Ambiguous(
-            f"Each line of {quoted(file.name)} has several numbers that could be its label. "
-            "Save it as a table with a header, and set 'dataset.label_column'."
-        )
+        raise _which_number(lines, file)
     rows = [
         LabelRow(path, one_label([" ".join(words)]), split)
         for (path, words), split in zip(lines, splits, strict=True)
@@ -94,6 +99,19 @@ def _read(file: LabelFile, finder: Finder, may_have_index: bool) -> ParsedLabels
     if may_have_index and not repeats and file.split not in HELD_OUT:
         raise NotLabels(f"No two lines of {quoted(file.name)} have the same label.")
     return ParsedLabels(rows, certain=repeats, reread_whole=reread_whole)
+
+
+def _which_number(lines: list[Line], file: LabelFile) -> Ambiguous:
+    choices = []
+    for number, values in enumerate(zip(*(words[:8] for _, words in lines), strict=False), 2):
+        if len(distinct := dict.fromkeys(values)) > 1:
+            text = f"Column {number} of {quoted(file.name)}: {listed(distinct, 3)}"
+            choices.append(offer(text, label_column=f"column {number}"))
+    return Ambiguous(
+        f"Each line of {quoted(file.name)} has several numbers that could be its label. "
+        "Set 'dataset.label_column' to 'column 2' for the first, and so on.",
+        choices,
+    )
 
 
 def _parsed(text: str) -> Line:

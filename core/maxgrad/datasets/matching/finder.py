@@ -36,17 +36,24 @@ class NameMatch:
 class Finder:
     """Indexes are built on first need: a label file whose names are right needs none."""
 
-    def __init__(self, tree: Tree[Any]) -> None:
+    def __init__(self, tree: Tree[Any], only_folder: str | None = None) -> None:
         self.tree = tree
+        self.within = f"{path_of(only_folder or '.').strip('/')}/".removeprefix("./")
+        """`dataset.image_folder`, with its last `/`; or the empty string."""
         self._by_ending: dict[int, dict[str, list[str]]] = {}
 
     @cached_property
-    def image_folder(self) -> str:
-        return shared_folder(self.tree.images)
+    def images(self) -> list[str]:
+        """The images that may be taught."""
+        return [name for name in self.tree.images if name.startswith(self.within)]
+
+    @cached_property
+    def shared_folder(self) -> str:
+        return shared_folder(self.images)
 
     @cached_property
     def folder_names(self) -> set[str]:
-        return {part for name in self.tree.images for part in name.split("/")[:-1]}
+        return {part for name in self.images for part in name.split("/")[:-1]}
 
     def exactly(self, reference: str, folder: str) -> str | None:
         """The file at just this path, from the folder of its label file."""
@@ -61,7 +68,7 @@ class Finder:
     def find(self, reference: str, folder: str) -> NameMatch:
         path = path_of(reference)
         if name := self._at(path, folder):
-            return NameMatch((name,), exact=True)
+            return NameMatch((name,), exact=True) if name.startswith(self.within) else NameMatch()
         match = self._by_end(path, folder)
         if not match.names and "%" in path:
             path = as_typed(unquote(path))
@@ -101,12 +108,14 @@ class Finder:
         if len(names) > 1:
             spelt_alike = [name for name in names if _stem(name).endswith(_stem(ending))]
             names = spelt_alike or names
+            # Scans often come both as DICOM and as JPEG.
+            names = [name for name in names if suffix_of(name) not in (".dcm", ".dicom")] or names
         return tuple(names)
 
     def _index(self, parts: int) -> dict[str, list[str]]:
         if parts not in self._by_ending:
             index: dict[str, list[str]] = {}
-            for name in self.tree.images:
+            for name in self.images:
                 ending = name.split("/")[-parts:]
                 if len(ending) == parts:
                     index.setdefault(_key("/".join(ending)), []).append(name)
@@ -115,12 +124,12 @@ class Finder:
 
     @cached_property
     def _depth(self) -> int:
-        return max((name.count("/") + 1 for name in self.tree.images), default=0)
+        return max((name.count("/") + 1 for name in self.images), default=0)
 
     @cached_property
     def _by_upload_name(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
-        for name in self.tree.images:
+        for name in self.images:
             names = index.setdefault(_upload_name(base_of(name)), [])
             if len(names) < _MOST_CANDIDATES:
                 names.append(name)

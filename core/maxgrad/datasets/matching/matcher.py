@@ -3,8 +3,9 @@
 import base64
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from urllib.parse import urljoin
 
 from maxgrad.contract.codes import Code
@@ -30,6 +31,9 @@ _OUTSIDE = SkipReason(
 _FETCHABLE = re.compile(r"(?:https?|s3)://", re.IGNORECASE)
 _LABEL_STUDIO_PATH = re.compile(r"(?:https?://[^/]+)?/data/(?:upload/\d+/|local-files/?\?d=)")
 
+Embedded = Callable[[], Mapping[str, Source]]
+"""Gives the images that lie inside the dataset's own label files, by id."""
+
 
 @dataclass(frozen=True, slots=True)
 class _Location:
@@ -46,11 +50,16 @@ class Matched:
     skip_log: SkipLog = field(default_factory=SkipLog)
     found: int = 0
     """How many rows found their image."""
+    namesakes: Sequence[str] = ()
+    """The files that the first ambiguous name fits."""
 
 
 class Matcher:
-    def __init__(self, opened: Opened, uri_source: UriSource) -> None:
-        self.finder = Finder(opened.tree)
+    def __init__(
+        self, opened: Opened, finder: Finder, uri_source: UriSource, embedded: Embedded = dict
+    ) -> None:
+        self.finder = finder
+        self._embedded = cache(embedded)
         self._tree = opened.tree
         self._work = opened.tree.work
         self._lone_file = opened.lone_file
@@ -72,6 +81,8 @@ class Matcher:
             elif isinstance(place, NameMatch):
                 names = patterns.narrow(place, row)
                 matched.named.update(names)
+                if len(names) > 1:
+                    matched.namesakes = matched.namesakes or names
                 place = self._one_of(names, row.reference, file)
             _record(row, place, file, matched)
         return matched
@@ -92,6 +103,8 @@ class Matcher:
             return _Location(self._tree, names[0], names[0])
         if names:
             return SkipReason("ambiguous_name", f"The name fits several files: {listed(names, 3)}.")
+        if source := self._embedded().get(reference):
+            return _Location(source, reference, reference)
         if _LABEL_STUDIO_PATH.match(reference):
             return MISSING
         if _FETCHABLE.match(reference):
@@ -150,5 +163,6 @@ def _record(
         matched.skip_log.skip(place.id, row.label.code, row.label.detail)
         return
     split = row.split or file.split
-    entry = Entry(place.id, row.label, place.source, place.name, split, row.box, row.frame)
-    matched.entries.append(entry)
+    matched.entries.append(
+        Entry(place.id, row.label, place.source, place.name, split, row.box, row.frame, row.group)
+    )

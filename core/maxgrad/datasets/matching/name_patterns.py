@@ -71,12 +71,12 @@ class NamePatterns:
         was, now = split_mentioned(base_of(match.unmatched_start)), split_mentioned(base_of(start))
         if was and now and was != now:
             return False
-        whole_dataset = len(start) < len(self._finder.image_folder) or not start
+        whole_dataset = len(start) < len(self._finder.shared_folder) or not start
         return whole_dataset or self._moves[match.unmatched_start, start] > self._half
 
     def _split_of(self, name: str) -> Split | None:
         """The split of the outermost folder that names one, below the folder of all images."""
-        folders = folder_of(name)[len(self._finder.image_folder) :].split("/")
+        folders = folder_of(name)[len(self._finder.shared_folder) :].split("/")
         return next(filter(None, map(split_mentioned, folders)), None)
 
     @cached_property
@@ -101,7 +101,7 @@ class NamePatterns:
 
         People also carve a test split out of `train/`. Then `test/` holds other images.
         """
-        files = Counter(map(self._split_of, self._finder.tree.images))
+        files = Counter(map(self._split_of, self._finder.images))
         named = {(row.split or self._split, row.reference) for row in self._rows}
         rows = Counter(split for split, _ in named)
         hits = Counter(

@@ -31,7 +31,16 @@ LABEL_HEADINGS = frozenset(
 # These are the labels if no other column could be. Beside one that could, the caller is asked.
 LIKELY_LABEL_HEADINGS = _words("species breed diagnosis dx choice tag type kind variety y")
 
-SPLIT_HEADINGS = _words("split set subset partition usage")
+NESTED_LABEL_HEADINGS = LABEL_HEADINGS | _words("displayname species breed diagnosis dx")
+
+# Columns that tie related images together. The widest comes first: a patient has many lesions.
+GROUP_HEADINGS = (
+    *("patientid", "patient", "patientname", "subjectid", "participantid", "caseid", "studyid"),
+    *("lesionid", "specimenid", "slideid", "observationid", "videoid", "seqid", "sequenceid"),
+    *("burstid", "groupid"),
+)
+
+SPLIT_HEADINGS = _words("split set subset partition usage mluse")
 # Columns of 0 and 1 that give the split: what a 0 means, and what a 1 means.
 SPLIT_FLAGS: dict[str, tuple[Split, Split]] = {
     "istrain": ("validation", "train"),

@@ -10,6 +10,7 @@ from itertools import chain, islice
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.formats.tables.header import header_and_start
+from maxgrad.datasets.formats.tables.headings import KNOWN_HEADINGS, heading_key
 from maxgrad.datasets.names import clean_label, quoted
 
 Row = Sequence[object]
@@ -19,6 +20,8 @@ _SAMPLE_ROWS = 1000
 _ROWS_ABOVE_HEADER = 50
 _FAILED_FORMULAS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
 _EXCEL_TEXT = re.compile(r'="(.*)"')
+# Exports put an apostrophe before text that a spreadsheet would run as a formula.
+_ESCAPED_FORMULA = re.compile(r"'+\s*[=+\-@＝＋－＠]")
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,17 @@ class Table:
     """For a column of class numbers, the names that the file gives them."""
     light_rows: Callable[[], Iterator[NumberedRow]] | None = None
     """The rows without their embedded images."""
+    nested: frozenset[int] = frozenset()
+    """The columns that were lifted out of other columns' cells."""
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """Each column's `heading_key`. That of `meta.class_name` is its last part's."""
+        keys = [heading_key(column) for column in self.columns]
+        for at in self.nested:
+            if keys[at] not in KNOWN_HEADINGS:
+                keys[at] = heading_key(re.split(r"[./]", self.columns[at])[-1])
+        return keys
 
     @cached_property
     def sample(self) -> list[Row]:
@@ -68,6 +82,8 @@ def text_of(cell: object) -> str:
         text = cell.strip()
         if text in _FAILED_FORMULAS:
             return ""
+        if text[:1] == "'" and _ESCAPED_FORMULA.match(text):
+            return text[1:]
         return match[1] if text[:1] == "=" and (match := _EXCEL_TEXT.fullmatch(text)) else text
     if isinstance(cell, bool):
         return str(cell).lower()

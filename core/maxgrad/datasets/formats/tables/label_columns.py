@@ -1,0 +1,187 @@
+"""Which column of a table holds the labels, and which others could."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from maxgrad.contract.errors import Choice
+from maxgrad.datasets.formats.label_file import LabelFile
+from maxgrad.datasets.formats.label_rows import MOST_CHOICES, Ambiguous, NotLabels, offer
+from maxgrad.datasets.formats.tables import headings
+from maxgrad.datasets.formats.tables.columns import (
+    FEW_ROWS,
+    flag_columns,
+    flag_of,
+    mostly_paths,
+    split_flags,
+    which_column,
+)
+from maxgrad.datasets.formats.tables.rows import Table, text_of
+from maxgrad.datasets.matching.finder import Finder
+from maxgrad.datasets.names import listed, quoted
+
+# The `label_column` that means "the 0/1 columns, one a class".
+ONE_HOT = "one-hot"
+_ONE_HOT_CHOICE = offer("One 0/1 column for each class", label_column=ONE_HOT)
+# Columns are one-hot if this share of the rows has a single 1. Unrelated columns, such as
+# `malignant` and `is_male`, have one in about half.
+_ONE_HOT_SHARE = 0.9
+_NUMBER = re.compile(r"-?\d+(?:[.,]0*)?")
+
+
+@dataclass(frozen=True)
+class LabelColumns:
+    columns: Sequence[int]
+    one_hot: bool = False
+    certain: bool = True
+    passed_over: Sequence[int] = ()
+    """Columns whose heading could be that of labels, but whose cells could not."""
+
+
+def find_labels(
+    table: Table, without: Iterable[int], file: LabelFile, finder: Finder
+) -> LabelColumns:
+    """One column of labels, or one column a class. A nested field counts only by its name."""
+    free = _free_columns(table, without)
+    nested = label_like(table, (at for at in free if at in table.nested))
+    named = [at for at in nested if table.keys[at] in headings.NESTED_LABEL_HEADINGS]
+    try:
+        top = _among(table, [at for at in free if at not in table.nested], file, finder)
+    except (NotLabels, Ambiguous) as error:
+        if named and isinstance(error, NotLabels):
+            return LabelColumns([one_label_column(named, table, file)])
+        error.choices = [*column_choices(table, named or nested), *error.choices][:MOST_CHOICES]
+        raise
+    if not named or top.one_hot:
+        return top
+    both = [*top.columns, *named]
+    if top.certain and not (_holds_numbers(table, both[0]) and _sort_alike(table, both)):
+        return top
+    return LabelColumns([one_label_column(both, table, file)])
+
+
+def other_choices(table: Table, used: LabelColumns, without: Iterable[int]) -> list[Choice]:
+    """The columns that could have been taken instead."""
+    free = _free_columns(table, [*without, *used.columns])
+    others = [at for at in label_like(table, free) if len(set(table.values(at))) > 1]
+    one_hot = not used.one_hot and _are_one_hot(table, flag_columns(table, others))
+    return column_choices(table, others) + [_ONE_HOT_CHOICE] * one_hot
+
+
+def _free_columns(table: Table, without: Iterable[int]) -> list[int]:
+    taken = {*without, *table.embedded, *split_flags(table)}
+    return [
+        at
+        for at in range(len(table.columns))
+        if at not in taken and not (table.nested and _holds_objects(table, at))
+    ]
+
+
+def _among(table: Table, free: list[int], file: LabelFile, finder: Finder) -> LabelColumns:
+    keys = table.keys
+    if len(coded := [at for at in free if at in table.code_names]) == 1:
+        return LabelColumns(coded)
+
+    flags = flag_columns(table, free)
+    always_on = {at for at in flags if all(flag_of(row[at]) is not False for row in table.sample)}
+    flags = [at for at in flags if at not in always_on]
+    named = [at for at in free if keys[at] in headings.LABEL_HEADINGS and table.values(at)]
+    # A class may be called `target`, but then its column is one of a strictly one-hot set.
+    is_class = len(flags) > 2 and set(named) <= set(flags) and set(_ones(table, flags)) == {1}
+    if named and not is_class:
+        return LabelColumns([one_label_column(named, table, file)])
+
+    possible = label_like(table, (at for at in free if at not in always_on))
+    if set(possible) <= set(flags) and _are_one_hot(table, flags):
+        return LabelColumns(flags, one_hot=True)
+    has_blank_labels = any(keys[at] == "label" for at in free)
+    if has_blank_labels or not possible:
+        raise NotLabels(
+            f"No column of {quoted(file.name)} holds labels. Its columns are "
+            f"{listed(table.columns, 30)}. Set 'dataset.label_column'."
+        )
+    if len(possible) > 1:
+        possible = [at for at in possible if _names_folders(table, at, finder)] or possible
+    try:
+        at = one_label_column(possible, table, file)
+    except Ambiguous as question:
+        if len(flags) < 2:
+            raise
+        detail = f"{question} If each 0/1 column is a class, set it to {ONE_HOT!r}."
+        raise Ambiguous(detail, [*question.choices, _ONE_HOT_CHOICE]) from None
+    if keys[at] in headings.LIKELY_LABEL_HEADINGS:
+        return LabelColumns([at])
+    ruled_out = {"", *headings.NEVER_LABELS, *headings.GROUP_HEADINGS}
+    rest = [other for other in free if other not in possible and keys[other] not in ruled_out]
+    return LabelColumns([at], certain=False, passed_over=rest)
+
+
+def label_like(table: Table, columns: Iterable[int]) -> list[int]:
+    """The columns that could be classes: not bookkeeping, and not different in every row."""
+    varied, repeating = [], []
+    for at in columns:
+        key, cells = table.keys[at], table.values(at)
+        if not (cells and key) or key in headings.NEVER_LABELS or mostly_paths(cells):
+            continue
+        if _holds_objects(table, at):
+            continue
+        distinct = len(set(cells))
+        if distinct < max(len(cells), FEW_ROWS) or key in headings.LIKELY_LABEL_HEADINGS:
+            repeating.append(at)
+            if distinct > 1:
+                varied.append(at)
+    not_groups = [at for at in varied if table.keys[at] not in headings.GROUP_HEADINGS]
+    return not_groups or varied or repeating
+
+
+def one_label_column(columns: Sequence[int], table: Table, file: LabelFile) -> int:
+    """Of `class_id` and `class_name`, which sort the rows alike, the names. Else a question."""
+    if _sort_alike(table, columns):
+        columns = [at for at in columns if not _holds_numbers(table, at)] or columns
+        if len({tuple(table.values(at)) for at in columns}) == 1:
+            return columns[0]
+        if len(plain := [at for at in columns if table.keys[at] == "label"]) == 1:
+            return plain[0]
+    raise which_column(
+        "labels", "label_column", table, columns, file, column_choices(table, columns)
+    )
+
+
+def column_choices(table: Table, columns: Iterable[int]) -> list[Choice]:
+    """The likeliest headings come first, each with a few of its values."""
+    known = headings.LABEL_HEADINGS | headings.LIKELY_LABEL_HEADINGS
+    choices = []
+    for at in sorted(columns, key=lambda at: table.keys[at] not in known)[:MOST_CHOICES]:
+        values = table.code_names.get(at) or dict.fromkeys(table.values(at))
+        text = f"The column {quoted(table.columns[at])}: {listed(values, 3)}"
+        choices.append(offer(text, label_column=table.columns[at]))
+    return choices
+
+
+def _ones(table: Table, flags: Sequence[int]) -> list[int]:
+    """How many of these columns hold a 1, in each row of the sample."""
+    return [sum(bool(flag_of(row[at])) for at in flags) for row in table.sample]
+
+
+def _are_one_hot(table: Table, flags: Sequence[int]) -> bool:
+    filled = sum(any(text_of(row[at]) for at in flags) for row in table.sample)
+    return len(flags) > 1 and _ones(table, flags).count(1) >= _ONE_HOT_SHARE * filled > 0
+
+
+def _sort_alike(table: Table, columns: Sequence[int]) -> bool:
+    rows = {tuple(text_of(row[at]) for at in columns) for row in table.sample}
+    return all(len({row[place] for row in rows}) == len(rows) for place in range(len(columns)))
+
+
+def _holds_numbers(table: Table, at: int) -> bool:
+    return all(map(_NUMBER.fullmatch, table.values(at)))
+
+
+def _holds_objects(table: Table, at: int) -> bool:
+    cells = (row[at] for row in table.sample)
+    return any(isinstance(c[0] if isinstance(c, list) and c else c, dict) for c in cells)
+
+
+def _names_folders(table: Table, at: int, finder: Finder) -> bool:
+    cells = set(table.values(at))
+    return len(cells) > 1 and cells <= finder.folder_names

@@ -1,14 +1,24 @@
-"""Packs the player's modules into one script and one stylesheet, for pages that stand alone."""
+"""Finds the player's files, and packs them into one script and one stylesheet for exports."""
 
 import re
-from importlib.resources import files
+from pathlib import Path
 
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
+from xstatic.pkg import leaflet
+
+_IMPORT = re.compile(r'^import (?:\{[^}]*\} from )?"\./([\w-]+\.js)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
+_STYLE_IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
+
+
+def folder_of(name: str) -> Path:
+    """Where a file of the player lies. Leaflet, which does the zooming, is a dependency."""
+    is_leaflet = name in ("leaflet.js", "leaflet.css")
+    return Path(leaflet.BASE_DIR) if is_leaflet else Path(__file__).parent
 
 
 def stylesheet() -> str:
-    return _source("theme.css") + _source("player.css")
+    player = _STYLE_IMPORT.sub(lambda imported: _source(imported[1]), _source("player.css"))
+    return _source("theme.css") + player
 
 
 def script(entry: str) -> str:
@@ -28,4 +38,4 @@ def script(entry: str) -> str:
 
 
 def _source(name: str) -> str:
-    return (files("maxgrad.player") / name).read_text(encoding="utf-8")
+    return (folder_of(name) / name).read_text(encoding="utf-8")

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from flask import Blueprint, Response, send_from_directory
 
+from maxgrad.player.packing import folder_of
 from maxgrad_service.spec import spec_yaml
 
 _HERE = Path(__file__).parents[1]
 _PAGE, _DOCS = _HERE / "static", _HERE / "docs_page"
-_PLAYER = Path(str(files("maxgrad.player")))
 _SWAGGER = Path(str(files("flask_openapi_swagger") / "templates" / "swagger"))
 
 CONTENT_SECURITY_POLICY = (
@@ -33,7 +33,7 @@ def page_routes() -> Blueprint:
 
     @routes.get("/player/<path:name>")
     def player_file(name: str) -> Response:
-        return send_from_directory(_PLAYER, name)
+        return send_from_directory(folder_of(name), name)
 
     @routes.get("/openapi.yaml")
     def openapi() -> Response:

@@ -28,7 +28,7 @@ SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 HOT_SHARE = 0.1
 COLLAGE_SIDE = 256
 COLLAGES_PER_CLASS = 60
-PASTED_SIDES = (90, 150)
+PASTED_SIDES = (80, 120)
 
 
 @dataclass(frozen=True)

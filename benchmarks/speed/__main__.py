@@ -6,16 +6,28 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.speed import growth, jobs, page, pictures, selection, startup
+from platformdirs import user_cache_path
+
+from benchmarks.speed import (
+    drawn,
+    growth,
+    jobs,
+    large_lessons,
+    page,
+    pictures,
+    sampling,
+    selection,
+    startup,
+)
 from benchmarks.speed.measuring import Row, in_new_process
+from benchmarks.speed.release import ROOT
 from benchmarks.speed.runtimes import Runtime, compare_runtimes
 
-ROOT = Path(__file__).resolve().parents[2]
-KEPT = ROOT / ".cache" / "speed"
+KEPT = user_cache_path("maxgrad-benchmarks")
+USUAL_PARTS = ("runtimes", "job", "photos", "sample", "lessons")
 PARTS = (
-    "runtimes",
-    "job",
-    "photos",
+    *USUAL_PARTS,
+    "drawn",
     "apricot",
     "growth",
     "growth-cached",
@@ -33,13 +45,17 @@ def parse_arguments() -> argparse.Namespace:
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
     add = parser.add_argument
-    add("parts", nargs="*", default=PARTS, help="which to run")
+    add("parts", nargs="*", default=USUAL_PARTS, help=f"any of {', '.join(PARTS)}")
     add("--data", type=Path, default=ROOT.parent / "shared/data/flowers", help="class folders")
     add("--repeats", type=int, default=3, help="rounds of each race")
     add("--crops", type=int, default=64, help="images for `runtimes`")
     add("--photos", type=int, default=300, help="12-megapixel files for `photos`")
     add("--vectors", type=int, default=20_000, help="for `apricot`")
-    add("--images", type=int, default=100_000, help="the larger job of both `growth` parts")
+    add("--images", type=int, default=100_000, help="for `sample` and both `growth` parts")
+    add("--sample", type=int, default=300, help="images of each class in `sample`")
+    add("--stock", type=int, default=10_000, help="images that the stock loop embeds in `sample`")
+    add("--lesson-images", type=int, default=10_000, help="for `lessons`")
+    add("--moths", type=int, default=500, help="of each species, for `drawn`")
     add("--pool", type=int, default=1_000_000, help="for `pool`; `classes` takes a tenth")
     add("--shared", type=int, default=4000, help="images for `workers`")
     add("--no-docs", action="store_true", help="only print the tables")
@@ -65,10 +81,16 @@ def main() -> None:
 
     parts: dict[str, Callable[[], list[Row]]] = {
         "runtimes": race_runtimes,
-        "job": lambda: jobs.on_photos(data, repeats, runtimes),
+        "job": lambda: jobs.on_photos(data, repeats, runtimes, KEPT),
         "photos": lambda: jobs.on_large_photos(
             pictures.large_photos(data, given.photos, KEPT), repeats
         ),
+        "sample": lambda: sampling.on_a_sample(given.images, given.sample, given.stock, KEPT),
+        "lessons": lambda: [
+            *large_lessons.against_the_release(given.lesson_images, 200, 400, KEPT),
+            *large_lessons.against_the_release(given.lesson_images, 5, 1000, KEPT),
+        ],
+        "drawn": lambda: drawn.on_drawn_moths(given.moths, repeats),
         "apricot": lambda: selection.against_apricot(given.vectors, repeats),
         "growth": lambda: growth.on_ten_times_the_images(given.images, KEPT, is_cached=False),
         "growth-cached": lambda: growth.on_ten_times_the_images(given.images, KEPT, is_cached=True),

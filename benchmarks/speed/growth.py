@@ -6,8 +6,8 @@ from time import perf_counter
 
 import numpy as np
 
-from benchmarks.speed.measuring import Row, figure, in_new_process, peak_megabytes
-from benchmarks.speed.pictures import CLASSES, small_pictures
+from benchmarks.speed.measuring import Row, at_most, figure, in_new_process, peak_megabytes
+from benchmarks.speed.pictures import small_pictures
 from maxgrad import pipeline
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.request import TeachRequest
@@ -26,7 +26,7 @@ def on_ten_times_the_images(count: int, keep_in: Path, is_cached: bool) -> list[
         folder = small_pictures(size, keep_in)
         with TemporaryDirectory() as home:
             if is_cached:
-                _fill_cache(folder, Path(home))
+                fill_cache(folder, Path(home))
             outcomes.append(in_new_process(_job, folder, Path(home)))
     (short, low), (long, high) = outcomes
     measure = f"10× the images, {'generated features in the cache' if is_cached else 'empty cache'}"
@@ -35,14 +35,14 @@ def on_ten_times_the_images(count: int, keep_in: Path, is_cached: bool) -> list[
         Row(
             f"{measure}: time",
             "at most 11×",
-            f"{figure(long / short)}×",
+            f"{at_most(long / short)}×",
             long <= 11 * short,
             f"{sizes}: {figure(long)} s against {figure(short)} s (one run)",
         ),
         Row(
             f"{measure}: added memory",
             "at most 600 MB",
-            f"{high - low:,.0f} MB",
+            f"{at_most(high - low)} MB",
             high - low <= 600,
             f"{sizes}: peaks of {high:,.0f} MB and {low:,.0f} MB",
         ),
@@ -50,12 +50,14 @@ def on_ten_times_the_images(count: int, keep_in: Path, is_cached: bool) -> list[
     return rows if count >= 100_000 else rows[:1]  # a smaller job could not miss the memory target
 
 
-def _fill_cache(folder: Path, home: Path) -> None:
+def fill_cache(folder: Path, home: Path) -> None:
+    """Give the folder's images generated features: overlapping Gaussian classes."""
     models = Models(load_settings(home=home))
     access = Access(models.settings, confined=False)
     items = read_dataset(DatasetSpec(uri=str(folder)), access, home, Progress()).items
     chance, width = np.random.default_rng(0), sum(BACKBONES["resnet18"].widths)
-    centres = {f"class-{n}": 0.15 * chance.standard_normal(width) for n in range(CLASSES)}
+    labels = sorted({item.label for item in items})
+    centres = {label: 0.15 * chance.standard_normal(width) for label in labels}
     vectors = (centres[item.label] + chance.standard_normal(width) for item in items)
     open_cache("resnet18", models).put(
         {it.digest: v.astype(np.float16).tobytes() for it, v in zip(items, vectors, strict=True)}

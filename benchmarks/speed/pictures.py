@@ -30,16 +30,16 @@ def large_photos(source: Path, count: int, keep_in: Path) -> Path:
     return _written(keep_in / f"photos-{source.name}-{count}", count, len(classes), paint)
 
 
-def small_pictures(count: int, keep_in: Path) -> Path:
+def small_pictures(count: int, keep_in: Path, classes: int = CLASSES) -> Path:
     """32 × 32 noise about a pattern for each class. The network's work is that of any image."""
-    patterns = np.random.default_rng(0).integers(0, 128, (CLASSES, 4, 4, 3), dtype=np.uint8)
+    patterns = np.random.default_rng(0).integers(0, 128, (classes, 4, 4, 3), dtype=np.uint8)
     patterns = patterns.repeat(8, axis=1).repeat(8, axis=2)
 
     def paint(number: int) -> Image.Image:
         noise = np.random.default_rng(number).integers(0, 128, (32, 32, 3), dtype=np.uint8)
-        return Image.fromarray(patterns[number % CLASSES] + noise)
+        return Image.fromarray(patterns[number % classes] + noise)
 
-    return _written(keep_in / f"small-{count}", count, CLASSES, paint)
+    return _written(keep_in / f"small-{count}-{classes}", count, classes, paint)
 
 
 def _written(folder: Path, count: int, classes: int, paint: Callable[[int], Image.Image]) -> Path:

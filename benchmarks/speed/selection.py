@@ -1,10 +1,19 @@
 """Selection and evaluation alone, on generated features."""
 
+from math import ceil
 from time import perf_counter
 
 import torch
 
-from benchmarks.speed.measuring import Row, figure, in_new_process, peak_megabytes, race, speed_up
+from benchmarks.speed.measuring import (
+    Row,
+    at_most,
+    figure,
+    in_new_process,
+    peak_megabytes,
+    race,
+    speed_up,
+)
 from maxgrad.contract.teachers import AlignedTeacher
 from maxgrad.features.embedding import BackboneFeatures
 from maxgrad.features.threads import torch_threads
@@ -12,7 +21,7 @@ from maxgrad.teaching.evaluation import evaluate
 from maxgrad.teaching.explanations import explain
 from maxgrad.teaching.lesson import choose_lesson
 from maxgrad.teaching.records import Examples
-from maxgrad.teaching.suspects import find_suspects
+from maxgrad.teaching.suspects import find_suspects, pool_rows
 
 WIDTH = 512
 _CHUNK = 8192
@@ -58,14 +67,14 @@ def on_a_large_pool(count: int, classes: int, budget: int) -> list[Row]:
         Row(
             f"{measure}: time for 10× the pool",
             "at most 10×",
-            f"{figure(long / short)}×",
+            f"{at_most(long / short)}×",
             long <= 10 * short,
             f"{count:,} × {WIDTH} features: {figure(long)} s against {figure(short)} s (one run)",
         ),
         Row(
             f"{measure}: peak memory",
             f"at most {2 * features + 1000:,.0f} MB",
-            f"{peak:,.0f} MB",
+            f"{ceil(peak):,} MB",
             peak <= 2 * features + 1000,
             f"the whole process, with torch and {features:,.0f} MB of features",
         ),
@@ -76,8 +85,8 @@ def _select_and_evaluate(count: int, classes: int, budget: int) -> tuple[float, 
     torch.set_num_threads(1)  # as in a job
     pool, held_out = blobs(count - count // 5, classes), blobs(count // 5, classes, seed=1)
     started = perf_counter()
-    lesson = choose_lesson(pool, AlignedTeacher(), budget)
-    suspects = find_suspects(pool, held_out)
+    suspects = pool_rows(find_suspects(pool, held_out))
+    lesson = choose_lesson(pool, AlignedTeacher(), budget, suspects=suspects)
     evaluate(pool, held_out, lesson.rows, 0)
-    explain(pool, lesson.rows, [it.index for it in suspects if not it.held_out], lambda: None)
+    explain(pool, lesson.rows, suspects, lambda: None)
     return perf_counter() - started, peak_megabytes()

@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 # We install with --no-compile, so without this every process would compile torch anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint format openapi chaos fuzz test-formats test-label-studio
+.PHONY: demo test lint format openapi chaos fuzz test-formats test-label-studio test-gpu
 .PHONY: bench bench-teaching bench-service
 
 demo: $(VENV)/.has-core ## Teach DATA (default: the drawn moths) over HTTP
@@ -40,11 +40,17 @@ test-formats: $(VENV)/.has-test .venv-label-studio/.ready .venv-hugging-face/.re
 test-label-studio: $(VENV)/.has-test .venv-label-studio/.ready ## Two trainees on a real server
 	$(BIN)/python -m pytest -m heavy tests/browser
 
+test-gpu: export MAXGRAD_DEVICE ?= cuda
+test-gpu: $(VENV)/.has-test ## The CUDA tests, two whole jobs and a race with the stock loop
+	$(BIN)/python -m pytest tests/core/features/test_cuda.py tests/core/features/test_fast_paths.py
+	$(BIN)/python -m benchmarks.speed drawn --no-docs
+
 bench: $(VENV)/.has-bench ## Speed and scale, against peers
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 bench-teaching: $(VENV)/.has-bench ## Teaching quality, on the folders in DATA
 	$(BIN)/python -m benchmarks.teaching $(DATA) $(ARGS)
+	$(BIN)/python -m benchmarks.heatmaps $(DATA)
 
 bench-service: $(VENV)/.has-test ## Polling (needs wrk), recovery and a worker's memory
 	$(BIN)/python -m benchmarks.service $(ARGS)

@@ -24,8 +24,9 @@ format: $(VENV)/.has-lint
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-openapi: $(VENV)/.has-core ## Write openapi.yaml from the models
+openapi: $(VENV)/.has-core ## Write openapi.yaml and docs/errors.md from the contract
 	$(BIN)/python -m maxgrad_service.spec > openapi.yaml
+	$(BIN)/python -m maxgrad_service.error_table > docs/errors.md
 
 chaos: $(VENV)/.has-test ## 200 jobs while processes are killed
 	$(BIN)/python -m tests.end_to_end.chaos $(ARGS)
@@ -51,6 +52,7 @@ bench: $(VENV)/.has-bench ## Speed and scale, against peers
 bench-teaching: $(VENV)/.has-bench ## Teaching quality, on the folders in DATA
 	$(BIN)/python -m benchmarks.teaching $(DATA) $(ARGS)
 	$(BIN)/python -m benchmarks.heatmaps $(DATA)
+	$(BIN)/python -m benchmarks.tutors
 
 bench-service: $(VENV)/.has-test ## Polling (needs wrk), recovery and a worker's memory
 	$(BIN)/python -m benchmarks.service $(ARGS)

@@ -16,14 +16,15 @@ paths:
       - name: Idempotency-Key
         in: header
         required: false
-        description: The same key and body give the same job, for as long as that job is kept.
+        description: A request with the same key and body gives what the first one made, while that is
+          kept.
         schema:
           type: string
           maxLength: 255
       - name: Prefer
         in: header
         required: false
-        description: '`wait=N` holds the answer until the job is final, for up to N (at most 60) seconds.
+        description: '`wait=N` holds the answer until the work is done, for up to N (at most 60) seconds.
           A busy service may answer at once.'
         schema:
           type: string
@@ -99,7 +100,7 @@ paths:
       - name: limit
         in: query
         required: false
-        description: Jobs on a page.
+        description: The most entries on a page.
         schema:
           type: integer
           minimum: 1
@@ -144,7 +145,7 @@ paths:
       - name: Prefer
         in: header
         required: false
-        description: '`wait=N` holds the answer until the job is final, for up to N (at most 60) seconds.
+        description: '`wait=N` holds the answer until the work is done, for up to N (at most 60) seconds.
           A busy service may answer at once.'
         schema:
           type: string
@@ -174,6 +175,13 @@ paths:
     delete:
       operationId: deleteJob
       summary: Stop a job and remove its files
+      parameters:
+      - name: uploads
+        in: query
+        required: false
+        description: Also delete its uploads that no other job uses.
+        schema:
+          type: boolean
       responses:
         '204':
           description: Gone.
@@ -183,6 +191,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '503':
           $ref: '#/components/responses/Problem503'
         '507':
@@ -227,19 +237,20 @@ paths:
         type: string
     post:
       operationId: reviseJob
-      summary: Select again, as a new job, with images struck or required
+      summary: Select again, as a new job, with images struck, required or relabelled
       parameters:
       - name: Idempotency-Key
         in: header
         required: false
-        description: The same key and body give the same job, for as long as that job is kept.
+        description: A request with the same key and body gives what the first one made, while that is
+          kept.
         schema:
           type: string
           maxLength: 255
       - name: Prefer
         in: header
         required: false
-        description: '`wait=N` holds the answer until the job is final, for up to N (at most 60) seconds.
+        description: '`wait=N` holds the answer until the work is done, for up to N (at most 60) seconds.
           A busy service may answer at once.'
         schema:
           type: string
@@ -329,6 +340,10 @@ paths:
         '200':
           description: The picture.
           content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
             image/*: {}
         '401':
           $ref: '#/components/responses/Problem401'
@@ -367,19 +382,40 @@ paths:
           - anki
           - scorm
           - html
+      - name: Prefer
+        in: header
+        required: false
+        description: '`respond-async` answers 202 while the file is being built, after a `wait=N` if one
+          is given.'
+        schema:
+          type: string
       responses:
         '200':
           description: The file, with its images.
           content:
-            text/csv: {}
-            image/png: {}
-            application/zip: {}
-            application/json: {}
-            application/xml: {}
-            application/octet-stream: {}
-            text/html: {}
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            '*/*':
+              schema:
+                type: string
+                format: binary
           headers:
             Content-Disposition:
+              schema:
+                type: string
+        '202':
+          description: Not yet.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PendingExport'
+          headers:
+            Location:
+              schema:
+                type: string
+            Retry-After:
               schema:
                 type: string
         '401':
@@ -394,6 +430,8 @@ paths:
           $ref: '#/components/responses/Problem410'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
         '507':
@@ -402,6 +440,13 @@ paths:
     post:
       operationId: upload
       summary: Send an archive or a label file, to name in a job
+      parameters:
+      - name: name
+        in: query
+        required: false
+        description: 'The file''s name. Default: the form''s.'
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -443,6 +488,43 @@ paths:
           $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
+    get:
+      operationId: listUploads
+      summary: List your uploads, newest first
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        description: The most entries on a page.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          default: 20
+      - name: cursor
+        in: query
+        required: false
+        description: '`next_cursor`.'
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{49}$
+      responses:
+        '200':
+          description: One page.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UploadPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
   /uploads/{id}:
     parameters:
     - name: id
@@ -453,7 +535,7 @@ paths:
         type: string
     delete:
       operationId: deleteUpload
-      summary: Remove an upload
+      summary: Remove an upload; a job that was already accepted still gets it
       responses:
         '204':
           description: Gone.
@@ -510,7 +592,7 @@ paths:
 webhooks:
   jobFinal:
     post:
-      summary: Sent to `callback_url`, signed as Standard Webhooks
+      summary: Sent to a job's `callback_url` when it is final, signed as Standard Webhooks
       requestBody:
         content:
           application/json:
@@ -532,13 +614,13 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     Problem401:
-      description: The key is missing or unknown.
+      description: The key or token is missing or unknown.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
     Problem403:
-      description: The path, host, backbone, origin or signature is not allowed.
+      description: The path, host, backbone, origin, link or signature is not allowed.
       content:
         application/problem+json:
           schema:
@@ -550,13 +632,13 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     Problem409:
-      description: The job has no result.
+      description: The job, course or session is not in a state for this.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
     Problem410:
-      description: The job's files are not in the store.
+      description: It is there no longer.
       content:
         application/problem+json:
           schema:
@@ -580,7 +662,7 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     Problem429:
-      description: The queue is full.
+      description: The queue is full, or a limit on requests is reached.
       content:
         application/problem+json:
           schema:
@@ -590,7 +672,7 @@ components:
           schema:
             type: string
     Problem503:
-      description: Redis, the store or a worker is away.
+      description: Redis, the store, the database or a worker is away.
       content:
         application/problem+json:
           schema:
@@ -600,7 +682,7 @@ components:
           schema:
             type: string
     Problem507:
-      description: The disk or Redis is full.
+      description: The disk, Redis or this key's share of the store is full.
       content:
         application/problem+json:
           schema:
@@ -614,6 +696,11 @@ components:
       additionalProperties: false
       description: Teaches the image that most lowers the risk of students who generalise.
       properties:
+        method:
+          const: maxgrad-aligned
+          default: maxgrad-aligned
+          title: Method
+          type: string
         budget:
           anyOf:
           - minimum: 1
@@ -656,11 +743,6 @@ components:
             type: string
           title: Include
           type: array
-        method:
-          const: maxgrad-aligned
-          default: maxgrad-aligned
-          title: Method
-          type: string
       title: AlignedTeacher
       type: object
     Callback:
@@ -675,10 +757,15 @@ components:
           description: Where to read the job.
           title: Url
           type: string
+        metadata:
+          $ref: '#/components/schemas/JsonValue'
+          default: null
+          description: As in the job's request.
       required:
       - id
       - status
       - url
+      - metadata
       title: Callback
       type: object
     Choice:
@@ -703,6 +790,10 @@ components:
       additionalProperties: false
       description: Greedy facility location inside each class.
       properties:
+        method:
+          const: coverage
+          title: Method
+          type: string
         budget:
           anyOf:
           - minimum: 1
@@ -745,10 +836,6 @@ components:
             type: string
           title: Include
           type: array
-        method:
-          const: coverage
-          title: Method
-          type: string
       required:
       - method
       title: CoverageTeacher
@@ -798,12 +885,58 @@ components:
             count: 0
             by_code: {}
             items: []
+        label_files:
+          default: []
+          description: The files that gave the labels, at most 20. Empty for class folders and inline
+            items.
+          items:
+            type: string
+          title: Label Files
+          type: array
+        label_column:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Label Column
+        group_column:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Group Column
+        choices:
+          default: []
+          description: Other ways to read the dataset, such as by another column.
+          items:
+            $ref: '#/components/schemas/Choice'
+          title: Choices
+          type: array
+        sample:
+          anyOf:
+          - $ref: '#/components/schemas/Sample'
+          - type: 'null'
+          default: null
+          description: Null when every image was used.
+        digest:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: SHA-256 of the images used and their labels, whatever their names and order.
+          title: Digest
       required:
       - format
       - classes
       - images
       - splits
       - skipped
+      - label_files
+      - label_column
+      - group_column
+      - choices
+      - sample
+      - digest
       title: DatasetReport
       type: object
     DatasetSpec:
@@ -869,12 +1002,80 @@ components:
           - type: 'null'
           default: null
           title: Label Column
+        label_files:
+          default: []
+          description: Read only these label files, or folders of them, named as they are inside the dataset.
+          items:
+            type: string
+          title: Label Files
+          type: array
+        image_folder:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Use only the images in this folder of the dataset.
+          title: Image Folder
         class_names:
           additionalProperties:
             type: string
           default: {}
           description: The name that a learner sees, for each code in the dataset.
           title: Class Names
+          type: object
+        relabel:
+          additionalProperties:
+            type: string
+          default: {}
+          description: The right class, for each id whose label is wrong. Such an image counts as confirmed.
+          title: Relabel
+          type: object
+        confirm:
+          default: []
+          description: Ids of images whose labels are right. They are never suspects.
+          items:
+            type: string
+          title: Confirm
+          type: array
+        sample:
+          anyOf:
+          - minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: 'Use at most this many images of each class, drawn by `split_seed`. Default: every
+            image.'
+          title: Sample
+        group_column:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: 'The column that ties related images together. Default: a usual name such as `patient_id`.
+
+            The empty string groups nothing.'
+          title: Group Column
+        encoding:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: 'The encoding of label files and of a ZIP''s names, such as `cp1251`. Default:
+            detected.'
+          title: Encoding
+        headers:
+          additionalProperties:
+            anyOf:
+            - type: string
+            - additionalProperties:
+                type: string
+              type: object
+          default: {}
+          description: 'Sent with downloads: `{"Authorization": "…"}` to the host of `uri`, or by host,
+            as
+
+            `{"images.example": {"Authorization": "…"}}`. They are never shown or logged.'
+          title: Headers
           type: object
       title: DatasetSpec
       type: object
@@ -990,6 +1191,13 @@ components:
           - type: 'null'
           default: null
           title: Split
+        group:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Images of one group, such as views of one lesion, stay on one side of the split.
+          title: Group
       required:
       - uri
       - label
@@ -1000,6 +1208,20 @@ components:
         id:
           title: Id
           type: string
+        title:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: The request's `guide.title`.
+          title: Title
+        parent:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: The job that this one revises.
+          title: Parent
         status:
           $ref: '#/components/schemas/Status'
         progress:
@@ -1036,8 +1258,20 @@ components:
         request:
           additionalProperties:
             $ref: '#/components/schemas/JsonValue'
-          description: An echo, with `items` replaced by `item_count`, and URLs without user info or query.
+          description: 'An echo, with `items` replaced by `item_count`, and URLs without user info or
+            query.
+
+            It never has `dataset.headers`. In a page of jobs, a long list is replaced by its length:
+
+            `exclude` by `exclude_count`, and so on.'
           title: Request
+          type: object
+        upload_names:
+          additionalProperties:
+            type: string
+          default: {}
+          description: The file names of the uploads in `dataset.uri` and `dataset.labels`, by URI.
+          title: Upload Names
           type: object
         error:
           anyOf:
@@ -1050,6 +1284,8 @@ components:
           default: null
       required:
       - id
+      - title
+      - parent
       - status
       - progress
       - created_at
@@ -1058,12 +1294,13 @@ components:
       - expires_at
       - attempts
       - request
+      - upload_names
       - error
       - result
       title: Job
       type: object
     JobPage:
-      description: Newest first, without results.
+      description: Newest first, without results. A large page ends early, so follow `next_cursor`.
       properties:
         jobs:
           items:
@@ -1101,17 +1338,29 @@ components:
           default: null
           description: The job's own display copy.
           title: Image Url
+        digest:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: SHA-256 of the file, in hex; a crop's also covers its box. Null in an older result.
+          title: Digest
       required:
       - id
       - label
       - uri
       - image_url
+      - digest
       title: LabelledImage
       type: object
     MaxGradTeacher:
       additionalProperties: false
       description: 'The paper''s algorithm: teaches the images whose loss has the largest gradient.'
       properties:
+        method:
+          const: maxgrad
+          title: Method
+          type: string
         budget:
           anyOf:
           - minimum: 1
@@ -1154,10 +1403,6 @@ components:
             type: string
           title: Include
           type: array
-        method:
-          const: maxgrad
-          title: Method
-          type: string
         student:
           default: finetune
           enum:
@@ -1173,13 +1418,6 @@ components:
           type: integer
         training:
           $ref: '#/components/schemas/Training'
-          default:
-            epochs: 10
-            learning_rate: 0.001
-            head_learning_rate: 0.01
-            momentum: 0.9
-            weight_decay: 0.0001
-            augment: true
       required:
       - method
       title: MaxGradTeacher
@@ -1197,6 +1435,18 @@ components:
       - code
       - detail
       title: Notice
+      type: object
+    PendingExport:
+      description: The export is being built. Ask for it again.
+      properties:
+        status:
+          const: building
+          default: building
+          title: Status
+          type: string
+      required:
+      - status
+      title: PendingExport
       type: object
     Problem:
       description: An error, of a request or of a job (RFC 9457).
@@ -1315,6 +1565,10 @@ components:
       additionalProperties: false
       description: A seeded random lesson.
       properties:
+        method:
+          const: random
+          title: Method
+          type: string
         budget:
           anyOf:
           - minimum: 1
@@ -1357,18 +1611,35 @@ components:
             type: string
           title: Include
           type: array
-        method:
-          const: random
-          title: Method
-          type: string
       required:
       - method
       title: RandomTeacher
       type: object
     Revision:
       additionalProperties: false
-      description: Each field that is given replaces that field of an earlier job's request.
+      description: Changes to an earlier job's request. A field that is given replaces it; `items` adds.
       properties:
+        keep:
+          default: false
+          description: Keep the split, the quiz and every slot of the lesson that need not change.
+          title: Keep
+          type: boolean
+        swap:
+          additionalProperties:
+            type: string
+          default: {}
+          description: For an id in the lesson, the id of the image that takes its slot. It implies `keep`.
+          title: Swap
+          type: object
+        items:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/InlineItem'
+            type: array
+          - type: 'null'
+          default: null
+          description: More `dataset.items`.
+          title: Items
         exclude:
           anyOf:
           - items:
@@ -1378,6 +1649,24 @@ components:
           default: null
           description: '`dataset.exclude`'
           title: Exclude
+        relabel:
+          anyOf:
+          - additionalProperties:
+              type: string
+            type: object
+          - type: 'null'
+          default: null
+          description: '`dataset.relabel`'
+          title: Relabel
+        confirm:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          default: null
+          description: '`dataset.confirm`'
+          title: Confirm
         include:
           anyOf:
           - items:
@@ -1395,7 +1684,41 @@ components:
           default: null
           description: '`teacher.budget`'
           title: Budget
+        guide:
+          anyOf:
+          - $ref: '#/components/schemas/Guide'
+          - type: 'null'
+          default: null
+        hide_heatmaps:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          default: null
+          title: Hide Heatmaps
       title: Revision
+      type: object
+    Sample:
+      description: What the dataset held before `dataset.sample`. Only the sample's labels were checked.
+      properties:
+        per_class:
+          title: Per Class
+          type: integer
+        total_images:
+          title: Total Images
+          type: integer
+        total_classes:
+          additionalProperties:
+            type: integer
+          description: Images listed in each class. Those outside the sample were not opened.
+          title: Total Classes
+          type: object
+      required:
+      - per_class
+      - total_images
+      - total_classes
+      title: Sample
       type: object
     Skipped:
       description: Everything left out is counted, and the first 100 are named.
@@ -1470,6 +1793,13 @@ components:
           default: null
           description: The job's own display copy.
           title: Image Url
+        digest:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: SHA-256 of the file, in hex; a crop's also covers its box. Null in an older result.
+          title: Digest
         resembles:
           title: Resembles
           type: string
@@ -1482,6 +1812,7 @@ components:
       - label
       - uri
       - image_url
+      - digest
       - resembles
       - score
       title: Suspect
@@ -1493,14 +1824,6 @@ components:
         dataset:
           $ref: '#/components/schemas/DatasetSpec'
         teacher:
-          default:
-            budget: null
-            seed: 0
-            balance: true
-            backbones:
-            - resnet18
-            include: []
-            method: maxgrad-aligned
           oneOf:
           - $ref: '#/components/schemas/AlignedTeacher'
           - $ref: '#/components/schemas/MaxGradTeacher'
@@ -1532,6 +1855,20 @@ components:
           - $ref: '#/components/schemas/Guide'
           - type: 'null'
           default: null
+        display_size:
+          default: 1024
+          description: The longer side of a display copy, in pixels. A smaller image is never enlarged.
+          maximum: 2560
+          minimum: 256
+          title: Display Size
+          type: integer
+        hide_heatmaps:
+          default: []
+          description: Ids of images to teach without a heat map.
+          items:
+            type: string
+          title: Hide Heatmaps
+          type: array
         metadata:
           $ref: '#/components/schemas/JsonValue'
           default: null
@@ -1572,11 +1909,18 @@ components:
           type: array
         suspects:
           default: []
-          description: The likeliest wrong labels, likeliest first. None is in the quiz.
+          description: The likeliest wrong labels, likeliest first, and at most 100.
           items:
             $ref: '#/components/schemas/Suspect'
           title: Suspects
           type: array
+        suspect_count:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          description: How many suspects there are in all. Null in an older result.
+          title: Suspect Count
         dataset:
           $ref: '#/components/schemas/DatasetReport'
         evaluation:
@@ -1589,6 +1933,13 @@ components:
           - $ref: '#/components/schemas/Guide'
           - type: 'null'
           default: null
+        parent:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: The id of the job of which this is a revision.
+          title: Parent
         warnings:
           default: []
           items:
@@ -1601,9 +1952,11 @@ components:
       - teaching_set
       - quiz
       - suspects
+      - suspect_count
       - dataset
       - evaluation
       - guide
+      - parent
       - warnings
       - provenance
       title: TeachResult
@@ -1628,6 +1981,13 @@ components:
           default: null
           description: The job's own display copy.
           title: Image Url
+        digest:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: SHA-256 of the file, in hex; a crop's also covers its box. Null in an older result.
+          title: Digest
         rank:
           description: The place in the lesson, from 1.
           title: Rank
@@ -1664,6 +2024,7 @@ components:
       - label
       - uri
       - image_url
+      - digest
       - rank
       - score
       - confused_with
@@ -1718,13 +2079,63 @@ components:
           description: Give this as `dataset.uri` or `dataset.labels`.
           title: Uri
           type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: The file's name, if the caller gave one.
+          title: Name
+        size:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          description: In bytes.
+          title: Size
+        created_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          title: Created At
         expires_at:
           description: Each use moves this on by one retention period.
           format: date-time
           title: Expires At
           type: string
+        jobs:
+          default: []
+          description: The jobs that use it.
+          items:
+            type: string
+          title: Jobs
+          type: array
       required:
       - uri
+      - name
+      - size
+      - created_at
       - expires_at
+      - jobs
       title: Upload
+      type: object
+    UploadPage:
+      description: Newest first.
+      properties:
+        uploads:
+          items:
+            $ref: '#/components/schemas/Upload'
+          title: Uploads
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      required:
+      - uploads
+      - next_cursor
+      title: UploadPage
       type: object

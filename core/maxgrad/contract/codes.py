@@ -1,4 +1,4 @@
-"""Every error code, with its status, kind and meaning. `make reference` writes the docs' table."""
+"""Every error code, with its status, kind and meaning. `make openapi` writes the docs' table."""
 
 from enum import Enum, StrEnum
 from typing import Self

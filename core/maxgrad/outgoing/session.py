@@ -115,15 +115,28 @@ class Session:
 def post(
     url: str, body: bytes, headers: Mapping[str, str], settings: Settings, timeout: float
 ) -> int:
-    """POST under the guard and return the status. No redirect is followed, and no body is read."""
+    """POST under the guard and return the status. No body is read."""
+    return exchange("POST", url, body, headers, settings, timeout, most_bytes=0)[0]
+
+
+def exchange(
+    method: str,
+    url: str,
+    body: bytes | None,
+    headers: Mapping[str, str],
+    settings: Settings,
+    timeout: float,
+    most_bytes: int,
+) -> tuple[int, bytes]:
+    """One request under the guard: its status and the start of its body. No redirects."""
     session = Session(settings, guarded=True)
     # A socket's own time-out starts again with each byte, so a slow peer could outlast it.
     deadline = threading.Timer(timeout, session.close)
     deadline.daemon = True
     deadline.start()
     try:
-        with session.request("POST", url, timeout, headers, body) as response:
-            return response.status
+        with session.request(method, url, timeout, headers, body) as response:
+            return response.status, response.read(most_bytes) if most_bytes else b""
     except NETWORK_FAULTS as error:
         raise MaxgradError(Code.UNREACHABLE, f"{parse(url).host}: {explain(error)}.") from None
     finally:

@@ -8,7 +8,7 @@ import pytest
 import trustme
 
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.outgoing import post
+from maxgrad.outgoing import exchange, post
 from maxgrad.settings import Settings
 from tests.core.outgoing.web_server import Answer, web_server
 
@@ -89,3 +89,9 @@ def test_a_peer_that_drips_its_answer_is_cut_off_without_showing_the_secret():
     assert caught.value.code == "unreachable"
     assert "secret" not in caught.value.detail
     assert not finished
+
+
+def test_an_exchange_reads_no_more_of_the_answer_than_asked():
+    with web_server({"/keys": b"0123456789"}) as server:
+        settings = Settings(fetch_hosts=[server.host])
+        assert exchange("GET", f"{server.url}/keys", None, {}, settings, 5, 4) == (200, b"0123")

@@ -10,13 +10,14 @@ from pydantic import AfterValidator, Field, JsonValue, field_validator, model_va
 from maxgrad.contract.base import Input, Notice, Output
 from maxgrad.contract.errors import Problem
 from maxgrad.contract.guide import Guide
-from maxgrad.contract.request import TeachRequest
+from maxgrad.contract.request import Metadata
 
 TutorName = Literal["adaptive", "fixed", "random"]
 FeedbackMode = Literal["full", "label"]
 
 ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
 MAX_ARMS = 8
+MAX_PRACTICE = 5000
 
 
 def _web_address(url: str) -> str:
@@ -81,21 +82,16 @@ class CourseRequest(Input):
     tutor: TutorName = "adaptive"
     feedback: FeedbackMode = "full"
     """`label` shows the right class and nothing else."""
-    max_practice: int = Field(60, ge=1, le=5000)
-    """The most practice images in one session."""
-    exam: ExamRules = ExamRules()
+    max_practice: int = Field(60, ge=1, le=MAX_PRACTICE)
+    """The most practice images in a session. The default rises to fit a lesson or many classes."""
+    exam: ExamRules = Field(default_factory=ExamRules)
     callback_url: Address | None = None
     """Gets a signed POST for each finished session."""
     return_url: WebAddress | None = None
     """Offered to the learner at the end."""
-    metadata: JsonValue = None
+    metadata: Metadata = None
     """Any JSON up to 16 KB, returned as sent, in callbacks too."""
     study: Study | None = None
-
-    @field_validator("metadata")
-    @classmethod
-    def _metadata_is_small(cls, metadata: JsonValue) -> JsonValue:
-        return TeachRequest._metadata_is_small(metadata)
 
     @model_validator(mode="after")
     def _a_study_has_one_exam(self) -> Self:
@@ -131,6 +127,12 @@ class BankClass(Output):
     """The image that the guide shows."""
 
 
+class LearnerCounts(Output):
+    started: int = 0
+    passed: int = 0
+    failed: int = 0
+
+
 class Course(Output):
     id: str
     status: CourseStatus
@@ -153,6 +155,8 @@ class Course(Output):
     """Empty in a list of courses, too."""
     questions: int | None
     """The exam's real size: below `exam.size` where the bank is too small."""
+    learners: LearnerCounts
+    """By status."""
     warnings: list[Notice]
     error: Problem | None
 

@@ -1,19 +1,18 @@
 """What an owner reads about a course's learners: the roster, one person, and the report."""
 
 from datetime import datetime
-from typing import Literal
 
 from maxgrad.contract.base import Output
+from maxgrad.contract.course import LearnerCounts
 from maxgrad.contract.course_session import (
     Confusion,
     ExamResult,
     Interval,
+    LearnerStatus,
     Mastery,
     OpenedSession,
     Prolific,
 )
-
-LearnerStatus = Literal["started", "passed", "failed"]
 
 
 class Learner(Output):
@@ -27,6 +26,8 @@ class Learner(Output):
     attempts: int
     """Exams begun."""
     mastery: Mastery
+    url: str
+    """The personal link of their latest session."""
     started_at: datetime
     last_answer_at: datetime | None
     cohort: str | None
@@ -47,12 +48,6 @@ class LearnerDetail(Learner):
     """Oldest first."""
     confusions: list[Confusion]
     """Every mistake, commonest first."""
-
-
-class LearnerCounts(Output):
-    started: int
-    passed: int
-    failed: int
 
 
 class ClassReport(Output):
@@ -123,7 +118,7 @@ class ArmComparison(Output):
     against: str
     difference: float | None
     interval: Interval | None
-    """Welch's 95% interval. Null until both arms have two scores, and some scores differ."""
+    """Welch's 95% interval. Null until both arms have two scores."""
     clear: bool
     """Whether the difference stands after allowing for the number of comparisons."""
 

@@ -10,7 +10,9 @@ from maxgrad.contract.base import Input, Notice, Output
 from maxgrad.contract.course import ONE_LINE
 
 SessionKind = Literal["full", "practice", "exam"]
+LearnerStatus = Literal["started", "passed", "failed"]
 Interval = Annotated[list[float], Field(min_length=2, max_length=2)]
+OwnerOnly = Annotated[str | None, Field(exclude_if=lambda value: value is None)]
 
 
 def _fits_in_a_url(learner: str) -> str:
@@ -58,7 +60,7 @@ class JoinRequest(Input):
 
     name: ShortText | None = None
     learner: LearnerId | None = None
-    """The link's `?learner=`. Default: Prolific's `pid`, else an id that is made up."""
+    """The link's `?learner=`. Prolific's `pid` comes first. Default: an id that is made up."""
     prolific: Prolific | None = None
     consent: bool = False
     """Whether the learner agreed to the study's consent text."""
@@ -85,7 +87,7 @@ class Step(Output):
     number: int
     """From 1, counting on through the exam."""
     image_url: str
-    id: str | None = None
+    id: OwnerOnly = None
     """Only for the owner."""
 
 
@@ -163,7 +165,7 @@ class Session(Output):
     """The exam's answers, once no attempt is left. Never in a study."""
     completion_code: str | None = None
     return_url: str | None = None
-    arm: str | None = None
+    arm: OwnerOnly = None
     """Only for the owner."""
 
 
@@ -239,7 +241,7 @@ class SessionCallback(Output):
     learner: str
     name: str | None
     kind: SessionKind
-    status: Literal["started", "passed", "failed"]
+    status: LearnerStatus
     """The learner's, as in the roster."""
     result: ExamResult | None
     arm: str | None

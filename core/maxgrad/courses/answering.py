@@ -1,0 +1,119 @@
+"""Reading a session, and recording its answers exactly once."""
+
+import time
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+
+from sqlalchemy import Connection, insert, update
+from sqlalchemy.exc import IntegrityError
+
+from maxgrad.contract.codes import Code
+from maxgrad.contract.course_session import Answer, Phase
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.courses.announcements import Announcements
+from maxgrad.courses.catalog import Catalog
+from maxgrad.courses.enrolment import locked_history, phase_columns, unknown_session
+from maxgrad.courses.history import History, read_by_session
+from maxgrad.courses.records import AnswerRecord, SessionRecord
+from maxgrad.courses.steps import answered
+from maxgrad.courses.tables import answers, learners, sessions
+from maxgrad.storage.database import Database
+
+_INSERT_ANSWER = insert(answers)
+
+
+@dataclass(frozen=True)
+class Sessions:
+    database: Database
+    catalog: Catalog
+    announcements: Announcements
+
+    def find(self, session_id: str) -> tuple[History, SessionRecord]:
+        with self.database.read() as connection:
+            found = read_by_session(connection, session_id) if session_id.isalnum() else None
+        if found is None:
+            raise unknown_session()
+        revision, learner, theirs = found
+        course = self.catalog.at_revision(learner.course, revision)
+        history = History(course, self.catalog.bank(course), learner, theirs)
+        return history, history.session(session_id)
+
+    def answer(
+        self, history: History, session: SessionRecord, given: Answer
+    ) -> tuple[History, SessionRecord]:
+        """The session as it was just after this answer, which is durable by then."""
+        history.course.check_open()
+        try:
+            return self._record(history, session, given)
+        except IntegrityError:  # another request has just answered this step
+            return self._record(*self.find(session.id), given)
+
+    def _record(
+        self, history: History, session: SessionRecord, given: Answer
+    ) -> tuple[History, SessionRecord]:
+        if given.step <= len(session.answers):
+            _check_same_answer(history, session, given)
+            earlier = session.after(given.step)
+            return history.having(earlier), earlier
+        answer = _new_answer(history, session, given)
+        later = answered(history, session, answer)
+        if later.phase is session.phase:  # the usual case: one row, and no lock
+            with self.database.write() as connection:
+                connection.execute(_INSERT_ANSWER, later.answers[-1]._asdict())
+            return history.having(later), later
+        with self.database.write() as connection:
+            history = locked_history(connection, history)
+            later = answered(history, session, answer)
+            connection.execute(_INSERT_ANSWER, later.answers[-1]._asdict())
+            history = _change_phase(connection, history.having(later), later)
+            is_finished = later.phase is Phase.FINISHED
+            has_messages = is_finished and self.announcements.write(connection, history, later)
+        if has_messages:
+            self.announcements.try_to_queue(later)
+        return history, later
+
+
+def _change_phase(connection: Connection, history: History, session: SessionRecord) -> History:
+    this = update(sessions).filter_by(number=session.number)
+    connection.execute(this.values(phase_columns(session)))
+    if (result := history.standing_result()) is None:
+        return history
+    learner = history.learner._replace(
+        status="passed" if result.passed else "failed", score=result.score
+    )
+    theirs = update(learners).filter_by(number=learner.number)
+    connection.execute(theirs.values(status=learner.status, score=learner.score))
+    return replace(history, learner=learner)
+
+
+def _check_same_answer(history: History, session: SessionRecord, given: Answer) -> None:
+    if history.bank.classes[session.answers[given.step - 1].answer] != given.answer:
+        detail = (
+            f"Step {given.step} already has another answer, which stands. "
+            "Read the session for its current step."
+        )
+        raise MaxgradError(Code.ALREADY_ANSWERED, detail)
+
+
+def _new_answer(history: History, session: SessionRecord, given: Answer) -> AnswerRecord:
+    step, classes = len(session.answers) + 1, history.bank.classes
+    if session.image is None:
+        raise MaxgradError(Code.WRONG_STEP, "This session has finished, and takes no more answers.")
+    if given.step != step:
+        detail = f"This session is at step {step}, not {given.step}. Answer that one first."
+        raise MaxgradError(Code.WRONG_STEP, detail)
+    if given.answer not in classes:
+        close = get_close_matches(given.answer[:100], classes, n=1)
+        remedy = f"Did you mean '{close[0]}'?" if close else "Send one of the session's 'classes'."
+        raise MaxgradError(Code.UNKNOWN_CLASS, f"'{given.answer[:100]}' is no class here. {remedy}")
+    return AnswerRecord(
+        session=session.number,
+        step=step,
+        image=session.image,
+        answer=classes.index(given.answer),
+        is_right=classes[history.bank.images[session.image].label] == given.answer,
+        is_exam=session.phase is Phase.EXAM,
+        milliseconds=given.milliseconds,
+        answered_at=time.time(),
+        next_image=None,
+    )

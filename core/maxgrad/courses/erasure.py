@@ -1,0 +1,74 @@
+"""Deleting a learner or a whole course, from the database, the outbox and the store."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from redis import RedisError
+from sqlalchemy import Executable, delete, insert, select
+
+from maxgrad.courses.announcements import Announcements
+from maxgrad.courses.preparation import course_folder, remove_course_files
+from maxgrad.courses.records import CourseRecord, LearnerRecord
+from maxgrad.courses.tables import courses, learners, messages, removals, sessions
+from maxgrad.jobs.limits import StoredBytes
+from maxgrad.jobs.repository import JobRepository
+from maxgrad.storage.database import Database
+from maxgrad.storage.store import Store
+
+_SECOND_REMOVAL_SECONDS = 600  # a worker that was preparing the course may still write to it
+
+
+@dataclass(frozen=True)
+class Erasure:
+    database: Database
+    store: Store
+    repository: JobRepository
+    announcements: Announcements
+    stored: StoredBytes
+
+    def erase_learner(self, course: CourseRecord, learner: LearnerRecord) -> None:
+        this = learners.c.number == learner.number
+        self._erase(course, this, delete(learners).where(this))
+
+    def delete_course(self, course: CourseRecord) -> None:
+        due_at = time.time() + _SECOND_REMOVAL_SECONDS
+        self._erase(
+            course,
+            learners.c.course == course.id,
+            delete(courses).filter_by(id=course.id),
+            delete(removals).filter_by(course=course.id),
+            insert(removals).values(course=course.id, due_at=due_at),
+        )
+        try:
+            remove_course_files(self.repository, self.store, course.id)
+            self.stored.release(course.owner, course_folder(course.id))
+        except RedisError:  # the second removal stops any preparation
+            self.store.remove_folder(course_folder(course.id))
+
+    def remove_unowned_folders(self, now: float) -> None:
+        """Only those that this database has noted: an empty one must not wipe a full store."""
+        with self.database.read() as connection:
+            due = connection.scalars(
+                select(removals.c.course).where(removals.c.due_at <= now)
+            ).all()
+        for course_id in due:
+            remove_course_files(self.repository, self.store, course_id)
+            with self.database.write() as connection:
+                connection.execute(delete(removals).filter_by(course=course_id))
+
+    def _erase(self, course: CourseRecord, whose: Any, *statements: Executable) -> None:
+        """If their messages cannot be withdrawn, nothing is deleted, and the caller retries."""
+        with self.database.write() as connection:
+            connection.execute(select(courses.c.id).filter_by(id=course.id).with_for_update())
+            connection.execute(select(learners.c.number).where(whose).with_for_update())
+            theirs = select(messages.c.id).select_from(messages.join(sessions).join(learners))
+            message_ids = connection.scalars(theirs.where(whose)).all()
+            for statement in statements:
+                connection.execute(statement)
+            self.announcements.withdraw(course.owner, message_ids)
+        self.database.scrub()
+        if message_ids:
+            with suppress(RedisError):  # a hosted Redis may refuse, and rewrites by itself
+                self.repository.redis.bgrewriteaof()  # its log on disk still holds the messages

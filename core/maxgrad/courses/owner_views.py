@@ -1,0 +1,116 @@
+"""A course and its learners, as their owner sees them."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable
+
+from maxgrad.contract.base import Notice
+from maxgrad.contract.course import BankClass, Course, LearnerCounts
+from maxgrad.contract.course_report import Learner, LearnerDetail
+from maxgrad.contract.course_session import Confusion, Prolific
+from maxgrad.courses.bank import Bank
+from maxgrad.courses.history import History
+from maxgrad.courses.pictures import ImageUrls
+from maxgrad.courses.records import CourseRecord
+from maxgrad.courses.session_views import SessionView, personal_url
+from maxgrad.settings import Settings
+from maxgrad.support.redaction import redact
+
+_LEAST_PRACTICE_PER_CLASS = 4
+
+
+def course_view(
+    course: CourseRecord, learners: LearnerCounts, settings: Settings, bank: Bank | None = None
+) -> Course:
+    rules = course.rules
+    shown = {
+        "callback_url": rules.callback_url and redact(rules.callback_url),
+        "bank": _bank_classes(course, bank, settings) if bank else [],
+        "learners": learners,
+        "warnings": [*course.warnings, *_practice_warnings(course), *_guide_warnings(course, bank)],
+    }
+    return Course.model_validate({**vars(course), **vars(rules), **shown})
+
+
+def learner_view(history: History, origin: str) -> Learner:
+    learner, sessions = history.learner, history.sessions
+    return Learner(
+        learner=learner.id,
+        name=learner.name,
+        status=learner.status,
+        answers=sum(len(session.answers) for session in sessions),
+        result=history.standing_result(),
+        attempts=sum(bool(session.exam) for session in sessions),
+        mastery=history.mastery(),
+        url=personal_url(origin, history.course, sessions[-1]),
+        started_at=learner.started_at,
+        last_answer_at=max(
+            (it.answers[-1].answered_at for it in sessions if it.answers), default=None
+        ),
+        cohort=learner.cohort,
+        arm=history.course.teaching(learner.arm).arm,
+        prolific=Prolific.model_validate_json(learner.prolific) if learner.prolific else None,
+        consented_at=learner.consented_at,
+    )
+
+
+def learner_detail(history: History, origin: str, settings: Settings) -> LearnerDetail:
+    images, now = history.bank.images, time.time()
+    given = (answer for session in history.sessions for answer in session.answers)
+    pairs = Counter((images[answer.image].label, answer.answer) for answer in given)
+    return LearnerDetail(
+        **vars(learner_view(history, origin)),
+        sessions=[
+            SessionView(history, session, settings, now, is_owner=True).opened(origin)
+            for session in history.sessions
+        ],
+        confusions=confusions(history.bank, pairs),
+    )
+
+
+def confusions(bank: Bank, pairs: Counter[tuple[int, int]]) -> list[Confusion]:
+    """From counts of (right class, answer): the wrong ones, commonest first."""
+    return [
+        Confusion(label=bank.classes[label], answer=bank.classes[answer], count=count)
+        for (label, answer), count in sorted(pairs.items(), key=lambda it: (-it[1], it[0]))
+        if label != answer
+    ]
+
+
+def _bank_classes(course: CourseRecord, bank: Bank, settings: Settings) -> list[BankClass]:
+    contents, urls = bank.contents, ImageUrls(course, settings, time.time())
+    return [
+        BankClass(
+            label=name,
+            practice=len(contents.practice[course.rules.job][label]),
+            exam=len(contents.exam[label]),
+            example_url=next((urls.for_owner(bank, it) for it in contents.examples[label]), None),
+        )
+        for label, name in enumerate(bank.classes)
+    ]
+
+
+def _practice_warnings(course: CourseRecord) -> list[Notice]:
+    needed = _LEAST_PRACTICE_PER_CLASS * len(course.classes)
+    if "adaptive" not in course.tutors or course.rules.max_practice >= needed:
+        return []
+    detail = (
+        f"{course.rules.max_practice} practice images are few for {len(course.classes)} classes: "
+        f"the exam may ask about classes that were hardly taught. Set 'max_practice' to {needed} "
+        "or more."
+    )
+    return [Notice(code="practice_too_short", detail=detail)]
+
+
+def _guide_warnings(course: CourseRecord, bank: Bank | None) -> list[Notice]:
+    if bank is None:
+        return []
+    strays = _absent(course.guide.classes, bank.classes)
+    strays += _absent(course.guide.images, (image.id for image in bank.images))
+    names = ", ".join(f"'{name[:100]}'" for name in strays[:10]) + ", …" * (len(strays) > 10)
+    detail = f"Nobody will see the notes on {names}: the course has no such class or image."
+    return [Notice(code="unused_notes", detail=detail)] if strays else []
+
+
+def _absent(names: Iterable[str], known: Iterable[str]) -> list[str]:
+    return sorted(set(names).difference(known))

@@ -1,0 +1,1 @@
+"""One migration for each version. A released one never changes."""

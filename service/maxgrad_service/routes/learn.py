@@ -1,0 +1,79 @@
+"""What anyone with a link can reach: the learner's page, and starting as a new learner."""
+
+from pathlib import Path
+
+from flask import Blueprint, Response, request, send_from_directory
+
+from maxgrad.contract.codes import Code
+from maxgrad.contract.course_session import JoinRequest, Welcome
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.courses.links import LinkRecord
+from maxgrad.courses.records import SESSION_ID_LENGTH, CourseRecord
+from maxgrad.settings import Settings
+from maxgrad_service.answers import as_json
+from maxgrad_service.backend import Backend
+from maxgrad_service.courses import exchange
+from maxgrad_service.gate import Gate
+from maxgrad_service.routes.pages import CONTENT_SECURITY_POLICY
+
+_PAGE = Path(__file__).parents[1] / "learn_page"
+
+
+def learn_routes(backend: Backend, gate: Gate) -> Blueprint:
+    routes = Blueprint("learn", __name__)
+    courses, settings = backend.courses, backend.settings
+
+    def open_link(link_id: str) -> tuple[LinkRecord, CourseRecord]:
+        courses.machines.check()
+        link = courses.links.open(link_id)
+        course = courses.catalog.find(link.course)
+        course.check_open()
+        return link, course
+
+    @routes.get("/learn/<link_id>")
+    def page(link_id: str) -> Response:
+        try:
+            if len(link_id) == SESSION_ID_LENGTH:
+                courses.machines.check()
+                courses.sessions.find(link_id)[0].course.check_open()
+            else:
+                open_link(link_id)
+        except MaxgradError as refusal:
+            if "text/html" not in request.headers.get("Accept", ""):
+                raise
+            return learner_page(settings, refusal.status)  # it asks again, and shows the reason
+        return learner_page(settings)
+
+    @routes.get("/learn/page/<name>")
+    def page_file(name: str) -> Response:
+        return send_from_directory(_PAGE, name)
+
+    @routes.get("/learn/<link_id>/course")
+    def welcome(link_id: str) -> Response:
+        _, course = open_link(link_id)
+        study = course.rules.study
+        consent = study.consent if study else None
+        return as_json(
+            Welcome(
+                course=course.id, title=course.guide.title, is_study=bool(study), consent=consent
+            )
+        )
+
+    @routes.post("/learn/<link_id>/sessions")
+    def join(link_id: str) -> Response:
+        link, course = open_link(link_id)
+        body = exchange.optional_body(request, JoinRequest, settings)
+        if 0 < len(request.headers.get("Idempotency-Key", "")) < exchange.SHORTEST_LINK_KEY:
+            detail = "On a shared link the Idempotency-Key must be hard to guess. Send a UUID."
+            raise MaxgradError(Code.INVALID_REQUEST, detail)
+        opened = courses.enrolment.join(course, link, body, exchange.idempotency_of(request, body))
+        return exchange.answer_with_opened(request, opened, settings, is_owner=False)
+
+    return routes
+
+
+def learner_page(settings: Settings, status: int = 200) -> Response:
+    framing = "frame-ancestors " + (" ".join(settings.frame_ancestors) or "'none'")
+    policy = CONTENT_SECURITY_POLICY.replace("frame-ancestors 'none'", framing)
+    content = (_PAGE / "index.html").read_bytes()
+    return Response(content, status, {"Content-Security-Policy": policy}, mimetype="text/html")

@@ -1,0 +1,57 @@
+"""Taking a session, with its token or the owner's key."""
+
+from dataclasses import replace
+
+from flask import Blueprint, Response, request
+
+from maxgrad.contract.course_session import Answer, NextRequest
+from maxgrad.courses.pictures import session_picture, verify
+from maxgrad_service.answers import as_json
+from maxgrad_service.backend import Backend
+from maxgrad_service.courses import exchange
+from maxgrad_service.courses.access import CourseAccess
+from maxgrad_service.gate import Gate
+
+
+def session_routes(backend: Backend, gate: Gate) -> Blueprint:
+    routes = Blueprint("sessions", __name__)
+    access, courses, settings = CourseAccess(backend, gate), backend.courses, backend.settings
+
+    @routes.get("/sessions/<session_id>")
+    def show(session_id: str) -> Response:
+        return as_json(access.session(request, session_id).session())
+
+    @routes.get("/sessions/<session_id>/guide")
+    def guide(session_id: str) -> Response:
+        return as_json(access.session(request, session_id).guide())
+
+    @routes.post("/sessions/<session_id>/answers")
+    def answer(session_id: str) -> Response:
+        view = access.session(request, session_id)
+        given = exchange.small_body(request, Answer, settings)
+        history, session = courses.sessions.answer(view.history, view.record, given)
+        # By the answer's own time, so that a repeated answer gets the very same URLs.
+        then = session.answers[-1].answered_at
+        return as_json(replace(view, history=history, record=session, now=then).reply())
+
+    @routes.post("/sessions/<session_id>/next")
+    def follow(session_id: str) -> Response:
+        view = access.session(request, session_id)
+        kind = exchange.optional_body(request, NextRequest, settings).kind
+        opened = courses.enrolment.follow(view.history, view.record, kind)
+        return exchange.answer_with_opened(request, opened, settings, is_owner=view.is_owner)
+
+    @routes.get("/sessions/<session_id>/images/<name>")
+    def image(session_id: str, name: str) -> Response:
+        if "signature" in request.args:
+            courses.machines.check()
+            history, session = courses.sessions.find(session_id)
+            expires = request.args.get("expires", "")
+            verify(history.course, request.path, expires, request.args["signature"])
+        else:
+            view = access.session(request, session_id)
+            history, session = view.history, view.record
+        url = session_picture(history, session, name)
+        return exchange.answer_with_picture(backend, history.course, url)
+
+    return routes

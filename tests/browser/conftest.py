@@ -2,6 +2,8 @@ import shutil
 
 import pytest
 
+from maxgrad.exports import export
+from tests.core.exports.bundles import make_bundle
 from tests.core.exports.tools import lacking, python_module
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
@@ -39,3 +41,17 @@ def page(browser):
     yield page
     context.close()
     assert faults == []
+
+
+@pytest.fixture
+def open_lesson(page, tmp_path):
+    """Opens a made-up lesson as the offline file, and returns its bundle."""
+
+    def open_(*classes, **shape):
+        bundle = make_bundle(tmp_path, *classes, **shape)
+        (tmp_path / "lesson.html").write_bytes(export(bundle, "html"))
+        page.context.set_offline(True)
+        page.goto((tmp_path / "lesson.html").as_uri())
+        return bundle
+
+    return open_

@@ -2,10 +2,12 @@
 
 import csv
 import io
+import time
 
 from tests.core.exports.tools import npm_file, python_module
 
 PHONE = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 640, "height": 360}
 
 
 def expect(subject):
@@ -16,19 +18,47 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def take_lesson(page, labels):
-    """Guess the first class each time, and see each true one in the feedback."""
-    button(page, "Start the lesson").click()
-    for label in labels:
-        page.locator(".choice").first.press("Enter")
-        expect(page.locator("h1")).to_have_text(f"This is {label}")
-        page.locator(".primary").press("Enter")
+def ready(screen):
+    """Wait until the player takes input. Its pause against doubled taps is skipped."""
+    clock, deadline = screen.locator("html").page.clock, time.monotonic() + 60
+    while not screen.locator(".player[data-ready]").count():
+        assert time.monotonic() < deadline, screen.locator("body").inner_text()
+        if screen.locator(".player:not([aria-busy])").count():
+            clock.fast_forward(700)
+            clock.set_system_time(time.time())  # Playwright's clock would start in 1970
+        else:
+            time.sleep(0.02)
 
 
-def take_quiz(page, answers):
-    button(page, "Start the quiz").click()
+def press(screen, name):
+    """Press one of the player's buttons, deliberately."""
+    ready(screen)
+    button(screen, name).press("Enter")
+
+
+def type_keys(page, *keys):
+    for key in keys:
+        ready(page)
+        page.keyboard.press(key)
+
+
+def take_lesson(screen, labels):
+    """Guess the first class each time, and see each true one in the feedback, in any order."""
+    press(screen, "Start the lesson")
+    told = []
+    for _ in labels:
+        ready(screen)
+        screen.locator(".choice").first.press("Enter")
+        told.append(screen.locator("#feedback h1 bdi").text_content())
+        press(screen, "Next")
+    assert sorted(told) == sorted(labels)
+
+
+def take_quiz(screen, answers, test="quiz"):
+    press(screen, f"Start the {test}")
     for answer in answers:
-        button(page, answer).press("Enter")
+        press(screen, answer)
+    ready(screen)
 
 
 def downloaded(page, control):
@@ -39,7 +69,7 @@ def downloaded(page, control):
 
 def score_table(page):
     path = downloaded(page, button(page, "Download the score as CSV")).path()
-    return list(csv.reader(io.StringIO(path.read_text(encoding="utf-8-sig"))))
+    return list(csv.DictReader(io.StringIO(path.read_text(encoding="utf-8-sig"))))
 
 
 def assert_accessible(page):

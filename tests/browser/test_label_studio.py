@@ -105,7 +105,7 @@ def test_a_trainee_sees_names_as_text_and_feedback_only_after_choosing(server, b
         expect(page.get_by_text(f"This is {item.label}.")).to_be_hidden()
         choices.nth(CLASSES.index(item.label)).click()
         expect(page.get_by_text(f"This is {item.label}.")).to_be_visible()
-        for name in ("Heat map", "Look-alike"):
+        for name in ("Heat map", "An image of another class"):
             picture = page.get_by_role("img", name=name)
             expect(picture).to_have_css("background-image", re.compile("data:image/jpeg;base64,"))
         with page.expect_request(lambda r: r.method == "POST" and "/annotations" in r.url) as sent:
@@ -129,7 +129,7 @@ def test_a_refusal_is_explained_and_leaves_no_project(server, bundle, monkeypatc
         push(bundle, server.url, server.api_key, title="far too long " * 50)
     with pytest.raises(MaxgradError, match="Check --url"):
         push(bundle, f"{server.url}/projects/1", server.api_key)
-    monkeypatch.setattr(label_studio_push.label_studio, "tasks", lambda course: [{"data": {}}])
+    monkeypatch.setattr(label_studio_push.label_studio, "tasks", lambda lesson: [{"data": {}}])
     with pytest.raises(MaxgradError, match="refused the project"):
         push(bundle, server.url, server.api_key)
     assert server.api.get("/api/projects/").json()["count"] == before

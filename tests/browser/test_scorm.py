@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from maxgrad.exports import export
-from tests.browser.learner import button, expect, take_lesson, take_quiz
+from tests.browser.learner import button, expect, press, take_lesson, take_quiz
 from tests.core.exports.bundles import HOSTILE, make_bundle
 from tests.core.exports.tools import npm_file
 
@@ -18,9 +18,11 @@ PLATFORM = """<!doctype html><script src="runtime.js"></script>
   window.API = new Scorm12API({logLevel: 5});
   API.loadFromJSON(%s);
   window.calls = [];
+  window.refused = %s;
   for (const name of ["LMSInitialize", "LMSGetValue", "LMSSetValue", "LMSCommit", "LMSFinish"]) {
     const real = API[name].bind(API);
     API[name] = (...given) => {
+      if (name === window.refused) return "false";
       const answer = real(...given);
       calls.push({name, given, error: API.LMSGetLastError()});
       return answer;
@@ -32,8 +34,8 @@ PLATFORM = """<!doctype html><script src="runtime.js"></script>
 
 @pytest.fixture
 def unpack(tmp_path):
-    def unpack_(**shape):
-        package = export(make_bundle(tmp_path / "bundle", HOSTILE, taught=2, **shape), "scorm")
+    def unpack_(taught=2, **shape):
+        package = export(make_bundle(tmp_path / "bundle", HOSTILE, taught, **shape), "scorm")
         zipfile.ZipFile(io.BytesIO(package)).extractall(tmp_path)
 
     return unpack_
@@ -42,10 +44,11 @@ def unpack(tmp_path):
 @pytest.fixture
 def launch(page, tmp_path):
     (tmp_path / "runtime.js").write_bytes(npm_file("scorm-again/dist/scorm12.js").read_bytes())
-    page.route("**", lambda r: r.fulfill(path=tmp_path / r.request.url[len(ORIGIN) + 1 :]))
+    page.context.route("**", lambda r: r.fulfill(path=tmp_path / r.request.url[len(ORIGIN) + 1 :]))
 
-    def launch_(**remembered):
-        (tmp_path / "platform.html").write_text(PLATFORM % json.dumps({"cmi": remembered}))
+    def launch_(refused=None, **remembered):
+        platform = PLATFORM % (json.dumps({"cmi": remembered}), json.dumps(refused))
+        (tmp_path / "platform.html").write_text(platform)
         page.goto(f"{ORIGIN}/platform.html")
         return page.frame_locator("iframe")
 
@@ -87,20 +90,109 @@ def test_a_learner_resumes_from_the_platform_and_meets_its_pass_mark(page, unpac
     assert page.evaluate("localStorage.length") == 0
 
     lesson = launch(suspend_data=cmi["suspend_data"], student_data={"mastery_score": "60"})
-    button(lesson, HOSTILE[1]).click()
+    press(lesson, HOSTILE[1])
+    expect(lesson.locator("h1")).to_have_text("You got 1 of 2 right")
     core = leave(page)["core"]
     assert (core["score"]["raw"], core["lesson_status"]) == ("50", "failed")
 
 
-def test_the_longest_quiz_fits_the_suspend_data(page, unpack, launch):
-    unpack(quizzed=1000)
-    take_lesson(launch(), HOSTILE[:2])
-    place = leave(page)["suspend_data"].replace("pause", "quiz") + "004" * 999
+def place_of(tmp_path, template):
+    return template.format(re.search(r'"id": "(\w+)"', (tmp_path / "index.html").read_text())[1])
 
-    button(launch(suspend_data=place), "草").click()
+
+def test_the_longest_quiz_goes_on_from_a_place_of_version_1(page, unpack, launch, tmp_path):
+    unpack(quizzed=1000)
+    press(launch(suspend_data=place_of(tmp_path, "1;{};quiz;1;;1;" + "004" * 999)), "草")
     cmi = leave(page)
     assert cmi["core"]["score"]["raw"] == "20"
     assert len(cmi["suspend_data"]) <= 4096
+
+
+def test_old_rounds_make_room_in_the_suspend_data(page, unpack, launch, tmp_path):
+    unpack(quizzed=1)
+    rounds = "".join(f";{number},exam,1700000000000,0,,0" for number in range(100, 251))
+    lesson = launch(suspend_data=place_of(tmp_path, "2;{}" + rounds))
+    press(lesson, "Retest")
+    button(lesson, "Go on").click()
+    take_quiz(lesson, ["草"])
+    place = leave(page)["suspend_data"]
+    assert 4000 < len(place) <= 4096
+    assert ";100," not in place
+    expect(launch(suspend_data=place).locator("h1")).to_have_text("You got 0 of 1 right")
+
+
+def test_a_retake_asks_first_and_its_answers_name_their_questions(page, unpack, launch):
+    unpack(quizzed=4)
+    lesson = launch()
+    take_lesson(lesson, HOSTILE[:2])
+    take_quiz(lesson, HOSTILE[:4])
+    for choice in ("Cancel", "Go on"):
+        expect(lesson.locator("h1")).to_have_text("You got 4 of 4 right")
+        press(lesson, "Retest")
+        button(lesson, choice).click()
+    take_quiz(lesson, [HOSTILE[0]] * 4)
+
+    cmi = leave(page)
+    asked = [
+        (i["id"], i["correct_responses"]["0"]["pattern"]) for i in cmi["interactions"].values()
+    ]
+    assert sorted(asked) == sorted([(f"quiz-{n + 1}", HOSTILE[n]) for n in range(4)] * 2)
+    assert cmi["core"]["score"]["raw"] == "25"
+
+
+@pytest.mark.parametrize(
+    "mode", [{"lesson_mode": "review"}, {"lesson_mode": "browse"}, {"credit": "no-credit"}], ids=str
+)
+def test_a_review_a_preview_and_no_credit_record_nothing(page, unpack, launch, mode):
+    unpack(quizzed=1)
+    lesson = launch(core={**mode, "lesson_status": "completed", "score": {"raw": "75"}})
+    expect(lesson.get_by_role("alert")).to_contain_text("not recorded")
+    take_lesson(lesson, HOSTILE[:2])
+    take_quiz(lesson, ["草"])
+    page.evaluate("document.querySelector('iframe').src = 'about:blank'")
+    page.wait_for_function("calls.at(-1).name == 'LMSFinish'")
+    called = {call["name"] for call in page.evaluate("calls")}
+    assert called == {"LMSInitialize", "LMSGetValue", "LMSFinish"}
+
+
+@pytest.mark.parametrize("refused", ["LMSSetValue", "LMSCommit"])
+def test_a_refused_save_is_told_and_retried(page, unpack, launch, refused):
+    unpack(quizzed=1)
+    lesson = launch(refused)
+    take_lesson(lesson, HOSTILE[:2])
+    take_quiz(lesson, HOSTILE[:1])
+    expect(lesson.get_by_role("alert")).to_contain_text("has not saved")
+
+    page.evaluate("refused = null; calls = []")
+    page.clock.fast_forward(8000)
+    expect(lesson.get_by_role("alert")).to_have_count(0)
+    assert page.evaluate("calls.at(-1).name") == "LMSCommit"
+    cmi = leave(page)
+    assert (cmi["core"]["score"]["raw"], cmi["core"]["lesson_status"]) == ("100", "completed")
+    assert len(cmi["interactions"]) == 1
+
+
+def test_a_refused_start_is_told_and_retried(page, unpack, launch):
+    unpack(quizzed=1)
+    lesson = launch("LMSInitialize")
+    expect(lesson.get_by_role("alert")).to_contain_text("no score can be recorded")
+    page.evaluate("refused = null; calls = []")
+    take_lesson(lesson, HOSTILE[:2])
+    take_quiz(lesson, HOSTILE[:1])
+    assert leave(page)["core"]["score"]["raw"] == "100"
+
+
+def test_an_older_window_stops_writing(page, unpack, launch):
+    unpack(quizzed=1)
+    lesson = launch()
+    take_lesson(lesson, HOSTILE[:2])
+    take_quiz(lesson, [])
+    newer = page.context.new_page()
+    newer.goto(page.url)
+    take_lesson(newer.frame_locator("iframe"), HOSTILE[:2])
+    press(lesson, "草")
+    expect(lesson.get_by_role("alert")).to_contain_text("newer window")
+    assert leave(page)["core"]["score"]["raw"] == ""
 
 
 def test_without_a_platform_it_is_a_plain_lesson(page, unpack, tmp_path):

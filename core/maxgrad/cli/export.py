@@ -1,10 +1,12 @@
 """`maxgrad export` and `maxgrad push`"""
 
 import re
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import TYPE_CHECKING
 
 import click
@@ -34,15 +36,18 @@ def export(job: str, format: str, out: str | None, server: str) -> None:
 
     JOB_OR_BUNDLE is a job's id or URL, or a folder from 'maxgrad teach --out'.
     """
-    with _bundle_of(job, server) as bundle:
-        content = exports.export(bundle, format)
-    if out == "-":
-        sys.stdout.buffer.write(content)
-        return
-    path = Path(out or ".")
-    if path.is_dir():
-        path /= exports.EXPORTS[format].filename
-    path.write_bytes(content)
+    # The file is finished before it replaces anything, so that a failed export loses nothing.
+    with _bundle_of(job, server) as bundle, TemporaryFile() as finished:
+        exports.write_export(bundle, format, finished)
+        finished.seek(0)
+        if out == "-":
+            shutil.copyfileobj(finished, sys.stdout.buffer)
+            return
+        path = Path(out or ".")
+        if path.is_dir():
+            path /= exports.EXPORTS[format].filename
+        with path.open("wb") as file:
+            shutil.copyfileobj(finished, file)
     click.echo(f"Wrote {path}")
 
 

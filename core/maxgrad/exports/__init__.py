@@ -15,7 +15,7 @@ __all__ = ["EXPORTS", "ExportFormat", "export", "write_export"]
 @dataclass(frozen=True)
 class ExportFormat:
     module: str
-    """Where its `write(bundle) -> bytes` is. Loaded on first use, so that importing is quick."""
+    """Where its `write(bundle, file)` is. Loaded on first use, so that importing is quick."""
     media_type: str
     filename: str
 
@@ -33,14 +33,14 @@ EXPORTS: Mapping[str, ExportFormat] = {
 
 
 def write_export(bundle: "Bundle", format: str, file: IO[bytes]) -> None:
-    """Write the export, with its pictures inside it, to a binary file."""
+    """Write the export, with its pictures inside it, to a binary file, in bounded memory."""
     from maxgrad.contract.codes import Code
     from maxgrad.contract.errors import MaxgradError
 
     if format not in EXPORTS:
         detail = f"There is no export format {format!r}. Choose one of: {', '.join(EXPORTS)}."
         raise MaxgradError(Code.UNKNOWN_FORMAT, detail)
-    file.write(import_module(f"{__name__}.{EXPORTS[format].module}").write(bundle))
+    import_module(f"{__name__}.{EXPORTS[format].module}").write(bundle, file)
 
 
 def export(bundle: "Bundle", format: str) -> bytes:

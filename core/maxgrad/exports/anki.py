@@ -1,18 +1,20 @@
-"""`anki`: a deck with one card for each step of the lesson, new cards in teaching order."""
+"""`anki`: a deck with the guide as its description, and a card for each step of the practice."""
 
 import json
 import sqlite3
 import time
 from contextlib import closing
 from itertools import count
+from typing import IO
+from zipfile import ZipFile
 
 import genanki
 
 from maxgrad.bundle import Bundle
-from maxgrad.exports.feedback import feedback_html, image_tag
-from maxgrad.exports.lesson import QUESTION, read_lesson
+from maxgrad.exports.feedback import feedback_html, guide_html, image_tag
+from maxgrad.exports.lesson import QUESTION, ExportedLesson, read_lesson
 from maxgrad.exports.pictures import Picture
-from maxgrad.exports.zipping import zipped
+from maxgrad.exports.streaming import add_to_zip
 
 # Anki knows a note type by its id. Other fields or templates would need another id.
 NOTE_TYPE_ID = 1_731_902_461
@@ -20,8 +22,30 @@ _FRONT = f"<p>{QUESTION}</p>{{{{Image}}}}"
 _BACK = '{{FrontSide}}<hr id="answer">{{Feedback}}'
 
 
-def write(bundle: Bundle) -> bytes:
+def write(bundle: Bundle, file: IO[bytes]) -> None:
+    # Packed here because genanki's own `write_to_file` needs every picture as a file on a disk.
     lesson = read_lesson(bundle)
+    with ZipFile(file, "w") as archive:
+        media = _Media(archive)
+        add_to_zip(archive, "collection.anki2", _collection(_deck(lesson, media)))
+        add_to_zip(archive, "media", json.dumps(dict(enumerate(media.numbers))).encode())
+
+
+class _Media:
+    """A package's pictures are files named 0, 1, 2…, and the file `media` lists their names."""
+
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
+        self.numbers: dict[str, int] = {}
+
+    def show(self, picture: Picture, description: str, side: int) -> str:
+        if picture.name not in self.numbers:
+            number = self.numbers[picture.name] = len(self.numbers)
+            add_to_zip(self._archive, str(number), picture.read(), compress=False)
+        return image_tag(picture.name, description, side)
+
+
+def _deck(lesson: ExportedLesson, media: _Media) -> genanki.Deck:
     note_type = genanki.Model(
         NOTE_TYPE_ID,
         "maxgrad image",
@@ -29,23 +53,15 @@ def write(bundle: Bundle) -> bytes:
         templates=[{"name": "Classify", "qfmt": _FRONT, "afmt": _BACK}],
         css=".card { font: 20px system-ui, sans-serif; text-align: center; }",
     )
-    deck = genanki.Deck(int(lesson.id[:10], 16) + 2, f"maxgrad::{lesson.title}")  # 1 is Anki's own
-    media: dict[str, bytes] = {}
-
-    def embed(picture: Picture) -> str:
-        media[picture.name] = picture.content
-        return picture.name
-
+    deck_id = int(lesson.id[:10], 16) + 2  # 1 is Anki's own
+    # Anki imports only the pictures that cards show, so the description has none.
+    deck = genanki.Deck(deck_id, f"maxgrad::{lesson.title}", guide_html(lesson, show=None))
     for place, step in enumerate(lesson.practice, 1):
-        image = image_tag(embed(step.picture), "The image to classify", 480)
-        fields = [step.title, image, feedback_html(step, embed)]
-        guid = genanki.guid_for(lesson.id, place)
+        image = media.show(step.picture, "The image to classify", 480)
+        fields = [step.title, image, feedback_html(lesson, step, media.show)]
+        guid = genanki.guid_for(lesson.id, step.rank)
         deck.add_note(genanki.Note(note_type, fields, guid=guid, due=place))
-
-    # Packed here because genanki's own `write_to_file` leaves a temporary file behind each time.
-    index = json.dumps(dict(enumerate(media))).encode()
-    numbered = {str(number): content for number, content in enumerate(media.values())}
-    return zipped({"collection.anki2": _collection(deck), "media": index, **numbered})
+    return deck
 
 
 def _collection(deck: genanki.Deck) -> bytes:

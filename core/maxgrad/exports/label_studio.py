@@ -1,40 +1,41 @@
 """`label-studio`: a project's settings and labelling config, and its tasks in order."""
 
-import json
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import IO, Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from maxgrad.bundle import Bundle
-from maxgrad.exports.feedback import feedback_html
+from maxgrad.exports.feedback import feedback_html, guide_html
 from maxgrad.exports.lesson import QUESTION, ExportedLesson, Step, read_lesson
+from maxgrad.exports.pictures import Picture
+from maxgrad.exports.streaming import write_json
 
 FORMAT_VERSION = 1
 MOST_TRAINEES = 10_000
 _WORD_JOINER = "\u2060"
-# A trainee lands on a table that shows how each task's feedback begins. This fills that cell.
+# Label Studio's table of tasks shows the start of each task's feedback. This comment comes
+# first, so that the table does not show the answer.
 _COVER = (
     "<!-- Press Label All Tasks to take the lesson. Each task shows an image and asks for its "
     "class, and the right answer appears under the choices as soon as you have picked one. -->"
 )
 
 
-def write(bundle: Bundle) -> bytes:
+def write(bundle: Bundle, file: IO[bytes]) -> None:
     lesson = read_lesson(bundle)
-    document = {
-        "format_version": FORMAT_VERSION,
-        "project": project_settings(lesson),
-        "tasks": tasks(lesson),
-    }
-    return json.dumps(document, ensure_ascii=False, indent=1).encode()
+    fields = {"format_version": FORMAT_VERSION, "project": project_settings(lesson)}
+    write_json(file, fields, "tasks", tasks(lesson))
 
 
 def project_settings(lesson: ExportedLesson) -> dict[str, Any]:
     """The body of Label Studio's POST /api/projects."""
+    guide = guide_html(lesson, _backdrop) if lesson.guide.has_text else ""
     return {
         "title": lesson.title,
         "description": "A lesson, then a quiz. Press Label All Tasks to take them in order.",
         "label_config": _label_config(lesson.classes),
+        "expert_instruction": guide,
+        "show_instruction": bool(guide),
         # Only with both of these is every trainee offered every task, and in order.
         "maximum_annotations": MOST_TRAINEES,
         "annotator_evaluation_enabled": True,
@@ -44,19 +45,17 @@ def project_settings(lesson: ExportedLesson) -> dict[str, Any]:
     }
 
 
-def tasks(lesson: ExportedLesson) -> list[dict[str, Any]]:
+def tasks(lesson: ExportedLesson) -> Iterator[dict[str, Any]]:
     """The body of POST /api/projects/<id>/import."""
-    taught = [_task(step, _feedback(step)) for step in lesson.practice]
-    return taught + [_task(step, "<p>The quiz gives no feedback.</p>") for step in lesson.quiz]
+    for step in lesson.practice:
+        yield _task(step, _COVER + feedback_html(lesson, step, _backdrop))
+    for step in lesson.quiz:
+        yield _task(step, "<p>The quiz gives no feedback.</p>")
 
 
-def _feedback(step: Step) -> str:
-    return _COVER + feedback_html(step, lambda picture: picture.data_uri, _backdrop)
-
-
-def _backdrop(source: str, description: str, side: int) -> str:
+def _backdrop(picture: Picture, description: str, side: int) -> str:
     """Label Studio empties an <img> whose source is a data URI, but it shows a background."""
-    style = f"height:{side}px;background:url({source}) center/contain no-repeat"
+    style = f"height:{side}px;background:url({picture.data_uri()}) center/contain no-repeat"
     return f'<div role="img" aria-label="{description}" style="{style}"></div>'
 
 
@@ -65,7 +64,7 @@ def _task(step: Step, feedback: str) -> dict[str, Any]:
     answer = {"from_name": "label", "to_name": "image", "type": "choices"}
     result = [{**answer, "value": {"choices": [step.label]}}]
     return {
-        "data": {"step": step.title, "image": step.picture.data_uri, "feedback": feedback},
+        "data": {"step": step.title, "image": step.picture.data_uri(), "feedback": feedback},
         "annotations": [{"ground_truth": True, "result": result}],
     }
 

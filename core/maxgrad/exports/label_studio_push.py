@@ -1,6 +1,8 @@
 """Creates the ready project on a Label Studio server, through its official SDK."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 from json import JSONDecodeError
 from typing import Any
 from urllib.parse import urlsplit
@@ -49,14 +51,14 @@ def push(bundle: Bundle, url: str, api_key: str, title: str | None = None) -> st
         raise MaxgradError(Code.LABEL_STUDIO_UNREACHABLE, detail) from error
 
 
-def _create(client: Any, settings: dict[str, Any], tasks: list[dict[str, Any]]) -> int:
+def _create(client: Any, settings: dict[str, Any], tasks: Iterable[dict[str, Any]]) -> int:
     once = {"max_retries": 0}  # a repeated POST could add a project or its tasks twice
     project = client.projects.create(**settings, request_options=once)
     if not isinstance(project_id := getattr(project, "id", None), int):
         raise _refusal(None, None)
+    remaining = iter(tasks)
     try:
-        for start in range(0, len(tasks), TASKS_PER_REQUEST):
-            batch = tasks[start : start + TASKS_PER_REQUEST]
+        while batch := list(islice(remaining, TASKS_PER_REQUEST)):
             client.projects.import_tasks(project_id, request=batch, request_options=once)
     except BaseException:
         with suppress(Exception):  # the first fault is the one to report

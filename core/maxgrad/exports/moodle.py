@@ -1,38 +1,80 @@
 """`moodle`: Moodle XML, with one category for the lesson and one for the quiz."""
 
 import random
+from collections.abc import Iterator, Mapping
+from typing import IO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from maxgrad.bundle import Bundle
-from maxgrad.exports.feedback import as_text, feedback_html, image_tag
+from maxgrad.exports.feedback import (
+    SIDE,
+    as_text,
+    feedback_html,
+    guide_html,
+    image_tag,
+    mistake_html,
+)
 from maxgrad.exports.lesson import QUESTION, ExportedLesson, Step, read_lesson
-from maxgrad.exports.pictures import Picture
+from maxgrad.exports.pictures import Picture, small_copy
 
 MOST_CHOICES = 30  # every question carries its own list, and Moodle shows it whole
+# Each wrong choice carries its own copy of an example. This many add about 25 MB to the upload.
+MOST_EXAMPLE_COPIES = 1500
 
 
-def write(bundle: Bundle) -> bytes:
+def write(bundle: Bundle, file: IO[bytes]) -> None:
     lesson = read_lesson(bundle)
-    bank = Element("quiz")
-    for part, steps in (("Lesson", lesson.practice), ("Quiz", lesson.quiz)):
-        if steps:
-            category = SubElement(SubElement(bank, "question", type="category"), "category")
-            SubElement(category, "text").text = f"$course$/top/{lesson.title}/{part}"
-            bank.extend(_question(lesson, step, teaches=part == "Lesson") for step in steps)
-    indent(bank)
-    content: bytes = tostring(bank, encoding="UTF-8", xml_declaration=True)
-    return content
+    file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n')
+    for entry in _entries(lesson):
+        indent(entry)
+        file.write(tostring(entry, encoding="unicode").encode() + b"\n")
+    file.write(b"</quiz>\n")
 
 
-def _question(lesson: ExportedLesson, step: Step, teaches: bool) -> Element:
-    question = Element("question", type="multichoice")
-    SubElement(SubElement(question, "name"), "text").text = step.title
+def _entries(lesson: ExportedLesson) -> Iterator[Element]:
+    yield _category(lesson, "Lesson")
+    if lesson.guide.has_text:
+        guide = _named("description", "Guide")  # sorts before "Lesson 01"
+        text = _Field(guide, "questiontext")
+        text.set(guide_html(lesson, text.show))
+        yield guide
+    examples = _examples(lesson)
+    for step in lesson.practice:
+        yield _question(lesson, step, examples)
+    if lesson.quiz:
+        yield _category(lesson, "Quiz")
+    for step in lesson.quiz:
+        yield _question(lesson, step, examples=None)
 
+
+def _examples(lesson: ExportedLesson) -> dict[str, Picture]:
+    """What to show after each wrong choice, unless that would make the file too large."""
+    if len(lesson.practice) * (min(MOST_CHOICES, len(lesson.classes)) - 1) > MOST_EXAMPLE_COPIES:
+        return {}
+    return {name: small_copy(picture, SIDE) for name, picture in lesson.guide.examples.items()}
+
+
+def _category(lesson: ExportedLesson, part: str) -> Element:
+    entry = Element("question", type="category")
+    SubElement(SubElement(entry, "category"), "text").text = f"$course$/top/{lesson.title}/{part}"
+    return entry
+
+
+def _named(kind: str, name: str) -> Element:
+    question = Element("question", type=kind)
+    SubElement(SubElement(question, "name"), "text").text = name
+    return question
+
+
+def _question(
+    lesson: ExportedLesson, step: Step, examples: Mapping[str, Picture] | None
+) -> Element:
+    """`examples` is None in the quiz, which gives no feedback."""
+    question = _named("multichoice", step.title)
     prompt = _Field(question, "questiontext")
-    image = image_tag(prompt.embed(step.picture), "The image to classify", 480)
-    prompt.text.text = f"<p>{QUESTION}</p><p>{image}</p>"
+    prompt.set(f"<p>{QUESTION}</p><p>{prompt.show(step.picture, 'The image to classify', 480)}</p>")
     feedback = _Field(question, "generalfeedback")
-    feedback.text.text = feedback_html(step, feedback.embed) if teaches else ""
+    feedback.set("" if examples is None else feedback_html(lesson, step, feedback.show))
 
     # Lower case matters: Moodle reads "False" as true.
     settings = {"defaultgrade": "1", "penalty": "0", "single": "true", "shuffleanswers": "false"}
@@ -41,12 +83,15 @@ def _question(lesson: ExportedLesson, step: Step, teaches: bool) -> Element:
     for name in _choices(lesson, step):
         answer = _Field(question, "answer", fraction="100" if name == step.label else "0")
         # Inside a tag, a class named "0" is not taken for an empty answer.
-        answer.text.text = f'<span class="nolink" dir="auto">{as_text(name)}</span>'
+        answer.set(f'<span class="nolink" dir="auto">{as_text(name)}</span>')
+        if examples and name in examples and name != step.label:
+            mistake = _Field(answer.element, "feedback")
+            mistake.set(mistake_html(name, examples[name], mistake.show))
     return question
 
 
 def _choices(lesson: ExportedLesson, step: Step) -> list[str]:
-    """Every class; of very many, the right one, its look-alike and a seeded draw of the rest."""
+    """Every class. Of very many: the right one, the likeliest mistake and a seeded draw."""
     drawn = random.Random(step.picture.name).sample(
         lesson.classes, min(MOST_CHOICES, len(lesson.classes))
     )
@@ -59,10 +104,13 @@ class _Field:
     """HTML, with the files that it shows beside it."""
 
     def __init__(self, parent: Element, tag: str, **attributes: str) -> None:
-        self._element = SubElement(parent, tag, {**attributes, "format": "html"})
-        self.text = SubElement(self._element, "text")
+        self.element = SubElement(parent, tag, {**attributes, "format": "html"})
+        self._text = SubElement(self.element, "text")
 
-    def embed(self, picture: Picture) -> str:
-        file = SubElement(self._element, "file", name=picture.name, path="/", encoding="base64")
-        file.text = picture.base64
-        return f"@@PLUGINFILE@@/{picture.name}"
+    def set(self, html: str) -> None:
+        self._text.text = html
+
+    def show(self, picture: Picture, description: str, side: int) -> str:
+        file = SubElement(self.element, "file", name=picture.name, path="/", encoding="base64")
+        file.text = picture.base64()
+        return image_tag(f"@@PLUGINFILE@@/{picture.name}", description, side)

@@ -2,22 +2,31 @@
 
 import json
 from collections.abc import Sequence
+from typing import IO
+from zipfile import ZipFile
 
 from maxgrad.bundle import Bundle
 from maxgrad.contract.result import LabelledImage, TeachingItem
 from maxgrad.exports.pictures import read_picture
-from maxgrad.exports.zipping import zipped
+from maxgrad.exports.streaming import add_to_zip
 
 FORMAT_VERSION = 1
 
 
-def write(bundle: Bundle) -> bytes:
+def write(bundle: Bundle, file: IO[bytes]) -> None:
+    with ZipFile(file, "w") as archive:
+        manifest = _add_pictures(bundle, archive)
+        text = json.dumps(manifest, ensure_ascii=False, indent=2)
+        add_to_zip(archive, "manifest.json", text.encode())
+
+
+def _add_pictures(bundle: Bundle, archive: ZipFile) -> dict[str, object]:
+    """Returns the manifest that names them."""
     result = bundle.result
-    files: dict[str, bytes] = {}
 
     def add(stem: str, url: str | None) -> str:
         picture = read_picture(bundle, url)
-        files[name := f"{stem}.{picture.suffix}"] = picture.content
+        add_to_zip(archive, name := f"{stem}.{picture.suffix}", picture.read())
         return name
 
     def entry(stem: str, image: LabelledImage) -> dict[str, object]:
@@ -33,14 +42,13 @@ def write(bundle: Bundle) -> bytes:
             "heatmap": item.heatmap_url and add(f"heatmaps/{number}", item.heatmap_url),
         }
 
-    manifest = {
+    return {
         "format_version": FORMAT_VERSION,
         "classes": list(result.dataset.classes),
+        "guide": result.guide and result.guide.model_dump(),
         "teaching_set": list(map(taught, _numbers(result.teaching_set), result.teaching_set)),
         "quiz": list(map(entry, (f"quiz/{n}" for n in _numbers(result.quiz)), result.quiz)),
     }
-    text = json.dumps(manifest, ensure_ascii=False, indent=2)
-    return zipped({"manifest.json": text.encode(), **files})
 
 
 def _numbers(images: Sequence[LabelledImage]) -> list[str]:

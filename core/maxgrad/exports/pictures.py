@@ -3,7 +3,8 @@
 import base64
 import hashlib
 import io
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from PIL import Image
 
@@ -11,15 +12,20 @@ from maxgrad.bundle import Bundle
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 
+SMALL_SIDE = 512  # of a picture in feedback or in the guide: sharp at twice the size shown
 _SUFFIXES = {"JPEG": "jpg", "PNG": "png", "WEBP": "webp", "GIF": "gif"}
 _DAMAGED = "A picture in this bundle is damaged. Copy the whole folder, or run the job again."
+# How dark the spotlight's veil is, for each opacity of a heat map. player/picture.js does the same.
+_VEIL = [round(140 * (1 - heat / 255) ** 4) for heat in range(256)]
 
 
 @dataclass(frozen=True)
 class Picture:
-    content: bytes
+    digest: str
     format: str
     """Pillow's name for it, judged by the content: a bundle's names are not trusted."""
+    read: Callable[[], bytes] = field(compare=False)
+    """The bytes are read when they are needed, so that a lesson's pictures are never all held."""
 
     @property
     def suffix(self) -> str:
@@ -28,21 +34,25 @@ class Picture:
     @property
     def name(self) -> str:
         """Gives no answer away, and is shared with no other picture."""
-        return f"maxgrad-{hashlib.sha256(self.content).hexdigest()[:20]}.{self.suffix}"
+        return f"maxgrad-{self.digest}.{self.suffix}"
 
-    @property
     def base64(self) -> str:
-        return base64.b64encode(self.content).decode()
+        return base64.b64encode(self.read()).decode()
 
-    @property
     def data_uri(self) -> str:
-        return f"data:image/{self.format.lower()};base64,{self.base64}"
+        return f"data:image/{self.format.lower()};base64,{self.base64()}"
 
-    def decode(self, mode: str) -> Image.Image:
+    def decode(self, mode: str, side: int) -> Image.Image:
+        """The picture, made smaller if it is larger than `side`."""
         try:
-            return Image.open(io.BytesIO(self.content)).convert(mode)
+            image = Image.open(io.BytesIO(self.read()))
+            scale = side / max(image.size)
+            image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
+            converted = image.convert(mode)
         except OSError as error:
             raise MaxgradError(Code.BAD_BUNDLE, _DAMAGED) from error
+        converted.thumbnail((side, side))
+        return converted
 
 
 def read_picture(bundle: Bundle, url: str | None) -> Picture:
@@ -54,14 +64,27 @@ def read_picture(bundle: Bundle, url: str | None) -> Picture:
         found = Image.open(io.BytesIO(content), formats=list(_SUFFIXES)).format
     except (OSError, Image.DecompressionBombError) as error:
         raise MaxgradError(Code.BAD_BUNDLE, _DAMAGED) from error
-    return Picture(content, found if found in _SUFFIXES else "JPEG")  # MPO is a kind of JPEG
+    format = found if found in _SUFFIXES else "JPEG"  # MPO is a kind of JPEG
+    return Picture(_digest(content), format, lambda: bundle.read_image(url))
 
 
-def with_heatmap(picture: Picture, heatmap: Picture) -> Picture:
-    """The two as one, for platforms that cannot lay one picture over another."""
-    image = picture.decode("RGBA")
-    image.thumbnail((512, 512))  # it is shown small, beside the picture itself
-    image.alpha_composite(heatmap.decode("RGBA").resize(image.size, Image.Resampling.BICUBIC))
-    content = io.BytesIO()
-    image.convert("RGB").save(content, "JPEG", quality=85)
-    return Picture(content.getvalue(), "JPEG")
+def small_copy(picture: Picture, side: int = SMALL_SIDE) -> Picture:
+    return _as_jpeg(picture.decode("RGB", side))
+
+
+def with_spotlight(picture: Picture, heatmap: Picture) -> Picture:
+    """A small copy that keeps its true colours where the heat is, and is dimmed elsewhere."""
+    image = picture.decode("RGB", SMALL_SIDE)
+    veil = heatmap.decode("RGBA", SMALL_SIDE).getchannel("A").point(_VEIL)
+    image.paste("black", mask=veil.resize(image.size, Image.Resampling.BILINEAR))
+    return _as_jpeg(image)
+
+
+def _as_jpeg(image: Image.Image) -> Picture:
+    file = io.BytesIO()
+    image.save(file, "JPEG", quality=85)
+    return Picture(_digest(file.getvalue()), "JPEG", file.getvalue)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:20]

@@ -1,12 +1,14 @@
 """The page that holds the player and a lesson, for the `html` and `scorm` exports."""
 
-import json
 from collections.abc import Callable
+from html import escape
+from typing import IO
 
 from maxgrad.exports.lesson import ExportedLesson, Step
 from maxgrad.exports.pictures import Picture
+from maxgrad.exports.streaming import write_json
 
-_PAGE = """\
+_OPENING = """\
 <!doctype html>
 <html lang="en">
 <head>
@@ -18,16 +20,12 @@ _PAGE = """\
 </head>
 <body>
 <main id="player"><noscript>This lesson needs JavaScript.</noscript></main>
-<script type="application/json" id="lesson">{lesson}</script>
-{script}
-</body>
-</html>
-"""
+<script type="application/json" id="lesson">"""
 
 
-def page(
-    lesson: ExportedLesson, embed: Callable[[Picture], str], head: str, script_tag: str
-) -> bytes:
+def write_page(
+    file: IO[bytes], lesson: ExportedLesson, embed: Callable[[Picture], str], head: str, script: str
+) -> None:
     """`embed` takes a picture into the export, and gives the URL that it has there."""
     places: dict[Picture, int] = {}  # a picture that several steps show is stored once
 
@@ -38,17 +36,24 @@ def page(
         return {
             "label": step.label,
             "image": place(step.picture),
+            "note": step.note,
             "confusedWith": step.confused_with,
             "counterExample": place(step.counter_example),
             "heatmap": place(step.heatmap),
         }
 
-    document = {
+    guide = lesson.guide
+    fields = {
         "id": lesson.id,
-        "classes": lesson.classes,
+        "title": guide.title,
+        "introduction": guide.introduction,
+        "classes": [
+            {"name": name, "note": guide.notes.get(name), "image": place(guide.examples.get(name))}
+            for name in lesson.classes
+        ],
         "practice": [described(step) for step in lesson.practice],
         "quiz": [described(step) for step in lesson.quiz],
-        "pictures": [embed(picture) for picture in places],
     }
-    text = json.dumps(document, ensure_ascii=False).replace("<", "\\u003c")  # no "</script>"
-    return _PAGE.format(title=lesson.title, head=head, lesson=text, script=script_tag).encode()
+    file.write(_OPENING.format(title=escape(guide.title or lesson.title), head=head).encode())
+    write_json(file, fields, "pictures", map(embed, places))
+    file.write(f"</script>\n{script}\n</body>\n</html>\n".encode())

@@ -1,13 +1,16 @@
 """`scorm`: the lesson player as a SCORM 1.2 package that reports its place and its score."""
 
+import io
 from collections.abc import Iterable
+from typing import IO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from zipfile import ZipFile
 
 from maxgrad.bundle import Bundle
-from maxgrad.exports import player_page
 from maxgrad.exports.lesson import ExportedLesson, read_lesson
 from maxgrad.exports.pictures import Picture
-from maxgrad.exports.zipping import zipped
+from maxgrad.exports.player_page import write_page
+from maxgrad.exports.streaming import add_to_zip
 from maxgrad.player import packing
 
 _NAMESPACES = {
@@ -16,20 +19,28 @@ _NAMESPACES = {
 }
 
 
-def write(bundle: Bundle) -> bytes:
+def write(bundle: Bundle, file: IO[bytes]) -> None:
     lesson = read_lesson(bundle)
+    pictures: dict[str, Picture] = {}
+
+    def embed(picture: Picture) -> str:
+        pictures[name := f"images/{picture.name}"] = picture
+        return name
+
+    page = io.BytesIO()
+    head, script = '<link rel="stylesheet" href="player.css">', '<script src="player.js"></script>'
+    write_page(page, lesson, embed, head, script)
     files = {
+        "index.html": page.getvalue(),
         "player.css": packing.stylesheet().encode(),
         "player.js": packing.script("start-scorm.js").encode(),
     }
-
-    def embed(picture: Picture) -> str:
-        files[name := f"images/{picture.name}"] = picture.content
-        return name
-
-    head = '<link rel="stylesheet" href="player.css">'
-    files["index.html"] = player_page.page(lesson, embed, head, '<script src="player.js"></script>')
-    return zipped({"imsmanifest.xml": _manifest(lesson, files), **files})
+    with ZipFile(file, "w") as archive:
+        add_to_zip(archive, "imsmanifest.xml", _manifest(lesson, [*files, *pictures]))
+        for name, content in files.items():
+            add_to_zip(archive, name, content)
+        for name, picture in pictures.items():
+            add_to_zip(archive, name, picture.read())
 
 
 def _manifest(lesson: ExportedLesson, names: Iterable[str]) -> bytes:
@@ -38,11 +49,12 @@ def _manifest(lesson: ExportedLesson, names: Iterable[str]) -> bytes:
     SubElement(metadata, "schema").text = "ADL SCORM"
     SubElement(metadata, "schemaversion").text = "1.2"
 
+    title = lesson.guide.title or lesson.title
     organizations = SubElement(manifest, "organizations", default="organization")
     organization = SubElement(organizations, "organization", identifier="organization")
-    SubElement(organization, "title").text = lesson.title
+    SubElement(organization, "title").text = title
     item = SubElement(organization, "item", identifier="lesson", identifierref="player")
-    SubElement(item, "title").text = lesson.title
+    SubElement(item, "title").text = title
 
     attributes = {"identifier": "player", "type": "webcontent", "adlcp:scormtype": "sco"}
     resources = SubElement(manifest, "resources")

@@ -1,21 +1,25 @@
-"""`sheet`: the teaching set on one numbered contact sheet."""
+"""`sheet`: the teaching set on one numbered contact sheet, under the guide."""
 
-import io
 import math
+import textwrap
+import unicodedata
+from typing import IO
 
 from PIL import Image, ImageDraw
 
 from maxgrad.bundle import Bundle
-from maxgrad.contract.result import TeachingItem
+from maxgrad.contract.result import TeachingItem, TeachResult
 from maxgrad.exports.lettering import draw_line
 from maxgrad.exports.pictures import read_picture
 
 PAPER, MOUNT, RULE, INK, ACCENT = "#ffffff", "#f1efe9", "#dedbd2", "#1d211f", "#0f6b5c"
 LARGEST_TILE, SMALLEST_TILE = 256, 64
 WIDEST_ROW = 4000  # a long lesson gets smaller tiles, not a sheet too large to open
+GUIDE_TYPE, GUIDE_LINE = 16, 24  # pixels
+MOST_GUIDE_LINES = 100
 
 
-def write(bundle: Bundle) -> bytes:
+def write(bundle: Bundle, file: IO[bytes]) -> None:
     items = bundle.result.teaching_set
     columns = len(items) if len(items) <= 5 else math.ceil(math.sqrt(len(items) * 1.25))
     columns = max(columns, 1)
@@ -24,14 +28,40 @@ def write(bundle: Bundle) -> bytes:
     across, down = side + gap, side + 2 * type_size + gap
     rows = math.ceil(len(items) / columns)
 
-    sheet = Image.new("RGB", (columns * across + gap, rows * down + gap), PAPER)
+    width = columns * across + gap
+    lines = _guide_lines(bundle.result, width - 2 * gap)
+    top = gap + (GUIDE_LINE * len(lines) + gap if lines else 0)
+
+    sheet = Image.new("RGB", (width, top + rows * down), PAPER)
+    for number, (line, colour) in enumerate(lines):
+        origin = (gap, gap + GUIDE_TYPE + number * GUIDE_LINE)
+        draw_line(ImageDraw.Draw(sheet), origin, line, GUIDE_TYPE, width - 2 * gap, colour)
     for place, item in enumerate(items):
         row, column = divmod(place, columns)
-        tile = _tile(item, read_picture(bundle, item.image_url).decode("RGB"), side, type_size)
-        sheet.paste(tile, (gap + column * across, gap + row * down))
-    content = io.BytesIO()
-    sheet.save(content, "PNG")
-    return content.getvalue()
+        image = read_picture(bundle, item.image_url).decode("RGB", side)
+        sheet.paste(_tile(item, image, side, type_size), (gap + column * across, top + row * down))
+    sheet.save(file, "PNG", compress_level=3)
+
+
+def _guide_lines(result: TeachResult, width: int) -> list[tuple[str, str]]:
+    """Each line of the guide with its colour. A note on an image goes by the image's number."""
+    if (guide := result.guide) is None:
+        return []
+    named = [(name, guide.classes.get(name)) for name in result.dataset.classes]
+    named += [(f"Image {item.rank}", guide.images.get(item.id)) for item in result.teaching_set]
+    texts = [guide.introduction or "", *(f"{name}: {note}" for name, note in named if note)]
+    lines = [(line, ACCENT) for line in _wrapped(guide.title or "", width)]
+    lines += [(line, INK) for text in texts for line in _wrapped(text, width)]
+    if len(lines) > MOST_GUIDE_LINES:
+        lines[MOST_GUIDE_LINES - 1 :] = [("The other exports have the rest.", ACCENT)]
+    return lines
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    has_wide_letters = any(unicodedata.east_asian_width(letter) == "W" for letter in text)
+    letter_width = GUIDE_TYPE * (1 if has_wide_letters else 0.6)
+    letters = min(110, int(width / letter_width))
+    return [line for paragraph in text.splitlines() for line in textwrap.wrap(paragraph, letters)]
 
 
 def _tile(item: TeachingItem, image: Image.Image, side: int, type_size: int) -> Image.Image:

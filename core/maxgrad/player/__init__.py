@@ -1,1 +1,1 @@
-"""The lesson player: one set of scripts and styles for the page, the offline file and SCORM."""
+"""The one player, for a job's page, a course, the offline file and SCORM. Start at player.js."""

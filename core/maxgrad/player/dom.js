@@ -38,6 +38,11 @@ export const counted = (count, one, many = `${one}s`) =>
 /** The second click of a double click would land on the next screen, so it is ignored. */
 export const once = (action) => (event) => event.detail > 1 || action();
 
+export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+/** How long to wait after so many failures in a row: 1 s, 2 s, 4 s, and then 8 s each time. */
+export const retryDelay = (failures) => 1000 * 2 ** Math.min(failures - 1, 3);
+
 export function saveFile(blob, name) {
   const url = URL.createObjectURL(blob);
   h("a", { href: url, download: name }).click();

@@ -2,11 +2,14 @@
 
 export function embeddedLesson() {
   const { pictures, ...lesson } = JSON.parse(document.getElementById("lesson").textContent);
-  const withUrls = (step) => ({
-    ...step,
-    image: pictures[step.image],
-    counterExample: pictures[step.counterExample],
-    heatmap: pictures[step.heatmap],
+  const withUrls = (entry) => ({
+    ...entry,
+    image: pictures[entry.image],
+    counterExample: pictures[entry.counterExample],
+    heatmap: pictures[entry.heatmap],
   });
-  return { ...lesson, practice: lesson.practice.map(withUrls), quiz: lesson.quiz.map(withUrls) };
+  const [classes, practice, quiz] = [lesson.classes, lesson.practice, lesson.quiz].map((entries) =>
+    entries.map(withUrls),
+  );
+  return { ...lesson, classes, practice, quiz };
 }

@@ -1,141 +1,136 @@
-// The lesson player: guess and get feedback, then the quiz, then the score.
+// The player: the guide, practice with feedback, a test without, and the score.
 //
-// A lesson is {id, classes, practice, quiz}. A step is {label, image}, and in the lesson it may have
-// {confusedWith, counterExample, heatmap}. Pictures are URLs.
+// It shows what a driver tells it. local.js plays a lesson that the page holds, and the learner's
+// page has a driver that asks the service. Sessions, guides and feedback have the shapes that
+// contract/course_session.py gives them. A driver has:
+//
+//   session             where the learner is now
+//   test                the word for the test: "quiz" or "exam"
+//   guide()             resolves to the guide
+//   answer(label, ms)   resolves to the feedback, or to null in the test, and moves `session` on
+//   again(kind)         starts more practice, a retest or a refresher
+//   refresh()           reads `session` again
+//
+// and it may have:
+//
+//   mayEndSooner        whether practice can end before `progress.total`
+//   practised           {right, asked} in this session's practice
+//   setName(name)       the guide then asks for a name
+//   whileStarting(), whenFinished()   more to show on the first and on the last screen
+//
+// A driver throws a Refusal to say why something was not done.
 
-import { counted, fill, h, named, once } from "./dom.js";
-import { START, advanced, answered, decodePlace, encodePlace } from "./place.js";
+import { fill, h, named } from "./dom.js";
+import { guideScreen, openGuide, pauseScreen } from "./guide.js";
+import { guardInput, settled } from "./input.js";
+import { capitalised, keyHint } from "./parts.js";
 import { feedbackScreen, questionScreen } from "./question.js";
-import { marked, percentRight, scoreScreen } from "./score.js";
+import { scoreScreen } from "./score.js";
 
-const CLASSES_NAMED = 12; // on the welcome screen
+export class Refusal extends Error {}
 
-/**
- * `memory` has load() and save(text). It may also have report({mark, finished, percent}), which
- * hears of each quiz answer and of the end. `signal` stops the player.
- */
-export function play(root, lesson, memory, signal) {
-  let place = decodePlace(lesson, memory.load());
-  let heatmapOn = true;
+export const MOVED_ON =
+  "This has gone on in another window, so that answer was not counted. Here is where you are now.";
+
+/** `signal` stops the player. */
+export async function play(root, driver, signal) {
   const player = h("div.player.heatmap-on");
+  const hold = guardInput(player, signal);
+  const spotlight = {
+    isOn: () => player.classList.contains("heatmap-on"),
+    toggle: () => player.classList.toggle("heatmap-on"),
+  };
 
-  const isAsking = () =>
-    place.screen === "quiz" || (place.screen === "lesson" && place.guess === null);
-  const next = () => moveTo(advanced(lesson, place));
-  const answer = (index) => moveTo(answered(lesson, place, index));
-
-  function moveTo(after) {
-    const marks = marked(lesson, after.answers);
-    const mark = marks.length > place.answers.length ? marks.at(-1) : null;
-    const finished = after.screen === "score";
-    memory.report?.({ mark, finished, percent: marks.length ? percentRight(marks) : null });
-    place = after;
-    memory.save(encodePlace(lesson, place));
-    draw();
+  function show(screen, seen) {
+    const isFirst = !player.hasChildNodes();
+    fill(player, screen).querySelector("[data-focus]").focus({ preventScroll: true });
     window.scrollTo(0, 0);
+    hold(isFirst ? seen : settled(seen));
   }
 
-  function toggleHeatmap() {
-    heatmapOn = player.classList.toggle("heatmap-on");
-    player.querySelector(".toggle").setAttribute("aria-pressed", heatmapOn);
-  }
-
-  function screen() {
-    if (place.screen === "welcome") return welcomeScreen(lesson, next);
-    if (place.screen === "pause") return pauseScreen(lesson, place, next);
-    if (place.screen === "score") return scoreScreen(lesson, place, () => moveTo(START));
-    const inQuiz = place.screen === "quiz";
-    const [steps, index] = inQuiz
-      ? [lesson.quiz, place.answers.length]
-      : [lesson.practice, place.step];
-    for (const url of [
-      steps[index].counterExample,
-      steps[index].heatmap,
-      steps[index + 1]?.image,
-    ]) {
-      if (url) new Image().src = url; // fetched while the learner thinks
-    }
-    return [
-      progressLine(inQuiz ? "Quiz" : "Lesson", index, steps.length),
-      isAsking()
-        ? questionScreen(lesson, steps[index], answer)
-        : feedbackScreen(steps[index], lesson.classes[place.guess], {
-            next,
-            heatmapOn,
-            toggleHeatmap,
-          }),
-    ];
-  }
-
-  function draw() {
-    fill(player, screen()).querySelector("[data-focus]").focus({ preventScroll: true });
-  }
-
-  function onKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
-    const { key } = event;
-    if (event.repeat) {
-      // A key that is held down must not run through the lesson.
-      if (key === "Enter") event.preventDefault();
-    } else if (isAsking()) {
-      if (/^[1-9]$/.test(key) && key <= lesson.classes.length) answer(key - 1);
-    } else if (place.screen === "lesson") {
-      if (key.toLowerCase() === "h" && lesson.practice[place.step].heatmap) toggleHeatmap();
-      else if (key === "Enter" && !event.target.matches("a, button")) {
-        event.preventDefault();
-        next();
-      }
+  /** Nothing can be pressed while the driver works. If it refuses, the learner is told why. */
+  async function attempt(work) {
+    hold(new Promise(() => {}));
+    player.setAttribute("aria-busy", true);
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      showStep();
+      tell(error);
+    } finally {
+      player.removeAttribute("aria-busy");
     }
   }
 
-  document.addEventListener("keydown", onKey, { signal });
+  function tell(error) {
+    if (!(error instanceof Refusal)) throw error;
+    player.querySelector(".refusal")?.remove();
+    player.prepend(h("p.refusal", { role: "alert" }, error.message));
+  }
+
+  /** Practice opens with the guide, and the test with a pause. */
+  async function showSession() {
+    const { phase, progress } = driver.session;
+    if (phase === "finished" || progress.done > 0) showStep();
+    else if (phase === "exam") show(pauseScreen(driver, showStep));
+    else show(guideScreen(driver, await driver.guide(), start));
+  }
+
+  function start(name) {
+    driver.setName?.(name);
+    showStep();
+  }
+
+  function showStep() {
+    const { session } = driver;
+    if (session.phase === "finished") return show(scoreScreen(driver, again));
+    let seenAt;
+    const screen = questionScreen(session, (label) => answer(label, performance.now() - seenAt));
+    const image = screen.querySelector("img");
+    const seen = new Promise((done) => image.addEventListener("load", done));
+    seen.then(() => (seenAt = performance.now()));
+    image.addEventListener("error", () => renewImage(image).catch(tell));
+    show([positionLine(session), screen], seen);
+  }
+
+  /** An image's address may have expired, and the session then has a new one. */
+  async function renewImage(image) {
+    await driver.refresh();
+    const isNew = driver.session.step?.image_url !== image.getAttribute("src");
+    if (isNew && image.isConnected && !image.naturalWidth) showStep();
+  }
+
+  const answer = (label, milliseconds) =>
+    attempt(async () => {
+      const asked = driver.session;
+      const feedback = await driver.answer(label, Math.round(milliseconds));
+      if (!feedback) return showSession();
+      const next = () => attempt(showSession);
+      show([positionLine(asked), feedbackScreen(asked.step, label, feedback, next, spotlight)]);
+      const coming = driver.session.step?.image_url;
+      if (coming) new Image().src = coming; // fetched while the learner reads
+    });
+
+  const again = (kind) => attempt(() => driver.again(kind).then(showSession));
+
+  function positionLine({ phase, progress, name }) {
+    const inPractice = phase === "practice";
+    const total = `${inPractice && driver.mayEndSooner ? "up to " : ""}${progress.total}`;
+    const part = h("strong", null, inPractice ? "Practice" : capitalised(driver.test));
+    const onclick = () => driver.guide().then(openGuide, tell);
+    return h(
+      "div.position",
+      null,
+      h("p", { id: "position" }, part, ` ${progress.done + 1} of ${total}`),
+      h("div.bar", { "--share": (progress.done + 1) / progress.total }),
+      name && h("p.muted.learner", null, named(name)),
+      inPractice && h("button.button", { onclick, "data-key": "?" }, "Guide", keyHint("?")),
+    );
+  }
+
+  // A dialog lies outside `root`, and would outlive the player.
+  signal?.addEventListener("abort", () => document.querySelector("dialog[open]")?.close());
   fill(root, player);
-  draw();
-}
-
-function progressLine(part, index, total) {
-  return h(
-    "div.position",
-    null,
-    h("p", { id: "position" }, h("strong", null, part), ` ${index + 1} of ${total}`),
-    h("div.bar", { "--share": (index + 1) / total }),
-  );
-}
-
-function interlude(title, text, action, next) {
-  const button = h("button.button.primary", { onclick: once(next), "data-focus": true }, action);
-  return h("div.card", null, h("h1", null, title), text, h("div.actions", null, button));
-}
-
-function welcomeScreen({ classes, practice, quiz }, next) {
-  const more = classes.length - CLASSES_NAMED;
-  const text = [
-    h(
-      "ul.tags",
-      null,
-      classes.slice(0, CLASSES_NAMED).map((name) => h("li", null, named(name))),
-      more > 0 && h("li", null, `and ${more} more`),
-    ),
-    h(
-      "p",
-      null,
-      `You will see ${counted(practice.length, "image")}. Guess the class of each, then study the answer. `,
-      "Wrong guesses cost nothing.",
-      quiz.length > 0 && ` A quiz of ${counted(quiz.length, "new image")} follows.`,
-    ),
-    h("p.muted.keys", null, `Keys 1 to ${Math.min(9, classes.length)} answer, and Enter moves on.`),
-  ];
-  return interlude(`Learn to tell ${classes.length} classes apart`, text, "Start the lesson", next);
-}
-
-function pauseScreen({ practice, quiz }, { guessedRight }, next) {
-  const text = [
-    h("p", null, `You guessed ${guessedRight} of ${practice.length} while you were learning.`),
-    h(
-      "p",
-      null,
-      `The quiz has ${counted(quiz.length, "new image")}, and no feedback until the end.`,
-    ),
-  ];
-  return interlude("Now the quiz", text, "Start the quiz", next);
+  await attempt(showSession);
 }

@@ -1,83 +1,61 @@
 // The two faces of a step: the question, and the feedback on a guess.
 
-import { h, named, once } from "./dom.js";
-import { framed } from "./picture.js";
+import { h, named } from "./dom.js";
+import { actions, keyHint, moveOn, prose } from "./parts.js";
+import { SPOTLIGHT_NOTE } from "./picture.js";
+import { classSearch } from "./search.js";
+import { zoomable } from "./zoom.js";
 
-const FILTER_FROM = 13; // classes; fewer are quicker to scan than to search
+/** The key for each class, or null where there are too many: "12" must not answer class 1. */
+export function answerKeys(classes) {
+  if (classes.every((name) => /^\d$/.test(name))) return classes;
+  return classes.length <= 9 ? classes.map((_, index) => `${index + 1}`) : null;
+}
 
-export function questionScreen(lesson, step, answer) {
-  const buttons = lesson.classes.map((name, index) =>
-    h(
-      "button.choice",
-      { onclick: once(() => answer(index)), "aria-keyshortcuts": index < 9 && `${index + 1}` },
-      index < 9 && h("kbd", { "aria-hidden": "true" }, index + 1),
+export function questionScreen({ classes, step }, answer) {
+  const keys = answerKeys(classes);
+  const buttons = classes.map((name, index) =>
+    moveOn(
+      "choice",
+      { onclick: () => answer(name), "data-key": keys?.[index], "aria-keyshortcuts": keys?.[index] },
+      keys && keys !== classes && keyHint(keys[index]),
       named(name),
     ),
   );
-  const many = buttons.length >= FILTER_FROM;
+  const focus = { tabindex: -1, "data-focus": true, "aria-describedby": "position" };
   return h(
-    "div.step",
+    "div.step.asks",
     null,
-    h("div.stage", null, h("figure", null, framed(step.image, "The image to classify"))),
+    h("div.stage", null, h("figure", null, zoomable(step.image_url, "The image to classify"))),
     h(
       "div.panel",
       null,
-      h(
-        "h1",
-        { tabindex: -1, "data-focus": true, "aria-describedby": "position" },
-        "Which class is this?",
-      ),
-      many && classFilter(lesson.classes, buttons, answer),
-      h(
-        many ? "div.choices.many" : "div.choices",
-        { role: "group", "aria-label": "Classes" },
-        buttons,
-      ),
+      h("h1", focus, "Which class is this?"),
+      !keys && classSearch(classes, buttons),
+      h(keys ? "div.choices" : "div.choices.many", { role: "group", "aria-label": "Classes" }, buttons),
     ),
   );
 }
 
-function classFilter(classes, buttons, answer) {
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const names = classes.map(plain);
-  const nothing = h("p.muted", { hidden: true }, "No class has that in its name.");
-  const input = h("input", {
-    type: "search",
-    placeholder: "Find a class",
-    "aria-label": "Find a class",
-    oninput() {
-      const typed = plain(input.value);
-      buttons.forEach((button, index) => (button.hidden = !names[index].includes(typed)));
-      nothing.hidden = buttons.some((button) => !button.hidden);
-    },
-    onkeydown(event) {
-      if (event.key !== "Enter" || event.isComposing || !input.value) return;
-      event.preventDefault(); // or the same press would go on to the next screen's button
-      const exact = names.indexOf(plain(input.value));
-      const chosen = exact >= 0 ? exact : buttons.findIndex((button) => !button.hidden);
-      if (chosen >= 0) answer(chosen);
-    },
-  });
-  return [input, nothing];
-}
-
-export function feedbackScreen(step, guess, { next, heatmapOn, toggleHeatmap }) {
-  const right = guess === step.label;
-  const shown = (frame, role, name) =>
-    h("figure", null, frame, h("figcaption", null, h("span.muted", null, role), named(name)));
+/** `asked` is the step that was answered with `guess`. `spotlight` is {isOn, toggle}. */
+export function feedbackScreen(asked, guess, feedback, next, spotlight) {
+  const { correct, label, note, heatmap_url, compare } = feedback;
+  const shown = (picture, role, name) =>
+    h("figure", null, picture, h("figcaption", null, h("span.muted", null, role), named(name)));
+  const image = zoomable(asked.image_url, "The image that you classified", heatmap_url);
+  const onward = { onclick: next, "data-focus": true, "data-key": "Enter" };
   return h(
     "div.step",
     null,
     h(
       "div.stage",
       null,
-      shown(
-        framed(step.image, "The image that you classified", step.heatmap),
-        "This image",
-        step.label,
-      ),
-      step.counterExample &&
-        shown(framed(step.counterExample, "Its look-alike"), "Look-alike", step.confusedWith),
+      compare
+        ? [
+            shown(image, "This image", label),
+            shown(zoomable(compare.image_url, "What you chose"), "What you chose", compare.label),
+          ]
+        : h("figure", null, image),
     ),
     h(
       "div.panel",
@@ -85,33 +63,28 @@ export function feedbackScreen(step, guess, { next, heatmapOn, toggleHeatmap }) 
       h(
         "div",
         { id: "feedback" },
-        h(right ? "p.verdict.right" : "p.verdict.wrong", null, right ? "Right" : "Not quite"),
-        h("h1", null, "This is ", named(step.label)),
-        !right && h("p", null, "You chose ", h("strong", null, named(guess)), "."),
-        step.confusedWith && h("p.muted", null, comparison(step)),
+        h(correct ? "p.verdict.right" : "p.verdict.wrong", null, correct ? "Right" : "Not quite"),
+        h("h1", null, "This is ", named(label)),
+        prose(note),
+        !correct && mistake(guess, compare),
       ),
-      h(
-        "div.actions",
-        null,
-        h(
-          "button.button.primary",
-          { onclick: once(next), "data-focus": true, "aria-describedby": "feedback" },
-          "Next",
-          h("kbd", { "aria-hidden": "true" }, "↵"),
-        ),
-        step.heatmap &&
-          h(
-            "button.button.toggle",
-            { onclick: toggleHeatmap, "aria-pressed": `${heatmapOn}`, "aria-keyshortcuts": "H" },
-            "Heat map",
-            h("kbd", { "aria-hidden": "true" }, "H"),
-          ),
+      actions(
+        moveOn("button.primary", { ...onward, "aria-describedby": "feedback" }, "Next", keyHint("↵")),
+        heatmap_url && spotlightSwitch(spotlight),
       ),
+      heatmap_url && h("p.muted.legend", null, SPOTLIGHT_NOTE),
     ),
   );
 }
 
-function comparison({ confusedWith, heatmap }) {
-  const map = heatmap && " The heat map shows where to look.";
-  return ["It is easy to mistake for ", h("strong", null, named(confusedWith)), ".", map];
+function mistake(guess, compare) {
+  const alike = compare?.look_alike ? ", a look-alike." : ".";
+  const chosen = h("p", null, "You chose ", h("strong", null, named(guess)), alike);
+  return h("div.chosen", null, chosen, prose(compare?.note));
+}
+
+function spotlightSwitch({ isOn, toggle }) {
+  const onclick = (event) => event.currentTarget.setAttribute("aria-pressed", toggle());
+  const keys = { "data-key": "h", "aria-keyshortcuts": "H" };
+  return h("button.button", { onclick, "aria-pressed": `${isOn()}`, ...keys }, "Spotlight", keyHint("H"));
 }

@@ -1,78 +1,130 @@
 // Keeps a learner's place, answers and score in a SCORM 1.2 platform.
 
-/** A memory for the player, or null when no platform is there. */
-export function scormMemory() {
-  const api = findApi(window) ?? findApi(window.opener) ?? findApi(window.top.opener);
-  if (!api || `${api.LMSInitialize("")}` !== "true") return null;
+import { banner } from "./dialogs.js";
+import { retryDelay } from "./dom.js";
+import { Refusal } from "./player.js";
 
-  const get = (name) => `${api.LMSGetValue(`cmi.${name}`) ?? ""}`;
-  const set = (name, value) => api.LMSSetValue(`cmi.${name}`, `${value}`);
-  const opened = performance.now();
-  let connected = true;
+const SUSPEND_DATA_ROOM = 4095; // SCORM allows one more, which a stand-in takes
+// A platform need not support the others, so their refusal is no failure.
+const ESSENTIAL = ["suspend_data", "core.score.raw", "core.lesson_status"];
+const NOT_SAVED =
+  "Your learning platform has not saved your latest answers or score. " +
+  "Keep this page open: it is trying again.";
 
-  function commit() {
-    set("core.session_time", timespan(performance.now() - opened));
-    api.LMSCommit("");
+/** A memory for the local driver. `platform` has been started. */
+export function scormMemory(platform, lesson) {
+  const { get } = platform;
+  let place = get("suspend_data");
+  const memory = { name: get("core.student_name") || null, load: () => place };
+  if (["review", "browse"].includes(get("core.lesson_mode")) || get("core.credit") === "no-credit") {
+    banner("This is a review or a preview. Your answers are not recorded.");
+    window.addEventListener("pagehide", platform.finish, { once: true });
+    return { ...memory, save: (text) => (place = text) };
   }
 
-  function disconnect() {
-    if (!connected) return;
-    connected = false;
-    commit();
-    api.LMSFinish("");
-  }
+  const sender = platformSender(platform);
+  let interactions = Number(get("interactions._count"));
+  let status = get("core.lesson_status");
+  let isReplaced = false;
+  whenOpenedElsewhere(`${lesson.id}:${get("core.student_id")}`, () => (isReplaced = true));
 
-  function recordAnswer({ step, guess, right }) {
-    const number = Number(get("interactions._count"));
-    const field = (name, value) => set(`interactions.${number}.${name}`, value);
-    field("id", `quiz-${number + 1}`);
+  function recordAnswer({ step, answer, correct }) {
+    const number = interactions++;
+    const field = (name, value) => sender.put(`interactions.${number}.${name}`, value);
+    field("id", `quiz-${lesson.quiz.indexOf(step) + 1}`);
     field("type", "fill-in"); // a "choice" is one letter, which would not name the class
     field("correct_responses.0.pattern", step.label.slice(0, 255));
-    field("student_response", guess.slice(0, 255));
-    field("result", right ? "correct" : "wrong");
+    field("student_response", answer.slice(0, 255));
+    field("result", correct ? "correct" : "wrong");
   }
 
-  function recordEnd(percent) {
-    let status = "completed";
-    if (percent !== null) {
-      set("core.score.min", 0);
-      set("core.score.max", 100);
-      set("core.score.raw", percent);
-      const mastery = parseFloat(get("student_data.mastery_score"));
-      if (mastery >= 0) status = percent >= mastery ? "passed" : "failed";
-    }
-    set("core.lesson_status", status);
+  function recordScore(percent) {
+    sender.put("core.score.min", 0);
+    sender.put("core.score.max", 100);
+    sender.put("core.score.raw", percent);
+    const mastery = parseFloat(get("student_data.mastery_score"));
+    if (mastery >= 0) setStatus(percent >= mastery ? "passed" : "failed");
+    else setStatus("completed");
   }
 
-  if (["", "not attempted"].includes(get("core.lesson_status"))) {
-    set("core.lesson_status", "incomplete");
-  }
-  if (get("core.lesson_status") === "incomplete") set("core.exit", "suspend");
-  window.addEventListener("pagehide", disconnect);
+  const setStatus = (value) => sender.put("core.lesson_status", (status = value));
+  if (["", "not attempted", "browsed"].includes(status)) setStatus("incomplete");
+  if (status === "incomplete") sender.put("core.exit", "suspend");
+  sender.send();
 
   return {
-    load: () => get("suspend_data"),
-    save(text) {
-      set("suspend_data", text);
-      commit();
+    ...memory,
+    room: SUSPEND_DATA_ROOM,
+    retestWarning: "When you finish the quiz again, the new score replaces the one that you have.",
+    load() {
+      if (isReplaced) throw new Refusal("This lesson is open in a newer window. Go on there.");
+      return place;
     },
     report({ mark, finished, percent }) {
-      if (mark) recordAnswer(mark);
-      if (finished) recordEnd(percent);
-      set("core.exit", finished ? "" : "suspend");
+      if (mark?.part === "quiz") recordAnswer(mark);
+      if (percent !== null) recordScore(percent);
+      else if (finished && !lesson.quiz.length) setStatus("completed");
+      sender.put("core.exit", finished ? "" : "suspend");
+    },
+    save(text) {
+      sender.put("suspend_data", (place = text));
+      sender.send();
     },
   };
 }
 
-function findApi(start) {
-  for (let frame = start; frame; frame = frame.parent === frame ? null : frame.parent) {
-    try {
-      if (frame.API) return frame.API;
-    } catch {
-      // A frame of another origin; the platform may still be above it.
-    }
+/** Each window has its own copy of the platform's data, so an older one must stop writing. */
+function whenOpenedElsewhere(name, stop) {
+  const channel = new BroadcastChannel(`maxgrad:${name}`);
+  channel.onmessage = stop;
+  channel.postMessage("opened");
+}
+
+/** Keeps values until the platform has committed them, and tells the learner while it has not. */
+function platformSender(platform) {
+  const opened = performance.now();
+  const unsaved = new Map();
+  let failures = 0;
+  let timer;
+
+  function commit(values) {
+    const refused = [...values].filter(([name, value]) => !platform.set(name, value));
+    platform.set("core.session_time", timespan(performance.now() - opened));
+    return platform.commit() && !refused.some(([name]) => ESSENTIAL.includes(name));
   }
-  return null;
+
+  function send() {
+    clearTimeout(timer);
+    const isSaved = (failures === 0 || commit(standIns(unsaved))) && commit(unsaved);
+    failures = isSaved ? 0 : failures + 1;
+    banner(isSaved ? null : NOT_SAVED);
+    if (isSaved) unsaved.clear();
+    else timer = setTimeout(send, retryDelay(failures));
+  }
+
+  function finish() {
+    send();
+    clearTimeout(timer);
+    platform.finish();
+  }
+
+  window.addEventListener("beforeunload", (event) => failures > 0 && event.preventDefault());
+  window.addEventListener("pagehide", finish, { once: true });
+  return { put: (name, value) => unsaved.set(name, value), send };
+}
+
+/**
+ * Moodle sends only what has changed since the last commit, even if that commit failed. So a retry
+ * first commits other values that do no harm, and the true ones are then a change again.
+ */
+function standIns(unsaved) {
+  const others = {
+    suspend_data: (text) => `${text};`,
+    "core.score.raw": (score) => `${score}.0`,
+    "core.lesson_status": () => "incomplete",
+  };
+  const waiting = ESSENTIAL.filter((name) => unsaved.has(name));
+  return waiting.map((name) => [name, others[name](unsaved.get(name))]);
 }
 
 function timespan(milliseconds) {

@@ -1,8 +1,6 @@
 // Starts the `html` export.
 
 import { embeddedLesson } from "./embedded.js";
-import { play } from "./player.js";
-import { browserMemory } from "./storage.js";
+import { playInBrowser } from "./in-browser.js";
 
-const embedded = embeddedLesson();
-play(document.getElementById("player"), embedded, browserMemory(embedded));
+playInBrowser(document.getElementById("player"), embeddedLesson());

@@ -6,7 +6,7 @@ export function stored(area, name) {
   return {
     load() {
       try {
-        return window[area].getItem(key) ?? fallback;
+        return fallback ?? window[area].getItem(key);
       } catch {
         return fallback;
       }
@@ -23,4 +23,26 @@ export function stored(area, name) {
   };
 }
 
-export const browserMemory = (lesson) => stored("localStorage", `place:${lesson.id}`);
+/** The people who have used a lesson in this browser, latest first. Each is {id, name, …}. */
+export function savedLearners(name) {
+  const store = stored("localStorage", `learners:${name}`);
+  function all() {
+    try {
+      return JSON.parse(store.load()).filter((learner) => learner.id);
+    } catch {
+      return []; // nothing is stored yet, or it is damaged
+    }
+  }
+  const others = (id) => all().filter((learner) => learner.id !== id);
+  return {
+    all,
+    put: (learner) => store.save(JSON.stringify([learner, ...others(learner.id)])),
+    forget: (id) => store.save(JSON.stringify(others(id))),
+  };
+}
+
+/** `crypto.randomUUID` would do, but a page on plain HTTP lacks it. */
+export const randomId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");

@@ -1,5 +1,6 @@
 """Small bundles for testing exports and the player, made without the model."""
 
+import base64
 import io
 import random
 from html.parser import HTMLParser
@@ -13,10 +14,19 @@ PLAIN = ["Monarch", "Queen", "Viceroy"]
 HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1", 'a"b&c]]>', "$image", "草"]
 # What else means something to a script element, a template, Anki, Moodle or a spreadsheet.
 AWKWARD = ["</script><!--", "{{Front}} [sound:x.mp3]", "@@PLUGINFILE@@/x $$y$$", "-1", "\\(z\\)"]
+GUIDE = {
+    "title": "Orange <b>butterflies</b>",
+    "introduction": "Look at the hind wing.\nThen at the veins </script>.",
+    "classes": {"Monarch": "Thick black veins, $$5$$.", "Viceroy": "A line across the hind wing."},
+    "images": {1: "=A worn one."},
+}
 
 
-def make_bundle(folder, classes=PLAIN, taught=6, quizzed=4, explained=True, seed=0):
-    """Lesson and quiz go through `classes` in turn. Every id and URI names its class."""
+def make_bundle(folder, classes=PLAIN, taught=6, quizzed=4, explained=True, seed=0, guide=None):
+    """Lesson and quiz go through `classes` in turn. Every id and URI names its class.
+
+    The keys of `guide["images"]` are ranks.
+    """
     chance = random.Random(seed)
 
     def image(place):
@@ -50,8 +60,21 @@ def make_bundle(folder, classes=PLAIN, taught=6, quizzed=4, explained=True, seed
             "profile": {"device": "cpu", "backend": "torch", "precision": "float32"},
         },
     }
+    if guide:
+        ids = {item["rank"]: item["id"] for item in result["teaching_set"]}
+        notes = {ids[rank]: note for rank, note in guide.get("images", {}).items()}
+        result["guide"] = {**guide, "images": notes}
     write_result(folder, TeachResult.model_validate(result))
     return open_bundle(folder)
+
+
+def shown_picture(bundle, data):
+    """The image of the bundle that a data URI, or plain base64, holds."""
+    content = base64.b64decode(data.rpartition(",")[2])
+    taught = bundle.result.teaching_set
+    compared = [item.counter_example for item in taught if item.counter_example]
+    images = [*taught, *compared, *bundle.result.quiz]
+    return next(image for image in images if bundle.read_image(image.image_url) == content)
 
 
 def _photo(chance):

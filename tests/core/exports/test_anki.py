@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from maxgrad.exports import export
-from tests.core.exports.bundles import Markup
+from tests.core.exports.bundles import GUIDE, Markup, make_bundle
 from tests.core.exports.tools import python_module
 
 
@@ -67,3 +67,14 @@ def test_another_lesson_gets_a_deck_of_its_own(collection, import_deck, plain, h
     import_deck(hostile)
     decks = [collection.get_card(card).did for card in collection.find_cards("")]
     assert sorted(decks.count(deck) for deck in set(decks)) == [10, 12]
+
+
+def test_the_guide_is_the_decks_description_and_its_notes_are_on_the_cards(
+    collection, import_deck, tmp_path
+):
+    import_deck(make_bundle(tmp_path / "bundle", taught=1, guide=GUIDE))
+    card = collection.get_card(collection.find_cards("")[0])
+    description = Markup(collection.decks.get(card.did)["desc"]).text
+    assert description.startswith(GUIDE["title"])
+    assert GUIDE["classes"]["Viceroy"] in description
+    assert GUIDE["images"][1] + GUIDE["classes"]["Monarch"] in Markup(card.answer()).text

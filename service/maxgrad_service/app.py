@@ -12,24 +12,34 @@ from maxgrad_service.gate import Gate
 from maxgrad_service.metrics import Metrics
 from maxgrad_service.observing import JOB_ID, ROUTE, observed
 from maxgrad_service.problems import answer_with_problem
+from maxgrad_service.routes.courses import course_routes
 from maxgrad_service.routes.health import health_routes
 from maxgrad_service.routes.jobs import job_routes
+from maxgrad_service.routes.learn import learn_routes
+from maxgrad_service.routes.learners import learner_routes
 from maxgrad_service.routes.pages import page_routes
 from maxgrad_service.routes.results import result_routes
+from maxgrad_service.routes.sessions import session_routes
 from maxgrad_service.routes.uploads import upload_routes
 
 _PROBES = ("/healthz", "/readyz")  # orchestrators ask these by whatever address the pod has
 _EXPOSED = ["Location", "Retry-After", "Preference-Applied", "Content-Disposition", "X-Request-ID"]
 
 
-def create_app(settings: Settings | None = None) -> Flask:
+def create_app(settings: Settings | None = None, *, chores: bool = False) -> Flask:
+    """`chores` starts the courses' background thread, which runs as long as the process."""
     settings = settings or load_settings()
     backend, gate = Backend(settings), Gate(settings)
     metrics = Metrics(backend)
+    if chores:
+        backend.courses.keep_doing_chores()
 
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
+    app.extensions["backend"] = backend
     for routes in (job_routes, result_routes, upload_routes):
+        app.register_blueprint(routes(backend, gate))
+    for routes in (course_routes, learner_routes, session_routes, learn_routes):
         app.register_blueprint(routes(backend, gate))
     app.register_blueprint(health_routes(backend, metrics))
     app.register_blueprint(page_routes())

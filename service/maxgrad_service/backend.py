@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from maxgrad.bundle import Bundle
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.courses.hosting import Courses
 from maxgrad.jobs.connection import connect
 from maxgrad.jobs.files import load_bundle
 from maxgrad.jobs.leases import Leases
@@ -38,6 +39,7 @@ class Backend:
         self.stored = StoredBytes(self.redis, self.store, settings)
         self.signer = ImageSigner(self.redis, settings)
         self.waiting_room = WaitingRoom()
+        self.courses = Courses(settings, self.store, self.repository)
 
     def find(self, job_id: str, owner: str | None) -> Snapshot:
         """Another owner's job looks like no job. An `owner` of None finds anyone's."""

@@ -24,7 +24,7 @@ _DEFAULT_HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 # Asked for every second; their successes would bury the rest of the log.
-_POLLED = {"/jobs/<job_id>", "/healthz", "/readyz", "/metrics"}
+_POLLED = {"/jobs/<job_id>", "/sessions/<session_id>/answers", "/healthz", "/readyz", "/metrics"}
 
 
 def observed(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:

@@ -11,6 +11,7 @@ from gunicorn.glogging import Logger
 from maxgrad.jobs.connection import connect, warn_unless_durable
 from maxgrad.outgoing.rules import check_listed
 from maxgrad.settings import Settings
+from maxgrad.storage.database import Database
 from maxgrad.storage.store import Store
 from maxgrad.support.logs import log_as_json
 from maxgrad.support.scratch import check_home, remove_abandoned, scratch_folder
@@ -49,13 +50,14 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         # Only now: prometheus_client reads its folder's name as it is imported.
         from maxgrad_service.app import create_app
 
-        return create_app(self.settings)
+        return create_app(self.settings, chores=True)
 
 
 def serve(settings: Settings, listener: int) -> None:
     """Answer on an open socket until told to stop."""
     log_as_json(settings.log_level)
     Gate(settings), Store(settings.store_url)  # a faulty setting stops us here, in plain words
+    Database(settings)
     check_listed(settings.fetch_hosts)
     check_home(settings.home)
     if settings.redis_url:

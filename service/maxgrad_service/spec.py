@@ -12,13 +12,22 @@ from maxgrad.contract.base import Input
 from maxgrad.contract.errors import Problem
 from maxgrad_service.openapi import Node, answer, holding
 from maxgrad_service.problems import MEDIA_TYPE as PROBLEM_JSON
-from maxgrad_service.routes import health_spec, jobs_spec, results_spec, uploads_spec
+from maxgrad_service.routes import (
+    courses_spec,
+    health_spec,
+    jobs_spec,
+    results_spec,
+    sessions_spec,
+    uploads_spec,
+)
 
 # Each has `PATHS`, and may have `WEBHOOKS`.
 _GROUPS = (
     jobs_spec,
     results_spec,
     uploads_spec,
+    courses_spec,
+    sessions_spec,
     health_spec,
 )
 

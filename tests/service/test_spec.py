@@ -22,13 +22,13 @@ def test_the_served_spec_is_valid_openapi(rig):
 
 def test_the_spec_has_every_route_and_no_other(rig):
     def shape(path):
-        return re.sub(r"[<{]\w+[>}]", "*", path)
+        return re.sub(r"[<{][\w:]+[>}]", "*", path)
 
     routes = {
         (method.lower(), shape(rule.rule))
         for rule in rig.app.url_map.iter_rules()
         for method in rule.methods - {"OPTIONS", "HEAD"}
-        if not rule.endpoint.startswith("pages.")
+        if not rule.endpoint.startswith(("pages.", "learn.page"))
     }
     described = {
         (method, shape(path))

@@ -13,6 +13,7 @@ from urllib.parse import quote, urlsplit
 from pydantic_core import to_jsonable_python
 
 from maxgrad.bundle import IMAGE_FOLDER, Bundle
+from maxgrad.client.courses import CourseMethods
 from maxgrad.client.errors import RequestRefused, ServiceUnavailable, why_no_result
 from maxgrad.client.packing import files_in, files_named_by, is_label_file, packed
 from maxgrad.client.transport import Transport
@@ -28,7 +29,7 @@ from maxgrad.support.progress_bar import progress_bar
 _WAIT_SECONDS = 30
 
 
-class Client:
+class Client(CourseMethods):
     """A maxgrad service. The key defaults to the MAXGRAD_API_KEY variable.
 
     While the service is busy, restarting or without Redis, each call is tried again for up to

@@ -1,0 +1,86 @@
+"""What a verified launch leads to: a learner's session, or an instructor's class."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+from sqlalchemy import delete, insert, select
+
+from maxgrad.contract.codes import Code
+from maxgrad.contract.course_session import SessionRequest
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.lti import Platform
+from maxgrad.courses.enrolment import Opened
+from maxgrad.courses.hosting import Courses
+from maxgrad.courses.lti.tables import users
+from maxgrad.courses.records import CourseRecord
+from maxgrad.courses.tables import learners
+
+COURSE_PARAMETER = "course"
+
+
+@dataclass(frozen=True)
+class Launch:
+    owner: str
+    platform: Platform
+    user_id: str | None
+    name: str | None
+    is_instructor: bool
+    deployment: str
+    context: str | None
+    """The platform's id of the class."""
+    context_title: str | None
+    activity: str | None
+    """The platform's id of the link that was followed."""
+    course_id: str | None
+    line_item: str | None
+    """Where scores go, if the platform takes them."""
+
+    @property
+    def cohort(self) -> str:
+        return self._id(self.context or self.activity)
+
+    @property
+    def learner(self) -> str:
+        """Each activity has its own column in the gradebook, and so its own attempts."""
+        return self._id(self.context, self.activity, self.user_id)
+
+    def _id(self, *parts: str | None) -> str:
+        # With the platform's random id in it, nobody can claim it first on a shared link.
+        text = json.dumps([self.platform.id, self.deployment, *parts])
+        return f"lti-{hashlib.sha256(text.encode()).hexdigest()[:20]}"
+
+
+def launched_course(courses: Courses, launch: Launch) -> CourseRecord:
+    if launch.course_id is None:
+        detail = (
+            "This activity names no course. An instructor must edit it and choose one with "
+            f"'Select content', or give it the custom parameter {COURSE_PARAMETER}=<its id>."
+        )
+        raise MaxgradError(Code.UNKNOWN_COURSE, detail)
+    course = courses.catalog.find(launch.course_id, launch.owner)
+    if course.rules.study:
+        detail = "This course is a study, which people join by its own link. Choose another."
+        raise MaxgradError(Code.LAUNCH_REFUSED, detail)
+    return course
+
+
+def open_session(courses: Courses, launch: Launch) -> Opened:
+    """The learner's latest session, or their first."""
+    if not launch.user_id:
+        detail = "The platform did not say who you are. Sign in there, and open the course again."
+        raise MaxgradError(Code.LAUNCH_REFUSED, detail)
+    request = SessionRequest(
+        learner=launch.learner, name=launch.name, cohort=launch.cohort, resume=True
+    )
+    opened = courses.enrolment.start(launched_course(courses, launch), request)
+    number = opened.history.learner.number
+    with courses.database.write() as connection:
+        # The lock keeps two launches, or a launch and an erasure, apart.
+        if connection.scalar(select(learners.c.number).filter_by(number=number).with_for_update()):
+            connection.execute(delete(users).filter_by(learner=number))
+            row = {"user_id": launch.user_id, "line_item": launch.line_item}
+            connection.execute(
+                insert(users).values(learner=number, platform=launch.platform.id, **row)
+            )
+    return opened

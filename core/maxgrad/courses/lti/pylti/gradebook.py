@@ -1,0 +1,56 @@
+"""Sending a score to a platform's gradebook."""
+
+from http import HTTPStatus
+
+from pylti1p3.assignments_grades import AssignmentsGradesService
+from pylti1p3.exception import LtiServiceException
+from pylti1p3.grade import Grade
+from pylti1p3.service_connector import ServiceConnector
+from redis import Redis
+from requests import JSONDecodeError
+
+from maxgrad.contract.codes import Code
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.courses.lti.pylti.guarded_requests import guarded_session
+from maxgrad.courses.lti.pylti.identity import registration_for
+from maxgrad.courses.lti.scores import Score
+from maxgrad.settings import Settings
+
+SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
+
+
+class _Connector(ServiceConnector):
+    """It asks for an access token each time: scores are few, and a kept token can go stale."""
+
+    def _get_cached_access_token(self, scope_key: str) -> None:
+        return None
+
+    def _cache_access_token(self, scope_key: str, access_token: str, expires_in: float) -> None:
+        return None
+
+
+def put_score(line_item: str, score: Score, redis: Redis, settings: Settings) -> int:
+    """Returns an HTTP status for the outbox, which tries again after any but a success."""
+    grade = (
+        Grade()
+        .set_user_id(score.user_id)
+        .set_score_given(score.percent)
+        .set_score_maximum(100)
+        .set_timestamp(score.at.isoformat(timespec="milliseconds"))
+        .set_activity_progress("Completed")
+        .set_grading_progress("FullyGraded")
+    )
+    connector = _Connector(registration_for(score.platform, redis), guarded_session(settings))
+    service = AssignmentsGradesService(connector, {"scope": [SCORE_SCOPE], "lineitem": line_item})
+    try:
+        service.put_grade(grade)
+    except LtiServiceException as error:
+        status = int(error.response.status_code)
+        if status == HTTPStatus.CONFLICT:  # it has this score already, or a later one
+            return HTTPStatus.OK
+        return status if status >= 300 else HTTPStatus.BAD_GATEWAY
+    except KeyError:
+        raise MaxgradError(Code.PLATFORM_REFUSED, "The platform gave no access token.") from None
+    except JSONDecodeError:  # it took the score, and answered with something other than JSON
+        return HTTPStatus.OK
+    return HTTPStatus.OK

@@ -1,1 +1,1 @@
-"""`make bench-service`: polling, recovery and a worker's memory, on real local processes."""
+"""`make bench-service`: the service under load and faults, on real local processes."""

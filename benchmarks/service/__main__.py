@@ -2,9 +2,16 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks.service import memory, polling, recovery
+from benchmarks.service import exports, memory, polling, recovery, sharing, stalling
 
-PARTS = {"polling": polling, "recovery": recovery, "memory": memory}
+PARTS = {
+    "polling": polling,
+    "recovery": recovery,
+    "memory": memory,
+    "exports": exports,
+    "stalling": stalling,
+    "sharing": sharing,
+}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.service")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")

@@ -1,6 +1,9 @@
-"""`make chaos`: small jobs on real processes, while those are killed at seeded random moments."""
+"""`make chaos`: small jobs and courses on real processes, which are killed at seeded moments."""
 
 import argparse
+import csv
+import io
+import json
 import random
 import sys
 import tempfile
@@ -17,85 +20,165 @@ import psutil
 
 import maxgrad
 from maxgrad.client import JobFailed, NotFound, WaitTimedOut
+from tests.core.outgoing.web_server import web_server
 from tests.pictures import write_classes
 from tests.processes import eventually, run_service
 
 VICTIMS = ("worker", "model", "api", "redis")
+FAULTS = ("lost", "stuck", "doubled", "different from a calm run")
 SETTINGS = {
     "MAXGRAD_MAX_ATTEMPTS": "100",
     "MAXGRAD_LEASE_SECONDS": "5",
     "MAXGRAD_SHARD_IMAGES": "4",  # so the larger datasets are split
     "MAXGRAD_CACHE_BYTES": "0",  # so every job embeds, and can be killed at it
+    "MAXGRAD_FETCH_HOSTS": "127.0.0.1",
 }
+LEARNERS = ("ana", "ben", "chi")
 _AT_ONCE = 4
 _STUCK_AFTER_SECONDS = 600
 
 
 @dataclass
 class Tally:
-    jobs: int
+    done: Counter
     kills: Counter
-    run_again: int
     faults: dict
 
 
-def run(folder, jobs, kills, seed, workers=2, variants=6):
-    chance = random.Random(seed)
-    with run_service(folder, SETTINGS, workers) as service, maxgrad.Client(service.url) as client:
-        datasets = [
+class Callers:
+    """They send the work, and note each fault as (kind, what it befell)."""
+
+    def __init__(self, service, client, receiver, variants, course_every):
+        self.service, self.client, self.receiver = service, client, receiver
+        self.course_every = course_every
+        self.datasets = [
             write_classes(service.data_root / str(n), per_class=3 + 2 * (n % 2), seed=n)
             for n in range(variants)
         ]
-        calm = [_lesson(client.teach(path, upload=False, progress=False)) for path in datasets]
-        sent, killed, ended = [], Counter(), threading.Event()
+        self.calm = [_lesson(client.teach(p, upload=False, progress=False)) for p in self.datasets]
+        self.sent, self.finals, self.published, self.sessions, self.faults = [], [], [], {}, []
 
-        def follow(number):
-            job_id = client.submit(datasets[number % variants], upload=number % 5 == 0).id
-            sent.append(job_id)
-            try:
-                job = client.wait(job_id, timeout=_STUCK_AFTER_SECONDS)
-            except NotFound:
-                return "lost", None
-            except WaitTimedOut:
-                return "stuck", None
-            except JobFailed as error:
-                return "different", error.job
-            return "same" if _lesson(job.result) == calm[number % variants] else "different", job
+    def follow(self, number):
+        variant, hook = number % len(self.datasets), f"{self.receiver.url}/hook"
+        dataset = self.datasets[variant]
+        job_id = self.client.submit(dataset, upload=number % 5 == 0, callback_url=hook).id
+        self.sent.append(job_id)
+        try:
+            job = self.client.wait(job_id, timeout=_STUCK_AFTER_SECONDS)
+        except NotFound:
+            return self.faults.append(("lost", job_id))
+        except WaitTimedOut:
+            return self.faults.append(("stuck", job_id))
+        except JobFailed as error:
+            job = error.job
+        self.finals.append(job)
+        if job.result is None or _lesson(job.result) != self.calm[variant]:
+            self.faults.append(("different from a calm run", f"{job_id}: {job.error}"))
+        elif number % self.course_every == 0:
+            self._publish_and_take(job_id, hook)
+        return None
+
+    def _publish_and_take(self, job_id, hook):
+        rules = {"max_practice": 4, "exam": {"size": 2}, "callback_url": hook}
+        course_id = self.client.publish(job_id, wait=False, **rules).id
+        self.published.append(course_id)
+        try:
+            self.client.wait_for_course(course_id, timeout=_STUCK_AFTER_SECONDS)
+        except maxgrad.MaxgradError as error:
+            kind = "stuck" if error.code == "wait_timed_out" else "lost"
+            self.faults.append((kind, f"course {course_id}: {error}"))
+            return
+        for learner in LEARNERS:
+            session, answers = self.client.start_session(course_id, learner), 0
+            while session.step:
+                reply = self.client.answer(session.id, session.step.number, session.classes[0])
+                session, answers = reply.session, answers + 1
+            self.sessions[course_id, learner] = session.id, answers
+
+    def check_jobs(self):
+        for job in self.finals:
+            if self.client.job(job.id).finished_at != job.finished_at:
+                self.faults.append(("doubled", f"the ending of {job.id}"))
+        lines = httpx.get(f"{self.service.url}/metrics").text.splitlines()
+        counts = [line.split()[1] for line in lines if line.startswith("maxgrad_jobs_finished")]
+        expected = len(self.finals) + len(self.calm) + len(self.published)  # a course is one more
+        extra = int(sum(map(float, counts))) - expected
+        self.faults += [("doubled", "a job or course, as by a retried POST")] * extra
+
+    def check_answers(self):
+        """Every answer that got a 200 is there exactly once."""
+        stored = Counter()
+        for course in self.published:
+            table = self.client.export_course(course, "trials")
+            rows = csv.DictReader(io.StringIO(table.decode("utf-8-sig")))
+            stored.update((course, row["learner"]) for row in rows)
+        for who, (_, answers) in self.sessions.items():
+            if stored[who] != answers:
+                self.faults.append(
+                    ("lost" if stored[who] < answers else "doubled", f"answers {who}")
+                )
+
+    def check_callbacks(self):
+        """Each arrives at least once, and always under one webhook-id."""
+        expected = {job.id for job in self.finals} | {id_ for id_, _ in self.sessions.values()}
+
+        def heard():
+            requests = list(self.receiver.requests)
+            pairs = {(body, headers["webhook-id"]) for _, headers, body in requests if body}
+            return Counter(json.loads(body)["id"] for body, _ in pairs)
+
+        with suppress(AssertionError):
+            eventually(lambda: expected <= heard().keys())
+        counts = heard()
+        self.faults += [("lost", f"the callback of {id_}") for id_ in expected - counts.keys()]
+        self.faults += [("doubled", f"the callback of {id_}") for id_ in counts if counts[id_] > 1]
+
+
+def run(folder, jobs, kills, seed, workers=2, variants=6, course_every=20):
+    chance, killed, ended = random.Random(seed), Counter(), threading.Event()
+    with (
+        web_server({"/hook": b""}) as receiver,
+        run_service(folder, SETTINGS, workers) as service,
+        maxgrad.Client(service.url) as client,
+    ):
+        callers = Callers(service, client, receiver, variants, course_every)
 
         def kill():
             # Paced by the jobs and not the clock, so that a slow machine still gets through them.
             for turn in range(kills):
-                due = turn * (jobs - _AT_ONCE) / kills
-                eventually(lambda due=due: len(sent) > due or ended.is_set(), _STUCK_AFTER_SECONDS)
+                while len(callers.sent) <= turn * (jobs - _AT_ONCE) / kills:
+                    if ended.wait(0.05):
+                        break
                 time.sleep(chance.uniform(0, 1))
                 role = VICTIMS[turn % len(VICTIMS)]
                 with suppress(psutil.NoSuchProcess):
                     chance.choice(eventually(lambda role=role: _alive(service, role))).kill()
                     killed[role] += 1
 
-        with ThreadPoolExecutor(1) as killer, ThreadPoolExecutor(_AT_ONCE) as callers:
+        with ThreadPoolExecutor(1) as killer, ThreadPoolExecutor(_AT_ONCE) as threads:
             killing = killer.submit(kill)
             try:
-                outcomes = list(callers.map(follow, range(jobs)))
+                list(threads.map(callers.follow, range(jobs)))
             finally:
                 ended.set()
             killing.result()
 
         time.sleep(2 * float(SETTINGS["MAXGRAD_LEASE_SECONDS"]))  # time for a second ending to show
         eventually(service.is_ready)
-        verdicts = Counter(verdict for verdict, _ in outcomes)
-        finals = [job for _, job in outcomes if job]
-        return Tally(
-            jobs=jobs,
-            kills=killed,
-            run_again=sum(job.attempts > 1 for job in finals),
-            faults={
-                "lost": verdicts["lost"],
-                "stuck": verdicts["stuck"],
-                "finished twice": _finished_twice(service, client, finals, variants),
-                "different from a calm run": verdicts["different"],
-            },
-        )
+        callers.check_jobs()
+        callers.check_answers()
+        callers.check_callbacks()
+    done = Counter(
+        {
+            "jobs": len(callers.finals),
+            "jobs run again": sum(job.attempts > 1 for job in callers.finals),
+            "courses": len(callers.published),
+            "sessions": len(callers.sessions),
+            "answers": sum(answers for _, answers in callers.sessions.values()),
+        }
+    )
+    faults = {kind: [what for found, what in callers.faults if found == kind] for kind in FAULTS}
+    return Tally(done, killed, faults)
 
 
 def _alive(service, role):
@@ -109,27 +192,18 @@ def _lesson(result):
     return [(item.id, item.score) for item in result.teaching_set], result.evaluation
 
 
-def _finished_twice(service, client, finals, calm_jobs):
-    """Endings that moved, and endings beyond one a job, as from a retried POST that made two."""
-    moved = sum(client.job(job.id).finished_at != job.finished_at for job in finals)
-    lines = httpx.get(f"{service.url}/metrics").text.splitlines()
-    endings = sum(
-        float(line.split()[1]) for line in lines if line.startswith("maxgrad_jobs_finished")
-    )
-    return moved + max(int(endings) - len(finals) - calm_jobs, 0)
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jobs", type=int, default=200)
+    parser.add_argument("--jobs", type=int, default=1000)
     parser.add_argument("--kills", type=int, default=32)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--keep", type=Path, help="a folder to leave the log and the data in")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        tally = run(Path(folder), options.jobs, options.kills, options.seed)
-    print(f"{tally.jobs} jobs; killed: {dict(tally.kills)}; run again: {tally.run_again}")
-    for fault, count in tally.faults.items():
-        print(f"{fault}: {count}")
+        tally = run(options.keep or Path(folder), options.jobs, options.kills, options.seed)
+    print(f"done: {dict(tally.done)}; killed: {dict(tally.kills)}")
+    for kind, found in tally.faults.items():
+        print(f"{kind}: {len(found)}", *found, sep="\n  ")
     return int(any(tally.faults.values()))
 
 

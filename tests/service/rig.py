@@ -51,9 +51,11 @@ class Rig:
         self.repository.update(job_id, lambda job, now: transitions.claim(job, ticket, worker, now))
         return ticket
 
-    def succeed(self, job_id):
+    def succeed(self, job_id, folder=None):
         ticket = self.claim(job_id)
-        bundle = save_bundle(self.backend.store, ticket, write_bundle(self.folder / job_id))
+        bundle = save_bundle(
+            self.backend.store, ticket, folder or write_bundle(self.folder / job_id)
+        )
         self.repository.update(job_id, lambda job, _: transitions.succeed(job, ticket, bundle, 1.0))
         return job_id
 

@@ -1,31 +1,61 @@
-// Shows the view that the address names: #/, #/jobs/ID or #/jobs/ID/lesson.
+// Shows the view that the address names.
 
 import { fill } from "../player/dom.js";
-import { showHome } from "./home.js";
-import { showJob } from "./job.js";
-import { offerToForgetKey } from "./key.js";
-import { showLesson } from "./lesson.js";
-import { failure, loading } from "./notices.js";
+import { startKeyButtons } from "./api/key.js";
+import { showCourse } from "./course/course.js";
+import { showLearner } from "./course/learner.js";
+import { showCourses } from "./course/list.js";
+import { showPublish } from "./course/publish.js";
+import { showHome } from "./home/home.js";
+import { showJob } from "./job/job.js";
+import { showLesson } from "./job/lesson.js";
+import { showEdit } from "./job/unfinished.js";
+import { closeDialogs } from "./parts/dialog.js";
+import { mayLeave } from "./parts/leaving.js";
+import { failure, loading } from "./parts/notices.js";
+import { showStudySetup } from "./study/setup.js";
+
+// Each view gets the element to fill, a signal that aborts when it is left, and the groups.
+const ROUTES = [
+  [/^#\/jobs\/([\w-]+)$/, showJob],
+  [/^#\/jobs\/([\w-]+)\/lesson$/, showLesson],
+  [/^#\/jobs\/([\w-]+)\/edit$/, showEdit],
+  [/^#\/jobs\/([\w-]+)\/publish$/, showPublish],
+  [/^#\/jobs\/([\w-]+)\/study$/, showStudySetup],
+  [/^#\/courses$/, showCourses],
+  [/^#\/courses\/([\w-]+)(?:\/(results|guide|settings))?$/, showCourse],
+  [/^#\/courses\/([\w-]+)\/learners\/(.+)$/, showLearner],
+  [/^/, showHome],
+];
 
 const view = document.getElementById("view");
-const back = document.getElementById("back");
 let leaving;
 
 async function route() {
+  const fromTab = document.activeElement.closest(".tabs");
   leaving?.abort();
   const { signal } = (leaving = new AbortController());
-  const [, id, lesson] = location.hash.match(/^#\/jobs\/([\w-]+)(\/lesson)?$/) ?? [];
-  back.hidden = !id;
-  back.href = lesson ? `#/jobs/${id}` : "#/";
-  back.textContent = lesson ? "Back to the set" : "New lesson";
+  const [pattern, show] = ROUTES.find(([pattern]) => pattern.test(location.hash));
   document.title = "maxgrad";
-  document.querySelector("dialog.why")?.close();
+  closeDialogs();
   fill(view, loading());
   try {
-    await (lesson ? showLesson : id ? showJob : showHome)(view, signal, id);
+    await show(
+      view,
+      signal,
+      ...location.hash
+        .match(pattern)
+        .slice(1)
+        .map((part) => part && decodeURIComponent(part)),
+    );
   } catch (problem) {
     if (!signal.aborted) fill(view, failure("This could not be opened", problem, route));
   }
+  if (signal.aborted || view.contains(document.activeElement)) return;
+  // The keyboard and a screen reader go on from the new view, not from the top of the page.
+  view.querySelector("h1")?.setAttribute("tabindex", -1);
+  const start = (fromTab && view.querySelector(".tabs [aria-current]")) || view.querySelector("h1");
+  start?.focus({ preventScroll: true });
 }
 
 // A file dropped beside the drop zone would make the browser leave the page.
@@ -34,6 +64,8 @@ for (const name of ["dragover", "drop"]) {
     if (event.dataTransfer.types.includes("Files")) event.preventDefault();
   });
 }
-window.addEventListener("hashchange", route);
-offerToForgetKey(document.getElementById("forget-key"));
+window.addEventListener("hashchange", ({ oldURL }) =>
+  mayLeave() ? route() : history.pushState(null, "", oldURL),
+);
+startKeyButtons(route);
 route();

@@ -1,0 +1,108 @@
+// One image, large: why it is here, and everything that can be changed about it.
+
+import { h, named } from "../../player/dom.js";
+import { SPOTLIGHT_NOTE } from "../../player/picture.js";
+import { checkbox, field, icon, select, textarea } from "../parts/controls.js";
+import { openDialog } from "../parts/dialog.js";
+import { entryOf, NOTE_LENGTH, withEntry } from "../parts/guide-form.js";
+import { zoomableImage } from "../parts/zoomable.js";
+import { markButtons } from "./marks.js";
+import { offerSwap } from "./swap.js";
+
+export function openImage(image, draft) {
+  if (entryOf(draft.current().swap, image.id)) return offerSwap(image, draft);
+  const open = new AbortController();
+  const other = image.look_alike && image.counter_example;
+  const figure = (shown, ...buttons) =>
+    h(
+      "figure",
+      null,
+      zoomableImage(shown),
+      h(
+        "figcaption",
+        null,
+        h("strong", null, named(shown.label)),
+        h("span.hint", null, named(shown.id)),
+      ),
+      h("div.marks", null, markButtons(shown, draft, open.signal), buttons),
+    );
+  function swap() {
+    dialog.close();
+    offerSwap(image, draft);
+  }
+  const figures = h(
+    "div.figures",
+    null,
+    figure(image, image.rank && h("button.mark", { onclick: swap }, icon("swap"), "Swap")),
+    other && figure(other),
+  );
+  const dialog = openDialog(
+    {
+      title: [image.rank && `${image.rank}. `, named(image.label)],
+      wide: true,
+      onClose: () => open.abort(),
+    },
+    reason(image),
+    figures,
+    image.heatmap_url && heatmapControls(image, draft, figures),
+    h("div.pair.wraps", null, labelField(image, draft), image.rank && noteField(image, draft)),
+    h("div.actions", null, h("button.button.primary", { onclick: () => dialog.close() }, "Done")),
+  );
+}
+
+function reason({ confused_with, look_alike, resembles }) {
+  const name = (text) => h("strong", null, named(text));
+  if (resembles)
+    return h("p.muted", null, "It looks more like ", name(resembles), ". Check its label.");
+  if (look_alike)
+    return h(
+      "p.muted",
+      null,
+      "It is easy to mistake for ",
+      name(confused_with),
+      ", its look-alike here.",
+    );
+  return null;
+}
+
+function heatmapControls({ id }, draft, figures) {
+  const hidden = h("input", {
+    type: "checkbox",
+    checked: draft.current().hide_heatmaps.includes(id),
+    onchange: () => draft.hideHeatmap(id, hidden.checked),
+  });
+  const onclick = () => toggle.setAttribute("aria-pressed", figures.classList.toggle("heatmap-on"));
+  const toggle = h("button.button.small", { "aria-pressed": "true", onclick }, "Heat map");
+  figures.classList.add("heatmap-on");
+  return h(
+    "div.heading",
+    null,
+    toggle,
+    h("p.hint", null, SPOTLIGHT_NOTE),
+    checkbox(hidden, "Hide this map from learners"),
+  );
+}
+
+function labelField(image, draft) {
+  const onchange = ({ target }) =>
+    draft.setLabel(image, target.value === image.label && !image.resembles ? null : target.value);
+  const names = new Set([...draft.classes, image.resembles ?? image.label]);
+  return field(
+    "Its class",
+    select(
+      [...names].map((name) => [name, name]),
+      draft.labelOf(image) ?? image.label,
+      { onchange },
+    ),
+  );
+}
+
+function noteField({ id }, draft) {
+  const notes = () => draft.current().guide.images;
+  const oninput = ({ target }) =>
+    draft.editGuide({ images: withEntry(notes(), id, target.value.trim()) });
+  return field(
+    "Note for learners",
+    textarea(entryOf(notes(), id), { maxlength: NOTE_LENGTH, oninput }),
+  );
+}

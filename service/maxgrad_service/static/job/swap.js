@@ -1,0 +1,55 @@
+// A class's next-best images, one of which can take a slot of the lesson.
+
+import { fill, h, named } from "../../player/dom.js";
+import { framed } from "../../player/picture.js";
+import { imageUrl } from "../api/http.js";
+import { getAlternatives } from "../api/jobs.js";
+import { closeButton, openDialog } from "../parts/dialog.js";
+import { entryOf } from "../parts/guide-form.js";
+import { alarm, loading } from "../parts/notices.js";
+
+export async function offerSwap(slot, draft) {
+  const outlet = h("div.outlet", null, loading());
+  const dialog = openDialog(
+    { title: [`Swap image ${slot.rank} for another `, named(slot.label)], wide: true },
+    h("p.muted", null, "These are the next best, in order. The rest of the lesson stays as it is."),
+    outlet,
+    h("div.actions", null, closeButton("Cancel")),
+  );
+  const { swap, exclude } = draft.current();
+  const inSlot = (entryOf(swap, slot.id) ?? slot).id;
+
+  function option(image) {
+    function onclick() {
+      draft.swap(slot.id, image === slot ? null : image);
+      dialog.close();
+    }
+    const label = `${image === slot ? "Keep" : "Use"} ${image.id}`;
+    return h(
+      image.id === inSlot ? "li.required" : "li",
+      null,
+      h(
+        "button.plain.pick",
+        { "aria-label": label, "aria-pressed": `${image.id === inSlot}`, onclick },
+        framed(imageUrl(image.image_url), ""),
+      ),
+      image === slot && h("strong.label", null, "The original"),
+      h("span.hint", null, named(image.id)),
+    );
+  }
+
+  try {
+    const taken = [...exclude, ...Object.values(swap).map(({ id }) => id)];
+    const offered = (entryOf(await getAlternatives(draft.job.id), slot.label) ?? []).filter(
+      ({ id }) => id === inSlot || !taken.includes(id),
+    );
+    fill(
+      outlet,
+      offered.length
+        ? h("ul.gallery", { "aria-label": "Next-best images" }, [slot, ...offered].map(option))
+        : h("p.empty", null, "This class has no other image to teach."),
+    );
+  } catch (problem) {
+    fill(outlet, alarm(problem));
+  }
+}

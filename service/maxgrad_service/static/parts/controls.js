@@ -1,0 +1,101 @@
+// Small parts that several views share.
+
+import { fill, h, svg } from "../../player/dom.js";
+import { alarm } from "./notices.js";
+
+const ICONS = {
+  upload: "M12 16V4m-5 5 5-5 5 5M4 16v4h16v-4",
+  download: "M12 4v12m-5-5 5 5 5-5M5 20h14",
+  strike: "M6 6l12 12M18 6 6 18",
+  swap: "M4 8h15m-4-4 4 4-4 4M20 16H5m4-4-4 4 4 4",
+  require: "M8 3h8M9.5 3v7L6 15h12l-3.5-5V3M12 15v6",
+};
+
+export const icon = (name) =>
+  svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+
+let fields = 0;
+
+export function field(label, control, hint) {
+  control.id = `field-${++fields}`;
+  if (hint) control.setAttribute("aria-describedby", `${control.id}-hint`);
+  return h(
+    "div.field",
+    null,
+    h("label", { for: control.id }, label),
+    control,
+    hint && h("p.hint", { id: `${control.id}-hint` }, hint),
+  );
+}
+
+/** A click handler that rests its button while `action` runs, and shows a failure in `outlet`. */
+export function attempt(outlet, action) {
+  return async ({ currentTarget: button }) => {
+    if (button.ariaDisabled) return;
+    button.ariaDisabled = "true"; // `disabled` would take the keyboard's focus away
+    fill(outlet);
+    try {
+      await action();
+    } catch (problem) {
+      if (problem.name !== "AbortError") fill(outlet, alarm(problem));
+    } finally {
+      button.ariaDisabled = null;
+    }
+  };
+}
+
+/** `options` are `[value, words]` pairs. */
+export const select = (options, chosen, attributes) =>
+  h(
+    "select",
+    attributes,
+    options.map(([value, words]) => h("option", { value, selected: value === chosen }, words)),
+  );
+
+export const textarea = (text, attributes) =>
+  h("textarea", { rows: 2, dir: "auto", ...attributes }, text);
+
+export const checkbox = (input, ...words) => h("label.check", null, input, h("span", null, words));
+
+export const disclosure = (summary, ...content) =>
+  h("details", null, h("summary", null, summary), h("div.stack", null, content));
+
+/** A section's title, with a line that explains it and any buttons. */
+export const heading = (title, hint, ...buttons) =>
+  h("div.heading", null, h("h2", null, title), h("p.hint", null, hint), buttons);
+
+/** A form whose first button acts when Enter is pressed, and which never loads another page. */
+export function form(selector, attributes, ...content) {
+  const element = h(
+    selector,
+    { ...attributes, onsubmit: (event) => event.preventDefault() },
+    content,
+  );
+  // The browser can point at a faulty value only where it is in view.
+  element.addEventListener(
+    "invalid",
+    ({ target }) => target.closest("details")?.setAttribute("open", ""),
+    true,
+  );
+  return element;
+}
+
+export const numberIn = (input) => (input.value === "" ? null : input.valueAsNumber);
+
+/** A table that scrolls sideways in a narrow window, by keyboard too. */
+export const scrolling = (label, table) =>
+  h("div.scrolling", { role: "region", "aria-label": label, tabindex: 0 }, table);
+
+export const headerRow = (...titles) =>
+  h(
+    "thead",
+    null,
+    h(
+      "tr",
+      null,
+      titles.filter(Boolean).map((title) => h("th", { scope: "col" }, title)),
+    ),
+  );
+
+export const backLink = (href, words) =>
+  h("a.back", { href }, h("span", { "aria-hidden": "true" }, "← "), words);

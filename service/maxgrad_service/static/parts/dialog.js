@@ -1,0 +1,55 @@
+// Modal dialogs. The browser keeps the focus inside one, and gives it back afterwards.
+
+import { h } from "../../player/dom.js";
+
+let opened = 0;
+
+export function openDialog({ title, wide = false, onClose }, ...content) {
+  const id = `dialog-${++opened}`;
+  const heading = h("h2", { id, tabindex: -1 }, title);
+  function onclose() {
+    dialog.remove();
+    onClose?.(dialog.returnValue);
+  }
+  const dialog = h(
+    wide ? "dialog.wide" : "dialog",
+    {
+      "aria-labelledby": id,
+      onclose,
+      onmousedown: ({ target }) => target === dialog && dialog.close(), // the backdrop
+    },
+    h("div.stack", null, heading, content),
+  );
+  heading.autofocus = !dialog.querySelector("[autofocus]");
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export const closeButton = (words = "Close") =>
+  h(
+    "button.button",
+    { type: "button", onclick: ({ target }) => target.closest("dialog").close() },
+    words,
+  );
+
+/** Resolves to the index of the answer that was pressed, or to null. */
+export function choose(title, text, answers) {
+  return new Promise((resolve) => {
+    const button = (words, index) =>
+      h(
+        index ? "button.button" : "button.button.primary",
+        { onclick: () => dialog.close(`${index}`) },
+        words,
+      );
+    const dialog = openDialog(
+      { title, onClose: (value) => resolve(value ? Number(value) : null) },
+      h("p.muted", null, text),
+      h("div.actions", null, answers.map(button), closeButton("Cancel")),
+    );
+  });
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+}

@@ -1,0 +1,75 @@
+// The service writes its messages for programmers. Here they get the page's own words.
+
+/** What the page calls each field of a request. The forms take their labels from here. */
+export const FIELD_NAMES = {
+  "dataset.uri": "Dataset",
+  "dataset.labels": "Label file",
+  "dataset.label_files": "Label files inside it",
+"dataset.image_folder": "Image folder inside it",
+"dataset.label_column": "Label column",
+  "dataset.image_column": "Image column",
+  "dataset.group_column": "Group column",
+  "dataset.format": "Layout",
+  "dataset.encoding": "Text encoding",
+  "dataset.headers": "Download headers",
+"dataset.classes": "Only these classes",
+  "dataset.class_names": "Rename classes",
+  "dataset.sample": "Images a class",
+  "dataset.exclude": "Struck images",
+  "dataset.relabel": "Corrected labels",
+  "dataset.confirm": "Confirmed labels",
+  "teacher.include": "Required images",
+  "teacher.budget": "Lesson images",
+  "teacher.method": "Teacher",
+  quiz_size: "Quiz images",
+  max_practice: "Most practice images",
+  "exam.size": "Exam questions",
+  "exam.pass_mark": "Pass mark",
+  "exam.class_pass_mark": "Pass mark in each class",
+  "exam.attempts": "Attempts",
+  return_url: "Afterwards, send them to",
+  "study.completion_code": "Completion code",
+  "guide.classes": "Notes on classes",
+  "guide.images": "Notes on images",
+};
+
+const BY_CODE = {
+  unknown_job:
+    "There is no such lesson. It may have expired or been deleted, or it belongs to another key.",
+  unknown_course:
+    "There is no such course. It may have been deleted, or it belongs to another key.",
+  unknown_upload: "The uploaded file has expired or been deleted. Choose it again.",
+};
+
+// A bare name is replaced only inside its phrase: a user's column may be called 'labels' too.
+const PHRASES = [
+  [/\b(as|With) 'labels'/g, "$1 'dataset.labels'"],
+  [/\bas 'uri'/g, "as 'dataset.uri'"],
+  [/\bbut 'include'/g, "but 'teacher.include'"],
+  [/'((?:label|image|group)_column|class_names)'/g, "'dataset.$1'"],
+  [/'class_pass_mark'/g, "'exam.class_pass_mark'"],
+  [/Upload it with POST \/uploads/g, "Drop it on this page"],
+  [/ with --data-root or MAXGRAD_DATA_ROOTS/g, ""],
+  [/\b([Tt]he) budget\b/g, "$1 number of lesson images"],
+];
+
+const uploadNames = new Map();
+
+/** `names` maps each `upload:ID` to the name of the person's file. */
+export function rememberUploads(names) {
+  for (const [uri, name] of Object.entries(names ?? {})) uploadNames.set(uri, name);
+}
+
+export const uploadName = (uri) => uploadNames.get(uri);
+
+export function inPlainWords({ code, detail }) {
+  if (Object.hasOwn(BY_CODE, code)) return BY_CODE[code];
+  return PHRASES.reduce((text, [phrase, plain]) => text.replace(phrase, plain), detail)
+    .replace(/'(\w+[._][\w.]+)'/g, (whole, name) =>
+      Object.hasOwn(FIELD_NAMES, name) ? `“${FIELD_NAMES[name]}”` : whole,
+    )
+    .replace(
+      /(?:upload:)?([0-9a-f]{32})\b/g,
+      (whole, id) => uploadName(`upload:${id}`) ?? (whole === id ? id : "your file"),
+    );
+}

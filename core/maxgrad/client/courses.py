@@ -17,8 +17,9 @@ from maxgrad.contract.course import Course, CoursePage, CourseStatus, Link, Link
 from maxgrad.contract.course_report import CourseReport, Learner, LearnerDetail, LearnerPage
 from maxgrad.contract.course_session import AnswerReply, OpenedSession, Session, SessionKind
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.job import JobPage, UploadPage
 
-Page = TypeVar("Page", CoursePage, LearnerPage)
+Page = TypeVar("Page", CoursePage, LearnerPage, JobPage, UploadPage)
 
 _WAIT_SECONDS = 30
 

@@ -15,6 +15,7 @@ from sqlalchemy import Connection, insert, select, update
 from maxgrad.contract.course_session import SessionCallback
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.history import History
+from maxgrad.courses.lti.grading import score_message
 from maxgrad.courses.records import SessionRecord
 from maxgrad.courses.tables import messages
 from maxgrad.jobs.outbox import Message, Outbox
@@ -61,7 +62,7 @@ def _callback(finished: Finished) -> Message | None:
     )
 
 
-COMPOSERS: tuple[Callable[[Finished], Message | None], ...] = (_callback,)
+COMPOSERS: tuple[Callable[[Finished], Message | None], ...] = (_callback, score_message)
 """Each may give one message for a finished session, with an id of its own."""
 
 

@@ -13,6 +13,7 @@ from maxgrad.courses.catalog import Catalog
 from maxgrad.courses.enrolment import Enrolment
 from maxgrad.courses.erasure import Erasure
 from maxgrad.courses.links import Links
+from maxgrad.courses.lti.platforms import Platforms
 from maxgrad.courses.machines import Machines
 from maxgrad.courses.publishing import Publisher
 from maxgrad.courses.roster import Roster
@@ -39,6 +40,7 @@ class Courses:
         self.enrolment = Enrolment(database, self.catalog)
         self.announcements = Announcements(database, redis, settings)
         self.sessions = Sessions(database, self.catalog, self.announcements)
+        self.platforms = Platforms(database, redis, settings)
         self.roster = Roster(database, self.catalog)
         self.erasure = Erasure(database, store, repository, self.announcements, stored)
 

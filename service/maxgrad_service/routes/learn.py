@@ -32,17 +32,19 @@ def learn_routes(backend: Backend, gate: Gate) -> Blueprint:
 
     @routes.get("/learn/<link_id>")
     def page(link_id: str) -> Response:
+        platform: list[str] = []
         try:
             if len(link_id) == SESSION_ID_LENGTH:
                 courses.machines.check()
+                platform = courses.platforms.origins_framing(link_id)
                 courses.sessions.find(link_id)[0].course.check_open()
             else:
                 open_link(link_id)
         except MaxgradError as refusal:
             if "text/html" not in request.headers.get("Accept", ""):
                 raise
-            return learner_page(settings, refusal.status)  # it asks again, and shows the reason
-        return learner_page(settings)
+            return learner_page(settings, platform, refusal.status)  # it shows the reason
+        return learner_page(settings, platform)
 
     @routes.get("/learn/page/<name>")
     def page_file(name: str) -> Response:
@@ -72,8 +74,9 @@ def learn_routes(backend: Backend, gate: Gate) -> Blueprint:
     return routes
 
 
-def learner_page(settings: Settings, status: int = 200) -> Response:
-    framing = "frame-ancestors " + (" ".join(settings.frame_ancestors) or "'none'")
+def learner_page(settings: Settings, platform: list[str], status: int = 200) -> Response:
+    """`platform` has the origins of the learning platform that launched the learner, if one did."""
+    framing = "frame-ancestors " + (" ".join(settings.frame_ancestors + platform) or "'none'")
     policy = CONTENT_SECURITY_POLICY.replace("frame-ancestors 'none'", framing)
     content = (_PAGE / "index.html").read_bytes()
     return Response(content, status, {"Content-Security-Policy": policy}, mimetype="text/html")

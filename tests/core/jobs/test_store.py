@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from maxgrad.contract.errors import MaxgradError
@@ -47,3 +49,20 @@ def test_only_scratch_folders_that_nobody_holds_are_swept(tmp_path):
     with scratch_folder(tmp_path) as held:
         remove_abandoned(tmp_path)
         assert (held.exists(), ended.exists()) == (True, False)
+
+
+def test_files_are_streamed_and_folders_are_listed_measured_and_dated(store):
+    assert (store.subfolders("jobs"), store.folder_size("jobs/a")) == ([], 0)
+    store.write("jobs/a/exports/file", [bytes(200_000)])
+    store.write("jobs/ab/file", [b"neighbour"])
+
+    stream = store.stream("jobs/a/exports/file")
+
+    assert (stream.size, b"".join(stream.chunks)) == (200_000, bytes(200_000))
+    assert (store.exists("jobs/ab/file"), store.exists("jobs/a/file")) == (True, False)
+    assert sorted(store.subfolders("jobs")) == ["jobs/a", "jobs/ab"]
+    assert store.folder_size("jobs/a") == 200_000
+    assert store.has_changed_since("jobs/a", time.time() - 3000)
+    assert not store.has_changed_since("jobs/a", time.time() + 3000)
+    with pytest.raises(FileNotFoundError):
+        store.stream("jobs/a/file")

@@ -7,6 +7,7 @@ import click
 from maxgrad.cli.demo import demo
 from maxgrad.cli.export import export, push
 from maxgrad.cli.inspect import inspect
+from maxgrad.cli.publish import publish
 from maxgrad.cli.roles import serve, up, webhook_secret, worker
 from maxgrad.cli.teach import teach
 
@@ -29,7 +30,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[teach, inspect, export, push, up, serve, worker, demo, webhook_secret],
+    commands=[teach, inspect, export, push, publish, up, serve, worker, demo, webhook_secret],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="maxgrad")

@@ -1,20 +1,36 @@
 """`maxgrad demo`"""
 
+import csv
+import io
 import os
+import shlex
 import signal
 import tempfile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-_LOCAL_ONLY = ("REDIS_URL", "STORE", "API_KEYS", "API_KEY", "PUBLIC_URL", "TRUSTED_HOSTS")
+if TYPE_CHECKING:
+    from maxgrad.client import Client
+
+_LOCAL_ONLY = (
+    "REDIS_URL",
+    "DATABASE_URL",
+    "STORE",
+    "API_KEYS",
+    "API_KEY",
+    "PUBLIC_URL",
+    "TRUSTED_HOSTS",
+)
+_SLIPS_EVERY = 8  # steps, for the scripted learner
 
 
 @click.command()
 @click.argument("dataset", default="demo:moths")
 @click.option("--out", default="out/demo", type=click.Path(file_okay=False, path_type=Path))
 def demo(dataset: str, out: Path) -> None:
-    """Start everything, teach DATASET over HTTP, and stop."""
+    """Start everything, teach DATASET over HTTP, take it as a course, and stop."""
     from maxgrad.bundle import copy_bundle
     from maxgrad.cli.printing import print_result
     from maxgrad.cli.roles import settings_for_children
@@ -60,3 +76,43 @@ def demo(dataset: str, out: Path) -> None:
                 file = out / EXPORTS[format].filename
                 file.write_bytes(client.export(job_id, format))
                 click.echo(f"{title}: {file}")
+            _take_as_a_course(client, stack.url, job_id)
+    click.echo(
+        "\nThat service has stopped. To take the course yourself, run 'maxgrad up', and then in "
+        f"another terminal:\n  maxgrad publish {shlex.quote(dataset)}\n"
+        "Open the link that it prints."
+    )
+
+
+def _take_as_a_course(client: "Client", url: str, job_id: str) -> None:
+    """The script is no model of a person: it looks each label up, and slips now and then."""
+    from maxgrad.client import RequestRefused
+
+    click.echo(f'\nPOST {url}/courses {{"job": "{job_id}"}}')
+    try:
+        course = client.publish(job_id)
+    except RequestRefused as refusal:
+        click.echo(f"No course: {refusal.detail}")
+        return
+    for warning in course.warnings:
+        click.echo(f"Warning: {warning.detail}")
+    click.echo(f"A link for learners: {client.create_link(course.id).url}")
+
+    table = io.StringIO(client.export(job_id, "labels").decode("utf-8-sig"), newline="")
+    labels = {row["id"]: row["label"] for row in csv.DictReader(table)}
+    session = client.session(client.start_session(course.id, "scripted-learner").id)
+    while step := session.step:
+        label = labels.get(step.id or "")
+        place = session.classes.index(label) if label in session.classes else 0
+        answer = session.classes[place - (step.number % _SLIPS_EVERY == 0)]
+        session = client.answer(session.id, step.number, answer).session
+
+    click.echo(f"GET  {url}/courses/{course.id}/learners")
+    for learner in client.learners(course.id):
+        if result := learner.result:
+            low, high = result.interval
+            click.echo(
+                f"{learner.learner}: {learner.status}, with {result.right} of {result.asked} in "
+                f"the exam ({low:.0%} to {high:.0%}), "
+                f"after {learner.answers - result.asked} practice images"
+            )

@@ -1,5 +1,6 @@
 """The doors to courses: one of each for an API process. Start here."""
 
+import atexit
 import logging
 import threading
 import time
@@ -53,11 +54,13 @@ class Courses:
 
     def keep_doing_chores(self) -> None:
         self.machines.look()
-        threading.Thread(target=self._repeat_chores, name="course-chores", daemon=True).start()
+        stop = threading.Event()
+        threading.Thread(target=self._repeat_chores, args=[stop], daemon=True).start()
+        atexit.register(self.machines.leave)
+        atexit.register(stop.set)  # runs first
 
-    def _repeat_chores(self) -> None:
-        while True:
-            time.sleep(_CHORES_EVERY_SECONDS)
+    def _repeat_chores(self, stop: threading.Event) -> None:
+        while not stop.wait(_CHORES_EVERY_SECONDS):
             try:
                 self.do_chores()
             except (RedisError, MaxgradError) as error:  # requests report outages already

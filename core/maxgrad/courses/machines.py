@@ -24,8 +24,8 @@ class Machines:
         self._is_one_of_several = False
         self._next_look = 0.0
 
-    def check(self) -> None:
-        if time.monotonic() >= self._next_look:
+    def check(self, *, afresh: bool = False) -> None:
+        if afresh or time.monotonic() >= self._next_look:
             self.look()
         if self._is_one_of_several:
             detail = (
@@ -42,6 +42,11 @@ class Machines:
             together = self._redis.pipeline().zadd(DATABASES, {self._name: now + GONE_SECONDS})
             *_, in_use = together.zremrangebyscore(DATABASES, 0, now).zcard(DATABASES).execute()
             self._is_one_of_several = self._file is not None and in_use > 1
+
+    def leave(self) -> None:
+        """So that a machine which replaces this one need not wait for it to lapse."""
+        with suppress(RedisError, OSError):
+            self._redis.zrem(DATABASES, self._name)
 
     @cached_property
     def _name(self) -> str:

@@ -16,6 +16,7 @@ from maxgrad.courses.tables import answers, learners, sessions
 from maxgrad.storage.database import Database
 
 _AT_A_TIME = 500
+_GUESSES_PER_CLASS = 3  # a learner's first answers say nothing about an image's label
 
 
 class Outcome(NamedTuple):
@@ -72,8 +73,7 @@ def _count(connection: Connection, bank: Bank, people: list[Outcome], total: Tal
     for *key, count in connection.execute(by_step):
         total.first_practice[tuple(key)] += count
 
-    # Until each class could have been shown, an answer is a guess and says nothing of the label.
-    is_informed = or_(~is_first, answers.c.step > len(bank.classes))
+    is_informed = or_(~is_first, answers.c.step > _GUESSES_PER_CLASS * len(bank.classes))
     passers = [person.number for person in people if person.status == "passed"]
     heads = func.count(distinct(sessions.c.learner))
     for shown, count in connection.execute(

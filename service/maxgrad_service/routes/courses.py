@@ -60,8 +60,8 @@ def course_routes(backend: Backend, gate: Gate) -> Blueprint:
 
     @routes.post("/courses")
     def publish() -> Response:
-        courses.machines.look()  # afresh: a course in the wrong database could not be moved
         owner, body = access.owner(request), json_body(request, CourseRequest, settings)
+        courses.machines.check(afresh=True)  # a course in the wrong database could not be moved
         key, waited = exchange.idempotency_of(request, body), None
         if (course := courses.publisher.replay(owner, key)) is None:
             if body.callback_url:

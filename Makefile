@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 demo: $(VENV)/.has-core ## Teach DATA (default: the drawn moths) over HTTP
 	$(BIN)/maxgrad demo $(if $(DATA),"$(DATA)")
 
-test: $(VENV)/.has-test ## The tests; ARGS go to pytest
+test: $(VENV)/.has-test .venv-client-generator/.ready ## The tests; ARGS go to pytest
 	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.has-lint ## Style, types and the direction of imports
@@ -28,7 +28,7 @@ openapi: $(VENV)/.has-core ## Write openapi.yaml and docs/errors.md from the con
 	$(BIN)/python -m maxgrad_service.spec > openapi.yaml
 	$(BIN)/python -m maxgrad_service.error_table > docs/errors.md
 
-chaos: $(VENV)/.has-test ## 200 jobs while processes are killed
+chaos: $(VENV)/.has-test ## 1,000 jobs and 50 courses while processes are killed
 	$(BIN)/python -m tests.end_to_end.chaos $(ARGS)
 
 fuzz: $(VENV)/.has-test ## Ten minutes of atheris on the dataset readers
@@ -54,7 +54,7 @@ bench-teaching: $(VENV)/.has-bench ## Teaching quality, on the folders in DATA
 	$(BIN)/python -m benchmarks.heatmaps $(DATA)
 	$(BIN)/python -m benchmarks.tutors
 
-bench-service: $(VENV)/.has-test ## Polling (needs wrk), recovery and a worker's memory
+bench-service: $(VENV)/.has-test ## The service under load and faults (needs wrk); ARGS names parts
 	$(BIN)/python -m benchmarks.service $(ARGS)
 
 $(BIN)/python:
@@ -70,10 +70,11 @@ $(VENV)/.has-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --no-compile -e ".[$*]"
 	@touch $@ $(VENV)/.has-core
 
-# Large, and their pins clash with ours, so each has an environment of its own.
+# Their pins clash with ours, so each has an environment of its own.
+.venv-client-generator/.ready: PACKAGE = openapi-python-client>=0.29,<0.30
 .venv-label-studio/.ready: PACKAGE = label-studio>=1.23,<1.24
 .venv-hugging-face/.ready: PACKAGE = datasets[vision]
-.venv-label-studio/.ready .venv-hugging-face/.ready:
+.venv-client-generator/.ready .venv-label-studio/.ready .venv-hugging-face/.ready:
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install "$(PACKAGE)"
 	@touch $@

@@ -1,4 +1,4 @@
-"""A large job's slices in the store: their items, the images that only the reader had, features."""
+"""A large job's slices in the store: their items, their features, and any downloaded images."""
 
 import json
 import os
@@ -17,7 +17,9 @@ from maxgrad.jobs.record import ShardPlan
 from maxgrad.storage.store import Store
 from maxgrad.support.progress import Progress
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_REST = "rest"
+"""Since version 2, a part with what only the last task needs: other classes, and every label."""
 
 _DATASET = TypeAdapter(Dataset)
 
@@ -29,12 +31,18 @@ class Shards:
         self._scratch = scratch
         self._progress = progress
 
-    def save_items(self, shard: int, dataset: Dataset) -> None:
+    def save_dataset(self, dataset: Dataset) -> None:
+        bare = replace(dataset, other_items=(), all_labels=())
+        for shard in range(self._plan.shards):
+            rows = self._plan.rows(shard)
+            self._save_part(shard, replace(bare, items=dataset.items[rows.start : rows.stop]))
+        self._save_part(_REST, replace(dataset, items=dataset.other_items, other_items=()))
+
+    def _save_part(self, shard: int | str, dataset: Dataset) -> None:
         """Files under a data root stay there. Unpacked and downloaded ones go along, in a pack."""
-        rows = self._plan.rows(shard)
         packed: dict[Path, str] = {}
         items = []
-        for item in dataset.items[rows.start : rows.stop]:
+        for item in dataset.items:
             if item.path.is_relative_to(self._scratch):
                 path = packed.setdefault(item.path, str(len(packed)))
             else:
@@ -48,6 +56,10 @@ class Shards:
         self._progress.check()
 
     def load_items(self, shard: int) -> Dataset:
+        return self._load_part(shard)[0]
+
+    def _load_part(self, shard: int | str) -> tuple[Dataset, int]:
+        """With the version of its format."""
         document = json.loads(self._store.read(self._name(shard, "json")))
         if document["format_version"] > FORMAT_VERSION:
             detail = "A newer release split this job. Upgrade every worker."
@@ -61,7 +73,7 @@ class Shards:
             for item in part.items
         )
         self._progress.check()
-        return replace(part, items=items)
+        return replace(part, items=items), document["format_version"]
 
     def save_features(self, shard: int, embedding: Embedding) -> None:
         # Every attempt at a shard writes the same features, so a late one does no harm.
@@ -70,14 +82,16 @@ class Shards:
     def load_all(self) -> tuple[Dataset, Embedding]:
         parts, features = [], []
         for shard in range(self._plan.shards):
-            parts.append(self.load_items(shard))
+            part, version = self._load_part(shard)
+            parts.append(part)
             features.append(
                 Embedding.from_bytes(self._store.read(self._name(shard, "safetensors")))
             )
         items = tuple(item for part in parts for item in part.items)
-        return replace(parts[0], items=items), Embedding.concatenate(features)
+        rest = self._load_part(_REST)[0] if version > 1 else replace(parts[0], items=())
+        return replace(rest, items=items, other_items=rest.items), Embedding.concatenate(features)
 
-    def _save_pack(self, shard: int, packed: dict[Path, str]) -> None:
+    def _save_pack(self, shard: int | str, packed: dict[Path, str]) -> None:
         path = self._scratch / "pack.zip"
         with zipfile.ZipFile(path, "w", strict_timestamps=False) as pack:
             for source, name in packed.items():
@@ -85,7 +99,7 @@ class Shards:
                 self._progress.check()
         self._store.put(self._name(shard, "zip"), path)
 
-    def _unpack(self, shard: int, folder: Path) -> None:
+    def _unpack(self, shard: int | str, folder: Path) -> None:
         path = self._store.local_file(self._name(shard, "zip"), self._scratch)
         with zipfile.ZipFile(path) as pack:
             for name in pack.namelist():  # the names are our own numbers
@@ -94,5 +108,5 @@ class Shards:
         if path.is_relative_to(self._scratch):
             path.unlink()
 
-    def _name(self, shard: int, suffix: str) -> str:
+    def _name(self, shard: int | str, suffix: str) -> str:
         return f"{self._plan.folder}/{shard}.{suffix}"

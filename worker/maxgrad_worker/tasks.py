@@ -7,11 +7,11 @@ from time import perf_counter
 from maxgrad import pipeline
 from maxgrad.contract.codes import Kind
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.contract.request import TeachRequest
-from maxgrad.datasets import Access, Dataset
+from maxgrad.contract.request import RevisedRequest, TeachRequest
+from maxgrad.datasets import Access, Dataset, kept_downloads
 from maxgrad.features.embedding import Embedding
 from maxgrad.features.models import Models
-from maxgrad.jobs.files import load_request, save_bundle, work_folder
+from maxgrad.jobs.files import job_folder, load_request, save_bundle, work_folder
 from maxgrad.jobs.record import ShardPlan, shard_of
 from maxgrad.jobs.uploads import fetch_upload
 from maxgrad.settings import Settings
@@ -70,8 +70,17 @@ class Tasks:
     def _read(self, task: Assignment, request: TeachRequest, progress: Progress) -> Outcome:
         """A small job runs to its end here; a large one is split."""
         started = perf_counter()
-        access = Access(self._settings, True, partial(fetch_upload, self._store))
-        dataset = pipeline.read(request, access, task.scratch, progress)
+        folder = job_folder(task.ticket.job_id)
+        parent = job_folder(request.parent) if isinstance(request, RevisedRequest) else None
+        with kept_downloads(self._store, folder, parent, task.scratch, progress) as downloads:
+            access = Access(
+                self._settings,
+                confined=True,
+                fetch_upload=partial(fetch_upload, self._store),
+                upload_name=lambda id: task.upload_names.get(f"upload:{id}"),
+                downloads=downloads,
+            )
+            dataset = pipeline.read(request, access, task.scratch, progress)
         seconds, count = perf_counter() - started, len(dataset.items)
         if count <= 2 * self._settings.shard_images:
             models = self._models
@@ -85,9 +94,7 @@ class Tasks:
             shard_images=self._settings.shard_images,
             reading_seconds=seconds,
         )
-        shards = Shards(self._store, plan, task.scratch, progress)
-        for shard in range(plan.shards):
-            shards.save_items(shard, dataset)
+        Shards(self._store, plan, task.scratch, progress).save_dataset(dataset)
         return Split(plan=plan)
 
     def _finish(

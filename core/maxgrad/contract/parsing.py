@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.contract.request import TeachRequest
+from maxgrad.contract.request import RevisedRequest, TeachRequest
 from maxgrad.contract.teachers import METHODS
 
 _MOST_FAULTS = 5
@@ -22,8 +22,9 @@ DatasetArgument = str | os.PathLike[str] | DatasetSpec | Mapping[str, Any]
 
 def parse_request(request: Any) -> TeachRequest:
     """From Python values."""
+    is_revised = isinstance(request, Mapping) and "parent" in request
     try:
-        return TeachRequest.model_validate(request)
+        return (RevisedRequest if is_revised else TeachRequest).model_validate(request)
     except ValidationError as error:
         raise _explain(TeachRequest, error) from None
 

@@ -1,16 +1,19 @@
 """The body of POST /teach, and of a revision."""
 
 import json
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, JsonValue
 
 from maxgrad.contract.base import Input
+from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec, InlineItem
+from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.guide import Guide
 from maxgrad.contract.teachers import AlignedTeacher, Seed, TeacherSpec
 
 DISPLAY_SIZE, LARGEST_DISPLAY_SIZE = 1024, 2560
+KEPT_DIGEST_LENGTH = 16
 MAX_METADATA_BYTES = 16 * 1024
 MAX_METADATA_DEPTH = 64  # JSON parsers limit depth, and the job wraps the metadata in more
 
@@ -49,6 +52,42 @@ class TeachRequest(Input):
     """Fail the job if it runs longer. The operator's limit is the default and the most."""
 
 
+class KeptImage(Input):
+    id: str
+    digest: str | None = None
+    """If it is known, the image is found by this, whatever its name is now."""
+    label: str | None = None
+    """Its class in the parent. None for an image that has just been swapped in."""
+
+
+class KeptSlot(KeptImage):
+    score: float | None = None
+    counter_example: KeptImage | None = None
+
+
+class KeptLesson(Input):
+    """All that a revision keeps of its parent, which may be deleted before the revision runs."""
+
+    slots: list[KeptSlot]
+    swapped_out: list[KeptImage]
+    quiz: list[KeptImage]
+    quiz_size: int
+    pool: list[str]
+    """The first `KEPT_DIGEST_LENGTH` digits of digests. Empty if the parent did not record them."""
+    held_out: list[str]
+
+
+class RevisedRequest(TeachRequest):
+    """A revision as the service stores it. No route takes one from a caller."""
+
+    parent: str
+    kept: KeptLesson | None = None
+
+
+def kept_by(request: TeachRequest) -> KeptLesson | None:
+    return request.kept if isinstance(request, RevisedRequest) else None
+
+
 class Revision(Input):
     """Changes to an earlier job's request. A field that is given replaces it; `items` adds."""
 
@@ -70,15 +109,56 @@ class Revision(Input):
     """`teacher.budget`"""
     guide: Guide | None = None
     hide_heatmaps: list[str] | None = None
+    fields: dict[str, JsonValue] = {}
+    """Any other part of a request, such as a choice's `fields`. A null restores the default."""
 
     def apply_to(self, request: TeachRequest) -> TeachRequest:
-        def given(*names: str) -> dict[str, object]:
-            return {name: value for name, value in self if name in names and value is not None}
+        from maxgrad.contract.parsing import parse_json  # which imports this module
 
-        dataset = request.dataset.model_copy(update=given("exclude", "relabel", "confirm"))
-        teacher = request.teacher.model_copy(update=given("include", "budget"))
-        changes = {"dataset": dataset, "teacher": teacher, **given("guide", "hide_heatmaps")}
-        return request.model_copy(update=changes)
+        own_fields = set(TeachRequest.model_fields)
+        merged = request.model_dump(mode="json", exclude_unset=True, include=own_fields)
+        dataset, given = merged["dataset"], self.model_dump(mode="json", exclude_unset=True)
+        _merge(merged, {"dataset": _among(given, "exclude", "relabel", "confirm")})
+        _merge(merged, {"teacher": _among(given, "include", "budget")})
+        _merge(merged, _among(given, "guide", "hide_heatmaps"))
+        _merge(merged, self.fields)
+        if dataset.get("uri") != request.dataset.uri and dataset.get("headers") == (
+            earlier := request.dataset.headers
+        ):  # those that name no host were meant for the earlier `uri` alone
+            dataset["headers"] = {key: it for key, it in earlier.items() if isinstance(it, dict)}
+        if self.items:
+            dataset["items"] = _with_items(request.dataset, self.items)
+        return parse_json(TeachRequest, json.dumps(merged).encode())
+
+
+def _among(fields: dict[str, Any], *names: str) -> dict[str, Any]:
+    return {name: fields[name] for name in names if fields.get(name) is not None}
+
+
+def _merge(request: dict[str, Any], changes: dict[str, Any]) -> None:
+    for name, value in changes.items():
+        if name in ("dataset", "teacher") and isinstance(value, dict):
+            part = request.setdefault(name, {})
+            part.update(value)
+            for field in [field for field, it in value.items() if it is None]:
+                del part[field]
+        elif value is None:
+            request.pop(name, None)
+        else:
+            request[name] = value
+
+
+def _with_items(dataset: DatasetSpec, more: list[InlineItem]) -> list[dict[str, Any]]:
+    """An item with the id of an earlier one, or its URI if neither has an id, replaces it."""
+    if dataset.items is None:
+        detail = (
+            "'items' adds to a dataset that was given as items, and this one was given by 'uri'. "
+            "Put the new files there and revise without 'items', or name a new 'uri' in 'fields'."
+        )
+        raise MaxgradError(Code.INVALID_REQUEST, detail)
+    replaced = {item.id or item.uri for item in more}
+    items = [*(item for item in dataset.items if (item.id or item.uri) not in replaced), *more]
+    return [item.model_dump(mode="json", exclude_unset=True) for item in items]
 
 
 def _depth(value: JsonValue) -> int:

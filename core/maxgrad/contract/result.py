@@ -31,6 +31,8 @@ class TeachingItem(LabelledImage):
     """The class that the simulated student most mistakes it for at this point."""
     counter_example: LabelledImage | None = None
     """A clear image of `confused_with` that looks most like this one. Never in the quiz."""
+    look_alike: bool | None = None
+    """Whether it really resembles `confused_with`. Null in an older result."""
     heatmap_url: str | None = None
     """A transparent PNG to lay over the image: what separates it from `confused_with`."""
 
@@ -49,6 +51,13 @@ class SuspectPage(Output):
     suspects: list[Suspect]
     total: int
     next_cursor: str | None
+
+
+class ImageLabel(Output):
+    id: str
+    label: str
+    resembles: str | None
+    """Null unless the image is a suspect."""
 
 
 class Alternatives(Output):

@@ -7,15 +7,16 @@ items. `Embedding.concatenate` joins the slices.
 from pathlib import Path
 from time import perf_counter
 
-from maxgrad.contract.request import TeachRequest
+from maxgrad.contract.request import TeachRequest, kept_by
 from maxgrad.contract.result import TeachResult
-from maxgrad.datasets import Access, Dataset, read_dataset
+from maxgrad.datasets import Access, Dataset, UnreadableImage, read_dataset
 from maxgrad.features.embedding import Embedding
 from maxgrad.features.items import embed_items as embed
 from maxgrad.features.models import Models
 from maxgrad.pipeline.admission import check_backbones, check_lesson
 from maxgrad.pipeline.analysis import explain_lesson
 from maxgrad.pipeline.assembly import bundle_lesson, provenance_of
+from maxgrad.pipeline.changed_files import ImagesLost, without_changed_files
 from maxgrad.pipeline.selection import select_lesson, split_features
 from maxgrad.support.progress import Progress
 
@@ -40,7 +41,13 @@ def run(
 def read(request: TeachRequest, access: Access, scratch: Path, progress: Progress) -> Dataset:
     """List the items, and refuse now what would otherwise fail after all the embedding."""
     check_backbones(request.teacher.backbones, access)
-    dataset = read_dataset(request.dataset, access, scratch, progress)
+    required = list(request.teacher.include)  # a sample of the dataset must hold these
+    if kept := kept_by(request):
+        compared = (slot.counter_example for slot in kept.slots)
+        required += [image.id for image in (*kept.slots, *kept.quiz, *compared) if image]
+    dataset = read_dataset(
+        request.dataset, access, scratch, progress, required=required, seed=request.split_seed
+    )
     progress.update("reading", len(dataset.items), len(dataset.items))
     check_lesson(request, dataset, access.settings)
     return dataset
@@ -57,12 +64,24 @@ def finish(
 ) -> TeachResult:
     """Select, explain and bundle. Without a folder `out`, image URLs are null."""
     models = models.for_backbones(request.teacher.backbones)
-    seconds = {"reading": reading_seconds, "embedding": embedding.seconds}
     started = perf_counter()
-    features = split_features(request, dataset, embedding, models, progress)
-    lesson = select_lesson(request, features, models, progress)
-    selected = perf_counter()
-    analysis = explain_lesson(request, features, lesson, progress)
-    seconds |= {"selecting": selected - started, "evaluating": perf_counter() - selected}
-    provenance = provenance_of(request.teacher, lesson, embedding, seconds)
-    return bundle_lesson(request, features, lesson, analysis, provenance, models, out, progress)
+    while True:
+        try:
+            features = split_features(request, dataset, embedding, models, progress)
+            lesson = select_lesson(request, features, models, progress)
+            selected = perf_counter()
+            analysis = explain_lesson(request, features, lesson, progress)
+            seconds = {
+                "reading": reading_seconds,
+                "embedding": embedding.seconds,
+                "selecting": selected - started,
+                "evaluating": perf_counter() - selected,
+            }
+            provenance = provenance_of(request.teacher, lesson, embedding, seconds)
+            return bundle_lesson(
+                request, dataset, features, lesson, analysis, provenance, models, out, progress
+            )
+        except (ImagesLost, UnreadableImage) as error:  # choose again, without those files
+            request, dataset, embedding = without_changed_files(
+                request, dataset, embedding, error, progress
+            )

@@ -1,26 +1,34 @@
-"""From rows and class numbers to the result that a caller reads."""
+"""From rows and class numbers to the bundle that a caller reads."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from maxgrad.bundle import write_result
-from maxgrad.contract.request import TeachRequest
+from maxgrad.bundle import LabelEntry, Review, write_result, write_review
+from maxgrad.contract.request import RevisedRequest, TeachRequest
 from maxgrad.contract.result import Provenance, Suspect, TeachingItem, TeachResult
 from maxgrad.contract.teachers import TeacherSpec
+from maxgrad.datasets import Dataset, Item
 from maxgrad.features.embedding import Embedding
 from maxgrad.features.models import Models
 from maxgrad.pipeline.analysis import LessonAnalysis
-from maxgrad.pipeline.display_copies import save_display_copies
+from maxgrad.pipeline.changed_files import ImagesLost, changed_among
+from maxgrad.pipeline.data_split import DataSplit
+from maxgrad.pipeline.display_copies import DisplayCopies, save_display_copies
+from maxgrad.pipeline.notices import warnings_of
 from maxgrad.pipeline.overlays import save_overlays
 from maxgrad.pipeline.selection import SplitFeatures
 from maxgrad.support.progress import Progress
 from maxgrad.teaching.records import Lesson
-from maxgrad.teaching.suspects import likeliest
+from maxgrad.teaching.suspects import MAX_LISTED, likely_wrong
+
+THUMBNAIL_SIZE = 384
+MOST_SUSPECTS_PICTURED = 1000
 
 
 def bundle_lesson(
     request: TeachRequest,
+    dataset: Dataset,
     features: SplitFeatures,
     lesson: Lesson,
     analysis: LessonAnalysis,
@@ -29,51 +37,95 @@ def bundle_lesson(
     out: Path | None,
     progress: Progress,
 ) -> TeachResult:
-    """The result. With `out`, it is saved there with a display copy of each image."""
-    split = features.split
-    taught = [split.pool.items[row] for row in lesson.rows]
-    asked = [split.held_out.items[row] for row in analysis.quiz]
-    suspects = likeliest(features.suspects)
-    doubted = [
-        (split.held_out if suspect.held_out else split.pool).items[suspect.index]
-        for suspect in suspects
-    ]
+    """The result. With `out`, it is saved there with its pictures. Raises `ImagesLost`."""
     progress.update("evaluating")
-    compared = {why.row: split.pool.items[why.counter_example] for why in analysis.explanations}
-    copies = save_display_copies(
-        [*taught, *asked, *doubted, *compared.values()], out, models, progress
-    )
-    overlays = save_overlays(features, analysis.explanations, out, models, progress) if out else {}
+    split, pool = features.split, features.split.pool.items
+    likely = likely_wrong(features.suspects)
+    doubted = [features.item_of(suspect) for suspect in likely]
+    asked = [split.held_out.items[row] for row in analysis.quiz]
+    compared = {why.row: pool[why.counter_example] for why in analysis.explanations}
+    offered = [[pool[row] for row in rows] for rows in analysis.alternatives]
+
+    shown = [*(pool[row] for row in lesson.rows), *asked, *compared.values(), *doubted[:MAX_LISTED]]
+    browsed = [*(it for items in offered for it in items), *doubted[:MOST_SUSPECTS_PICTURED]]
+    if changed := changed_among(dict.fromkeys([*shown, *browsed]), progress):
+        raise ImagesLost(changed)
+    hidden = set(request.hide_heatmaps)
+    mapped = [why for why in analysis.explanations if pool[why.row].id not in hidden]
+    overlays = save_overlays(features, mapped, out, models, progress) if out and mapped else {}
+    copies = _save_pictures(shown, browsed, request.display_size, out, models, progress)
+
+    suspects = [
+        Suspect(
+            **dict(copies.image(item)),
+            resembles=features.rival_classes[suspect.resembles],
+            score=suspect.score,
+        )
+        for item, suspect in zip(doubted, likely, strict=True)
+    ]
     result = TeachResult(
         teaching_set=[
             TeachingItem(
-                **dict(copies.image(item)),
+                **dict(copies.image(pool[pick.index])),
                 rank=rank,
                 score=pick.score,
                 confused_with=compared[pick.index].label if compared else None,
                 counter_example=copies.image(compared[pick.index]) if compared else None,
+                look_alike=pick.index in analysis.look_alikes,
                 heatmap_url=overlays.get(pick.index),
             )
-            for rank, (item, pick) in enumerate(zip(taught, lesson.picks, strict=True), start=1)
+            for rank, pick in enumerate(lesson.picks, start=1)
         ],
         quiz=[copies.image(item) for item in asked],
-        suspects=[
-            Suspect(
-                **dict(copies.image(item)),
-                resembles=split.classes[suspect.resembles],
-                score=suspect.score,
-            )
-            for item, suspect in zip(doubted, suspects, strict=True)
-        ],
+        suspects=suspects[:MAX_LISTED],
+        suspect_count=len(suspects),
         dataset=split.report,
         evaluation=analysis.evaluation,
-        warnings=[*split.warnings, *analysis.warnings, *copies.warnings],
         guide=request.guide,
+        parent=request.parent if isinstance(request, RevisedRequest) else None,
+        warnings=warnings_of(request, dataset, features, lesson, analysis.quiz),
         provenance=provenance,
     )
     if out is not None:
+        images = ([copies.image(item) for item in items] for items in offered)
+        alternatives = dict(zip(split.classes, images, strict=True))
+        review = Review(suspects=suspects, alternatives=alternatives)
+        write_review(out, review, _label_entries(dataset, split))
         write_result(out, result)
     return result
+
+
+def _save_pictures(
+    shown: Sequence[Item],
+    browsed: Sequence[Item],
+    size: int,
+    out: Path | None,
+    models: Models,
+    progress: Progress,
+) -> DisplayCopies:
+    """Display copies of what the result shows, and thumbnails of what only a review does."""
+    large = save_display_copies(shown, out, models, progress, size)
+    rest = [item for item in browsed if item.digest not in large.urls]
+    small = save_display_copies(rest, out, models, progress, min(size, THUMBNAIL_SIZE))
+    if lost := [*large.lost, *small.lost]:
+        raise ImagesLost(lost)
+    return DisplayCopies({**large.urls, **small.urls})
+
+
+def _label_entries(dataset: Dataset, split: DataSplit) -> list[LabelEntry]:
+    entries = {
+        it.id: LabelEntry(it.id, it.label, it.split, it.group, None, None)
+        for it in dataset.all_labels
+    }
+    sides = dict.fromkeys(split.pool.places, "pool") | dict.fromkeys(
+        split.held_out.places, "held_out"
+    )
+    for place, item in enumerate(dataset.items):
+        group = entries[item.id].group if item.id in entries else None
+        entries[item.id] = LabelEntry(
+            item.id, item.label, item.split, group, item.digest, sides.get(place)
+        )
+    return list(entries.values())
 
 
 def provenance_of(

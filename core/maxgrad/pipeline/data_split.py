@@ -1,7 +1,7 @@
 """A dataset's usable images, as numbered rows of a pool and of a held-out set."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from PIL import Image
@@ -16,8 +16,8 @@ from maxgrad.datasets import (
     describe,
     drop_unreadable,
     load_image,
-    split_dataset,
 )
+from maxgrad.pipeline.partition import draw_partition
 from maxgrad.settings import Settings
 
 
@@ -45,11 +45,16 @@ class DataSplit:
 
 
 def split_data(
-    request: TeachRequest, dataset: Dataset, faults: Mapping[int, UnreadableImage]
+    request: TeachRequest,
+    dataset: Dataset,
+    faults: Mapping[int, UnreadableImage],
+    twins: Sequence[Sequence[int]] = (),
 ) -> DataSplit:
+    """`faults` and `twins` name items by their places in the dataset."""
     usable = drop_unreadable(dataset, faults)
     places = [place for place in range(len(dataset.items)) if place not in faults]
-    partition = split_dataset(usable, request.holdout, request.split_seed, request.teacher.include)
+    twin_indices = [[bisect_left(places, place) for place in twin] for twin in twins]
+    partition = draw_partition(request, usable, twin_indices)
     report = describe(usable)
     numbers = {name: number for number, name in enumerate(report.classes)}
 

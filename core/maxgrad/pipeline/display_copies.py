@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from maxgrad.bundle import add_image
-from maxgrad.contract.base import Notice
+from maxgrad.contract.request import DISPLAY_SIZE
 from maxgrad.contract.result import LabelledImage
-from maxgrad.datasets import Item, UnreadableImage, display_copy
-from maxgrad.datasets.names import listed
+from maxgrad.datasets import Item, UnreadableImage, display_copy, is_unchanged
 from maxgrad.features.models import Models
 from maxgrad.features.threads import run_in_threads
 from maxgrad.support.progress import Progress
@@ -18,36 +17,38 @@ from maxgrad.support.progress import Progress
 class DisplayCopies:
     urls: Mapping[str, str]
     """By digest."""
-    warnings: tuple[Notice, ...] = ()
+    lost: tuple[Item, ...] = ()
+    """Their files have changed or gone since they were read, so they have no copy."""
 
     def image(self, item: Item) -> LabelledImage:
         url = self.urls.get(item.digest)
-        return LabelledImage(id=item.id, label=item.label, uri=item.uri, image_url=url)
+        return LabelledImage(
+            id=item.id, label=item.label, uri=item.uri, image_url=url, digest=item.digest
+        )
 
 
 def save_display_copies(
-    items: Iterable[Item], out: Path | None, models: Models, progress: Progress
+    items: Iterable[Item],
+    out: Path | None,
+    models: Models,
+    progress: Progress,
+    size: int = DISPLAY_SIZE,
 ) -> DisplayCopies:
-    """Write display copies into the bundle at `out`. Without one, there are no URLs."""
+    """Write copies of at most `size` pixels a side into the bundle at `out`, if there is one."""
     if out is None:
         return DisplayCopies({})
 
     def copy(item: Item) -> tuple[Item, tuple[bytes, str] | None]:
         try:
-            return item, display_copy(item, models.settings)
+            made = display_copy(item, models.settings, size)
         except UnreadableImage:
             return item, None
+        return item, made if is_unchanged(item) else None
 
     urls, lost = {}, []
     for item, made in run_in_threads(copy, list(dict.fromkeys(items)), models.threads, progress):
         if made:
             urls[item.digest] = add_image(out, *made)
         else:
-            lost.append(item.id)
-    if not lost:
-        return DisplayCopies(urls)
-    detail = (
-        f"These images changed or vanished while the job ran, and have no display copy: "
-        f"{listed(sorted(lost))}. Run the job again."
-    )
-    return DisplayCopies(urls, (Notice(code="images_changed", detail=detail),))
+            lost.append(item)
+    return DisplayCopies(urls, tuple(lost))

@@ -25,19 +25,23 @@ def row_mask(examples: Examples, rows: Sequence[int]) -> Tensor:
     return mask
 
 
-def open_classes(sizes: Tensor, taught: Tensor, balance: bool) -> Tensor:
-    """[C], bool: the classes that may come next, given [C] counts of images and of those taught."""
-    left = taught < sizes
-    return left & (taught == taught[left].min()) if balance else left
+def open_rows(
+    pool: Examples, taught: Sequence[int], balance: bool, preferences: Sequence[Tensor] = ()
+) -> Tensor:
+    """[N], bool: the rows that may be taught next.
 
-
-def open_rows(pool: Examples, taught: Sequence[int], balance: bool) -> Tensor:
-    """[N], bool: the untaught rows of the classes that may come next."""
+    Each [N] mask of `preferences` narrows them in turn, unless it would leave none. Then, under
+    `balance`, only the classes taught least so far stay.
+    """
     rows = torch.tensor(taught, dtype=torch.int64)
-    counts = torch.bincount(pool.labels[rows], minlength=pool.class_count)
-    is_open = open_classes(class_sizes(pool), counts, balance)[pool.labels]
-    is_open[rows] = False
-    return is_open
+    is_open = torch.ones(len(pool), dtype=torch.bool).index_fill_(0, rows, False)
+    for preferred in preferences:
+        if (narrowed := is_open & preferred).any():
+            is_open = narrowed
+    if not balance:
+        return is_open
+    counts = torch.bincount(pool.labels[rows], minlength=pool.class_count)[pool.labels]
+    return is_open & (counts == counts.masked_fill(~is_open, len(pool)).min())
 
 
 def spread(rows: Tensor, limit: int) -> Tensor:

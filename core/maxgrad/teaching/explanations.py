@@ -12,6 +12,9 @@ from maxgrad.teaching.classes import class_sizes, row_mask, rows_by_class
 from maxgrad.teaching.likeness import Likeness
 from maxgrad.teaching.records import Examples
 
+LOOK_ALIKE_SHARE = 0.5
+"""An image resembles a look-alike class at least this much, against its own class."""
+
 
 @dataclass(frozen=True)
 class Explanation:
@@ -45,6 +48,20 @@ def explain(
         clear = trusted[clarity >= clarity.median()]
         counter_examples[rivals == rival] = likeness.nearest(rows[rivals == rival], among=clear)
     return list(map(Explanation, taught, rivals.tolist(), counter_examples.tolist()))
+
+
+def look_alikes(
+    pool: Examples, explanations: Sequence[Explanation], progress: Progress
+) -> set[int]:
+    """The explained rows that really resemble `confused_with`: the best rival may be a poor one."""
+    likeness, found = Likeness(pool, progress), set()
+    rivals = {why.row: why.confused_with for why in explanations}
+    for rows, unit in likeness.chunks(torch.tensor(list(rivals), dtype=torch.int64)):
+        for row, image in zip(rows.tolist(), unit, strict=True):
+            own, rival = likeness.class_means[[int(pool.labels[row]), rivals[row]]] @ image
+            if rival > max(0, LOOK_ALIKE_SHARE * own):
+                found.add(row)
+    return found
 
 
 def _confusions(pool: Examples, taught: Tensor, likeness: Likeness, progress: Progress) -> Tensor:

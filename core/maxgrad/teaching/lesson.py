@@ -9,8 +9,8 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.teachers import TeacherSpec
 from maxgrad.features.training import Trainee
 from maxgrad.support.progress import SILENT, Progress
-from maxgrad.teaching.records import Examples, Lesson
-from maxgrad.teaching.suspects import find_suspects, pool_rows
+from maxgrad.teaching.records import Examples, Lesson, SuspectRow
+from maxgrad.teaching.suspects import find_suspects
 from maxgrad.teaching.teachers import Teacher, TeachingTask, aligned, coverage, maxgrad, random
 
 DEFAULT_BUDGET = 20
@@ -51,7 +51,9 @@ def choose_lesson(
     required: Sequence[int] = (),
     progress: Progress = SILENT,
     *,
-    suspects: Sequence[int] | None = None,
+    suspects: Sequence[SuspectRow] | None = None,
+    barred: Sequence[int] = (),
+    classes: Sequence[int | None] = (),
     held_out: Examples | None = None,
     make_trainee: Callable[[], Trainee] | None = None,
 ) -> Lesson:
@@ -59,8 +61,19 @@ def choose_lesson(
     required = list(dict.fromkeys(required))[:budget]
     progress.update("selecting", 0, budget)
     if suspects is None:
-        suspects = pool_rows(find_suspects(pool, progress=progress))
-    task = TeachingTask(pool, budget, required, progress, suspects, held_out, make_trainee)
+        suspects = find_suspects(pool, progress=progress)
+    task = TeachingTask(
+        pool,
+        budget,
+        required,
+        progress,
+        spec.balance,
+        suspects,
+        barred,
+        classes,
+        held_out,
+        make_trainee,
+    )
     return TEACHERS[spec.method](spec, task)
 
 

@@ -18,6 +18,8 @@ class Examples:
     labels: Tensor
     """[N], int64, from 0 to `class_count` - 1."""
     class_count: int
+    twins: Tensor | None = None
+    """[N], int64: near-identical pictures share a number. None if there are none."""
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -29,7 +31,8 @@ class Examples:
 
     def take(self, rows: Tensor) -> Self:
         features = tuple(seen.take(rows) for seen in self.features)
-        return type(self)(features, self.labels[rows], self.class_count)
+        twins = None if self.twins is None else self.twins[rows]
+        return type(self)(features, self.labels[rows], self.class_count, twins)
 
 
 def labelled(

@@ -1,7 +1,7 @@
 """Wrong labels: images that a classifier, fitted to all the other images, puts in another class."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor
@@ -15,29 +15,30 @@ from maxgrad.teaching.space import CHUNK, UnitSpace
 RIDGE = 1.0
 SCREENED_LAYERS = 2
 """Two layers err less together than either alone."""
-SMALLEST_SCREENED_CLASS = 20
-"""Below this, a class's images are too few to vouch for one another."""
+SMALLEST_SCREENED_CLASS = 4
+"""In the pool. With fewer, the other images say too little about what the class looks like."""
 LISTED_LEAD = 0.35
 """A suspect with a smaller lead is far more often a hard image than a wrong label."""
 MAX_LISTED = 100
 
 
 @dataclass(frozen=True)
-class Doubts:
-    """For each of N images, the other class that it most resembles."""
-
-    resembles: Tensor
-    lead: Tensor
-    """How far that class leads the given label, in units of a typical image's margin."""
-    suspect: Tensor
+class Screening:
+    suspects: list[SuspectRow]
+    """Every image too doubtful to teach or to ask about, likeliest wrong first."""
+    too_small: list[int]
+    """Classes that were not checked, for want of images."""
+    too_alike: list[int]
+    """Classes that were not checked, because over half of their images look like another class."""
 
 
 class _Fit:
     """Class-balanced ridge regression of one layer, and a constant, onto one-hot − 1/C."""
 
-    def __init__(self, features: Tensor, pool: Examples, progress: Progress) -> None:
+    def __init__(self, features: Tensor, pool: Examples, weight: float, progress: Progress) -> None:
+        """`weight` is that of all the rows together."""
         self._space, self._pool = UnitSpace.of(features), pool
-        self._weights = (balanced_weights(pool.labels) * len(pool)).float()[:, None]
+        self._weights = (balanced_weights(pool.labels) * weight).float()[:, None]
         width = features.shape[1] + 1
         gram = RIDGE * torch.eye(width, dtype=torch.float64)
         moments = torch.zeros(width, pool.class_count, dtype=torch.float64)
@@ -66,38 +67,85 @@ class _Fit:
         return pad(self._space(features), (0, 1), value=1.0)
 
 
-class Screen:
-    """Judges labels by the mean of several fits to a pool."""
+def screen_labels(
+    pool: Examples,
+    held_out: Examples | None = None,
+    others: Examples | None = None,
+    confirmed: Collection[tuple[bool, int]] = (),
+    progress: Progress = SILENT,
+) -> Screening:
+    """Judge each label by the mean of several fits to the pool.
 
-    def __init__(self, pool: Examples, progress: Progress) -> None:
-        self._progress = progress
-        self._fits = [_Fit(layer, pool, progress) for layer in _layers(pool)]
-        resembles, lead = self._rivals(pool, is_pool=True)
-        self._typical_margin = lead.abs().median().clamp(min=1e-6)
-        sizes = class_sizes(pool)
-        lost = torch.bincount(pool.labels[lead > 0], minlength=pool.class_count)
-        # Where most of a class would go, the fault is in the features and not in the labels.
-        self._screened = (sizes >= SMALLEST_SCREENED_CLASS) & (2 * lost <= sizes)
-        self.pool_doubts = self._doubts(pool, resembles, lead)
+    `others` are images of further classes, numbered on from the pool's. They are rivals only.
+    `confirmed` holds the (held_out, index) of images that are never suspects.
+    """
+    known = pool if others is None else _joined(pool, others)
+    weight = len(pool) * known.class_count / pool.class_count  # others take none from the pool
+    fits = [_Fit(layer, known, weight, progress) for layer in _layers(known)]
+    sides = [pool, held_out] if held_out else [pool]
+    rivals = [_rivals(fits, side, not place, progress) for place, side in enumerate(sides)]
+    typical_margin = rivals[0][1].abs().median().clamp(min=1e-6)
+    for is_held_out, row in confirmed:
+        rivals[is_held_out][1][row] = 0
 
-    def doubts(self, unseen: Examples) -> Doubts:
-        return self._doubts(unseen, *self._rivals(unseen, is_pool=False))
+    sizes = class_sizes(pool)
+    too_small = sizes < SMALLEST_SCREENED_CLASS
+    doubted = torch.bincount(pool.labels[rivals[0][1] > 0], minlength=pool.class_count)
+    # Where most of a class would go, the fault is in the features and not in the labels.
+    too_alike = ~too_small & (2 * doubted > sizes)
+    suspects = []
+    for place, (side, (resembles, lead)) in enumerate(zip(sides, rivals, strict=True)):
+        rows = ((lead > 0) & ~(too_small | too_alike)[side.labels]).nonzero()[:, 0]
+        scores = lead[rows] / typical_margin
+        found = zip(rows.tolist(), resembles[rows].tolist(), scores.tolist(), strict=True)
+        suspects += [SuspectRow(place == 1, *suspect) for suspect in found]
+    suspects.sort(key=lambda suspect: -suspect.score)
+    return Screening(
+        suspects, too_small.nonzero()[:, 0].tolist(), too_alike.nonzero()[:, 0].tolist()
+    )
 
-    def _doubts(self, examples: Examples, resembles: Tensor, lead: Tensor) -> Doubts:
-        suspect = (lead > 0) & self._screened[examples.labels]
-        return Doubts(resembles, lead / self._typical_margin, suspect)
 
-    def _rivals(self, examples: Examples, is_pool: bool) -> tuple[Tensor, Tensor]:
-        resembles, lead = torch.empty_like(examples.labels), torch.empty(len(examples))
-        for rows in _chunks(examples):
-            labels = examples.labels[rows, None]
-            outputs = torch.zeros(len(labels), examples.class_count)
-            for fit, layer in zip(self._fits, _layers(examples), strict=True):
-                outputs += fit.outputs(layer[rows], rows if is_pool else None) / len(self._fits)
-                self._progress.check()
-            best, resembles[rows] = outputs.scatter(1, labels, -torch.inf).max(1)
-            lead[rows] = best - outputs.gather(1, labels)[:, 0]
-        return resembles, lead
+def find_suspects(
+    pool: Examples, held_out: Examples | None = None, progress: Progress = SILENT
+) -> list[SuspectRow]:
+    return screen_labels(pool, held_out, progress=progress).suspects
+
+
+def likely_wrong(suspects: Sequence[SuspectRow]) -> list[SuspectRow]:
+    """Those worth a person's second look."""
+    return [suspect for suspect in suspects if suspect.score > LISTED_LEAD]
+
+
+def likeliest(suspects: Sequence[SuspectRow]) -> list[SuspectRow]:
+    """Those that a result lists."""
+    return likely_wrong(suspects)[:MAX_LISTED]
+
+
+def pool_rows(suspects: Sequence[SuspectRow]) -> list[int]:
+    return [suspect.index for suspect in suspects if not suspect.held_out]
+
+
+def _rivals(
+    fits: Sequence[_Fit], examples: Examples, is_pool: bool, progress: Progress
+) -> tuple[Tensor, Tensor]:
+    """[N] twice: the other class that each image most resembles, and its lead over the label."""
+    resembles, lead = torch.empty_like(examples.labels), torch.empty(len(examples))
+    for rows in _chunks(examples):
+        labels, outputs = examples.labels[rows, None], torch.zeros(())
+        for fit, layer in zip(fits, _layers(examples), strict=True):
+            outputs = outputs + fit.outputs(layer[rows], rows if is_pool else None) / len(fits)
+            progress.check()
+        best, resembles[rows] = outputs.scatter(1, labels, -torch.inf).max(1)
+        lead[rows] = best - outputs.gather(1, labels)[:, 0]
+    return resembles, lead
+
+
+def _joined(pool: Examples, others: Examples) -> Examples:
+    features = tuple(
+        replace(ours, layers=tuple(map(torch.cat, zip(ours.layers, theirs.layers, strict=True))))
+        for ours, theirs in zip(pool.features, others.features, strict=True)
+    )
+    return Examples(features, torch.cat([pool.labels, others.labels]), others.class_count)
 
 
 def _layers(examples: Examples) -> list[Tensor]:
@@ -105,29 +153,5 @@ def _layers(examples: Examples) -> list[Tensor]:
 
 
 def _chunks(examples: Examples) -> list[slice]:
-    return [slice(start, start + CHUNK) for start in range(0, len(examples), CHUNK)]
-
-
-def find_suspects(
-    pool: Examples, held_out: Examples | None = None, progress: Progress = SILENT
-) -> list[SuspectRow]:
-    """Every image too doubtful to teach or to ask about, likeliest wrong first."""
-    screen = Screen(pool, progress)
-    suspects = []
-    sides = [screen.pool_doubts, *([screen.doubts(held_out)] if held_out else [])]
-    for is_held_out, doubts in zip((False, True), sides, strict=False):
-        rows = doubts.suspect.nonzero()[:, 0]
-        found = zip(
-            rows.tolist(), doubts.resembles[rows].tolist(), doubts.lead[rows].tolist(), strict=True
-        )
-        suspects += [SuspectRow(is_held_out, row, rival, lead) for row, rival, lead in found]
-    return sorted(suspects, key=lambda suspect: -suspect.score)
-
-
-def pool_rows(suspects: Sequence[SuspectRow]) -> list[int]:
-    return [suspect.index for suspect in suspects if not suspect.held_out]
-
-
-def likeliest(suspects: Sequence[SuspectRow]) -> list[SuspectRow]:
-    """Those worth a person's second look."""
-    return [suspect for suspect in suspects[:MAX_LISTED] if suspect.score > LISTED_LEAD]
+    count = len(examples)
+    return [slice(start, min(start + CHUNK, count)) for start in range(0, count, CHUNK)]

@@ -14,7 +14,7 @@ from maxgrad.features.embedding import Embedding
 from maxgrad.features.models import Models
 from maxgrad.settings import load_settings
 from maxgrad.support.progress import Progress
-from tests.core.features.drawings import SHAPES, cut_short, draw_dataset
+from tests.core.features.drawings import SHAPES, cut_short, draw, draw_dataset
 
 
 @pytest.fixture(scope="module")
@@ -161,17 +161,28 @@ def test_a_wrong_label_is_listed_and_neither_taught_nor_asked(tmp_path):
     assert "bar/misfiled.png" not in ids([*result.teaching_set, *result.quiz])
 
 
-def test_an_image_that_vanishes_late_is_named_and_the_job_succeeds(taught, shapes, tmp_path):
-    folder, first = shutil.copytree(shapes, tmp_path / "shapes"), taught[0].teaching_set[0].id
+@pytest.mark.parametrize("is_saved", [True, False])
+def test_the_lesson_is_chosen_again_without_files_that_changed_late(
+    taught, shapes, tmp_path, is_saved
+):
+    folder, out = shutil.copytree(shapes, tmp_path / "shapes"), tmp_path / "out"
+    removed, overwritten = taught[0].teaching_set[0].id, taught[0].quiz[0].id
 
-    def remove_it(stage, done, total):
-        if stage == "evaluating":
-            (folder / first).unlink(missing_ok=True)
+    def change_them(stage, done, total):
+        if stage == "evaluating" and (folder / removed).exists():
+            (folder / removed).unlink()
+            draw("disc", 500).save(folder / overwritten)
 
-    result = maxgrad.teach(folder, budget=3, out=tmp_path / "out", progress=remove_it)
+    result = maxgrad.teach(folder, budget=3, out=out if is_saved else None, progress=change_them)
 
-    assert [item.image_url is None for item in result.teaching_set] == [True, False, False]
-    assert [(it.code, first in it.detail) for it in result.warnings] == [("images_changed", True)]
+    images = [*result.teaching_set, *result.quiz, *(i.counter_example for i in result.teaching_set)]
+    assert len(result.teaching_set) == 3
+    assert not {removed, overwritten} & set(ids(images))
+    assert all(bool(image.image_url) == is_saved for image in images)
+    (warning,) = result.warnings
+    assert warning.code == "images_changed"
+    assert removed in warning.detail and overwritten in warning.detail
+    assert result.dataset.skipped.by_code["changed"] == 2
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def risk(pool, taught):
 
 def test_each_pick_lowers_the_risk_most_and_its_score_is_the_fall_in_risk():
     pool, taught = blobs([8, 12, 15], noise=1.5), []
-    for pick in choose_lesson(pool, ALIGNED, 7).picks:
+    for pick in choose_lesson(pool, ALIGNED, 7, suspects=()).picks:
         rivals = open_rows(pool, taught, balance=True).nonzero()[:, 0].tolist()
         risks = {row: risk(pool, [*taught, row]) for row in rivals}
         assert pick.index == min(risks, key=risks.get)

@@ -1,6 +1,6 @@
 import pytest
 
-from maxgrad.teaching.suspects import find_suspects, likeliest
+from maxgrad.teaching.suspects import Screening, find_suspects, likeliest, screen_labels
 from tests.core.teaching.blobs import blobs, identical, mislabel
 
 NOTHING = blobs([0, 0])
@@ -23,8 +23,21 @@ def test_a_large_class_is_not_doubted_beside_a_small_one(sizes):
     assert len(find_suspects(blobs(sizes), NOTHING)) <= 0.01 * sum(sizes)
 
 
-def test_a_class_of_under_20_images_is_not_screened():
-    assert find_suspects(mislabel(blobs([12, 12], noise=0.4), 2), NOTHING) == []
+@pytest.mark.parametrize("size", [6, 12])
+def test_a_small_class_is_screened(size):
+    suspects = find_suspects(mislabel(blobs([size] * 3, noise=0.4), 2), NOTHING)
+    assert {it.index for it in suspects[:2]} == {0, 1}
+
+
+def test_the_classes_that_were_not_checked_are_named_with_the_cause():
+    assert screen_labels(blobs([3, 20, 20], noise=0.4)) == Screening([], [0], [])
+    assert screen_labels(identical([50, 50])) == Screening([], [], [0, 1])
+
+
+def test_a_confirmed_image_is_no_suspect_on_either_side():
+    pool, held_out = (mislabel(blobs([30] * 3, noise=0.4, seed=seed), 2) for seed in (0, 1))
+    suspects = screen_labels(pool, held_out, confirmed=[(False, 0), (True, 1)]).suspects
+    assert {(it.held_out, it.index) for it in suspects} == {(False, 1), (True, 0)}
 
 
 def test_classes_that_cannot_be_told_apart_have_no_suspects():

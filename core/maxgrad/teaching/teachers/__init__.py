@@ -4,10 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+import torch
+from torch import Tensor
+
 from maxgrad.contract.teachers import TeacherParameters
 from maxgrad.features.training import Trainee
 from maxgrad.support.progress import Progress
-from maxgrad.teaching.records import Examples, Lesson
+from maxgrad.teaching.classes import open_rows, row_mask
+from maxgrad.teaching.records import Examples, Lesson, SuspectRow
 
 Spec = TypeVar("Spec", bound=TeacherParameters, contravariant=True)
 
@@ -20,12 +24,29 @@ class TeachingTask:
     budget: int
     required: Sequence[int]
     progress: Progress
-    suspects: Sequence[int]
-    """Pool rows whose labels may be wrong."""
+    balance: bool
+    suspects: Sequence[SuspectRow]
+    """Likeliest wrong first."""
+    barred: Sequence[int]
+    """Rows to teach only when no other is left."""
+    classes: Sequence[int | None]
+    """The class of each pick after the required ones, where a revision has fixed it."""
     held_out: Examples | None
     """For a teacher that tests its own student. It must not affect the choice."""
     make_trainee: Callable[[], Trainee] | None
     """For a teacher that fine-tunes: loads a network and gives it the images' pixels."""
+
+    def candidates(self, taught: Sequence[int]) -> Tensor:
+        """[N], bool: the rows from which the pick after `taught` must come."""
+        pool, place = self.pool, len(taught) - len(self.required)
+        preferences = [~row_mask(pool, self.barred)] if self.barred else []
+        if pool.twins is not None:
+            is_shown = torch.zeros(int(pool.twins.max()) + 1, dtype=torch.bool)
+            is_shown[pool.twins[list(taught)]] = True
+            preferences.append(~is_shown[pool.twins])
+        if place < len(self.classes) and (label := self.classes[place]) is not None:
+            preferences.append(pool.labels == label)
+        return open_rows(pool, taught, self.balance, preferences)
 
 
 class Teacher(Protocol[Spec]):

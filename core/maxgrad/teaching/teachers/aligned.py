@@ -6,18 +6,20 @@ image that most lowers the sum of their risks on the whole pool.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Protocol
 
 import torch
 from torch import Tensor
 
 from maxgrad.contract.teachers import AlignedTeacher
-from maxgrad.teaching.classes import balanced_sample, open_rows, row_mask, rows_by_class
+from maxgrad.teaching.classes import balanced_sample, rows_by_class
 from maxgrad.teaching.records import Examples, Lesson, Pick
 from maxgrad.teaching.space import Blend
 from maxgrad.teaching.students.exemplar import ExemplarStudent
 from maxgrad.teaching.students.prototype import PrototypeStudent
 from maxgrad.teaching.students.ridge import RidgeStudent
+from maxgrad.teaching.suspects import likely_wrong, pool_rows
 from maxgrad.teaching.teachers import TeachingTask
 
 RISK_SAMPLE = 2048
@@ -40,7 +42,12 @@ def teach(spec: AlignedTeacher, task: TeachingTask) -> Lesson:
     """A pick's score is the fall in risk, as a mean over the backbones."""
     pool, budget, required, progress = task.pool, task.budget, task.required, task.progress
     picks: list[Pick] = []
-    suspect = row_mask(pool, task.suspects)
+    # A likely wrong label is worse than a lesson out of balance. A weaker doubt is not.
+    task = replace(task, barred=[*task.barred, *pool_rows(likely_wrong(task.suspects))])
+    doubt = torch.zeros(len(pool))
+    doubt[pool_rows(task.suspects)] = torch.tensor(
+        [it.score for it in task.suspects if not it.held_out]
+    )
     sample = balanced_sample(rows_by_class(pool), RISK_SAMPLE)
     length = min(
         SHORTLIST, max(FEWEST_FROM_A_CLASS, ROUND_CELLS // len(sample) // pool.class_count)
@@ -60,9 +67,9 @@ def teach(spec: AlignedTeacher, task: TeachingTask) -> Lesson:
         if len(picks) < len(required):
             shortlist = torch.tensor([required[len(picks)]])
         else:
-            is_open = open_rows(pool, [pick.index for pick in picks], spec.balance)
-            trusted = is_open & ~suspect
-            shortlist = _shortlist(pool, trusted if trusted.any() else is_open, rankers, length)
+            is_open = task.candidates([pick.index for pick in picks])
+            least_doubted = is_open & (doubt == doubt.masked_fill(~is_open, torch.inf).min())
+            shortlist = _shortlist(pool, least_doubted, rankers, length)
         gains = _gains(students, shortlist) / len(pool.features)
         place = _first_best(gains)
         picks.append(Pick(int(shortlist[place]), float(gains[place])))

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 
 from maxgrad.contract.teachers import CoverageTeacher
-from maxgrad.teaching.classes import class_sizes, open_classes, rows_by_class, spread
+from maxgrad.teaching.classes import rows_by_class, spread
 from maxgrad.teaching.records import Lesson, Pick
 from maxgrad.teaching.space import UnitSpace
 from maxgrad.teaching.teachers import TeachingTask
@@ -18,7 +18,7 @@ def teach(spec: CoverageTeacher, task: TeachingTask) -> Lesson:
     pool, budget, required, progress = task.pool, task.budget, task.required, task.progress
     layers = [seen.layers[-1] for seen in pool.features]
     spaces = [UnitSpace.of(layer) for layer in layers]
-    members, sizes = rows_by_class(pool), class_sizes(pool)
+    members = rows_by_class(pool)
     taught: list[list[int]] = [[] for _ in members]
 
     def best_of(label: int, candidates: Tensor) -> tuple[float, int]:
@@ -41,10 +41,10 @@ def teach(spec: CoverageTeacher, task: TeachingTask) -> Lesson:
             row = required[len(picks)]
             gain, row = best_of(int(pool.labels[row]), torch.tensor([row]))
         else:
-            counts = torch.tensor([len(rows) for rows in taught])
-            due = open_classes(sizes, counts, spec.balance).nonzero()[:, 0].tolist()
+            is_open = task.candidates([pick.index for pick in picks])
+            due = pool.labels[is_open].bincount().nonzero()[:, 0].tolist()
             for label in set(due) - offers.keys():
-                free = members[label][~torch.isin(members[label], torch.tensor(taught[label]))]
+                free = members[label][is_open[members[label]]]
                 offers[label] = best_of(label, spread(free, CLASS_SAMPLE))
             gain, row = min((offers[label] for label in due), key=lambda it: (-it[0], it[1]))
         label = int(pool.labels[row])

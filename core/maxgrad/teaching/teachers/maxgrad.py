@@ -45,12 +45,12 @@ def teach(spec: MaxGradTeacher, task: TeachingTask) -> Lesson:
         if taught:
             for student in students:
                 student.learn(taught)
-            rows = _worth_scoring(pool, taught, spec)
+            rows = _worth_scoring(task, taught, spec.per_round)
             # Several students' risks add up, and so do their squared gradients.
             scores[rows] = torch.stack([each.log_scores(rows) for each in students]).logsumexp(0)
         ranking = scores if taught else Likeness(pool, progress).typicality(torch.arange(len(pool)))
         for _ in range(min(spec.per_round, budget - len(taught))):
-            rows = open_rows(pool, taught, spec.balance).nonzero()[:, 0]
+            rows = task.candidates(taught).nonzero()[:, 0]
             taught.append(int(rows[ranking[rows].argmax()]))
             progress.update("selecting", len(taught), budget)
 
@@ -74,11 +74,11 @@ def _students(spec: MaxGradTeacher, task: TeachingTask) -> list[GradientStudent]
     return [FinetunedStudent(pool, trainee, spec.training, spec.seed, progress)]
 
 
-def _worth_scoring(pool: Examples, taught: list[int], spec: MaxGradTeacher) -> Tensor:
+def _worth_scoring(task: TeachingTask, taught: list[int], per_round: int) -> Tensor:
     """The rows that a whole round could take: under `balance`, about half of the pool."""
-    is_open = open_rows(pool, taught, spec.balance)
-    if len(pool.labels[is_open].unique()) < spec.per_round:
-        is_open = open_rows(pool, taught, balance=False)
+    is_open = task.candidates(taught)
+    if len(task.pool.labels[is_open].unique()) < per_round or (task.classes and per_round > 1):
+        is_open = open_rows(task.pool, taught, balance=False)
     return is_open.nonzero()[:, 0]
 
 

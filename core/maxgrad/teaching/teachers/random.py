@@ -38,6 +38,9 @@ def teach(spec: RandomTeacher, task: TeachingTask) -> Lesson:
     groups = [rows.tolist() for rows in rows_by_class(pool)] if spec.balance else [range(len(pool))]
     free = [[row for row in rows if row not in given] for rows in groups]
     taught = [len(rows) - len(rest) for rows, rest in zip(groups, free, strict=True)]
-    drawn = draw_rows(free, budget - len(required), Random(spec.seed), taught)
-    task.progress.update("selecting", budget, budget)
-    return Lesson(tuple(Pick(row, None) for row in [*required, *drawn]))
+    lesson, again = list(required), Random(f"again {spec.seed}")
+    for row in draw_rows(free, budget - len(required), Random(spec.seed), taught):
+        is_open = task.candidates(lesson)
+        lesson.append(row if is_open[row] else int(again.choice(is_open.nonzero()[:, 0].tolist())))
+        task.progress.update("selecting", len(lesson), budget)
+    return Lesson(tuple(Pick(row, None) for row in lesson))

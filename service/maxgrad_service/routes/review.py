@@ -1,0 +1,96 @@
+"""What an expert needs to correct a job: its suspects, images to swap in, and any image's label."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from flask import Blueprint, Response, request
+
+from maxgrad.bundle import (
+    LABELS_FILE,
+    REVIEW_FILE,
+    Bundle,
+    no_review,
+    read_labels,
+    read_review,
+    read_suspects,
+)
+from maxgrad.contract.codes import Code
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.result import Alternatives, ImageLabel, LabelledImage, SuspectPage
+from maxgrad_service.answers import as_json
+from maxgrad_service.backend import Backend
+from maxgrad_service.gate import Gate
+from maxgrad_service.routes.review_revision import refuse_unknown
+
+DEFAULT_SUSPECTS, MOST_SUSPECTS = 100, 1000
+NUMBER_PATTERN = "^[0-9]{1,9}$"
+
+Read = TypeVar("Read")
+Image = TypeVar("Image", bound=LabelledImage)
+
+
+def review_routes(backend: Backend, gate: Gate) -> Blueprint:
+    routes = Blueprint("review", __name__)
+
+    def read(job_id: str, reader: Callable[[Bundle], Read]) -> Read:
+        job = backend.find(job_id, gate.owner(request)).record
+        with backend.unless_deleted(job):
+            return reader(backend.bundle(job))
+
+    @routes.get("/jobs/<job_id>/suspects")
+    def suspects(job_id: str) -> Response:
+        found, (start, end) = read(job_id, read_suspects), _page()
+        page = _signed(found[start:end], backend.signer.for_job(job_id))
+        next_cursor = str(end) if end < len(found) else None
+        return as_json(SuspectPage(suspects=page, total=len(found), next_cursor=next_cursor))
+
+    @routes.get("/jobs/<job_id>/alternatives")
+    def alternatives(job_id: str) -> Response:
+        if (review := read(job_id, read_review)) is None:
+            raise no_review("the next-best images")
+        sign = backend.signer.for_job(job_id)
+        by_class = {name: _signed(images, sign) for name, images in review.alternatives.items()}
+        return as_json(Alternatives(alternatives=by_class))
+
+    @routes.get("/jobs/<job_id>/label")
+    def label(job_id: str) -> Response:
+        entries, found = read(job_id, lambda bundle: (read_labels(bundle), read_suspects(bundle)))
+        if entries is None:
+            raise no_review("the dataset's labels")
+        id, labels = request.args.get("id", ""), {entry.id: entry.label for entry in entries}
+        refuse_unknown("id", [id], labels, "job's dataset", 404)
+        resembles = next((suspect.resembles for suspect in found if suspect.id == id), None)
+        return as_json(ImageLabel(id=id, label=labels[id], resembles=resembles))
+
+    @routes.get(f"/jobs/<job_id>/{REVIEW_FILE}")
+    @routes.get(f"/jobs/<job_id>/{LABELS_FILE}")
+    def bundle_file(job_id: str) -> Response:
+        def content(bundle: Bundle) -> bytes:
+            if bundle.result.suspect_count is None:
+                raise no_review("this file")
+            return bundle.read_image(request.path.rpartition("/")[2])
+
+        return Response(read(job_id, content), content_type="application/json")
+
+    return routes
+
+
+def _signed(images: list[Image], sign: Callable[[str], str]) -> list[Image]:
+    return [
+        it.model_copy(update={"image_url": it.image_url and sign(it.image_url)}) for it in images
+    ]
+
+
+def _page() -> tuple[int, int]:
+    cursor, limit = (
+        request.args.get("cursor", "0"),
+        request.args.get("limit", f"{DEFAULT_SUSPECTS}"),
+    )
+    if not re.fullmatch(NUMBER_PATTERN, cursor):
+        detail = "'cursor' must be the 'next_cursor' of the page before."
+    elif not re.fullmatch(NUMBER_PATTERN, limit) or not 1 <= int(limit) <= MOST_SUSPECTS:
+        detail = f"'limit' must be a whole number from 1 to {MOST_SUSPECTS}."
+    else:
+        return int(cursor), int(cursor) + int(limit)
+    raise MaxgradError(Code.INVALID_REQUEST, detail)

@@ -1,0 +1,116 @@
+"""From a job and a `Revision` to the request of a new job."""
+
+from collections.abc import Collection, Sequence
+
+from maxgrad.bundle import LabelEntry, read_labels
+from maxgrad.contract.codes import Code
+from maxgrad.contract.errors import Choice, MaxgradError
+from maxgrad.contract.request import (
+    KEPT_DIGEST_LENGTH,
+    KeptImage,
+    KeptLesson,
+    KeptSlot,
+    RevisedRequest,
+    Revision,
+    TeachRequest,
+)
+from maxgrad.contract.result import LabelledImage, TeachResult
+from maxgrad.datasets import nearest_ids
+from maxgrad.datasets.names import as_typed, listed, quoted
+from maxgrad.jobs.files import load_request
+from maxgrad.jobs.record import JobRecord
+from maxgrad.support.redaction import redact
+from maxgrad_service.backend import Backend
+
+
+def revised_request(backend: Backend, parent: JobRecord, revision: Revision) -> RevisedRequest:
+    keeps = revision.keep or bool(revision.swap)
+    with backend.unless_deleted(parent):
+        earlier = load_request(backend.store, parent.id)
+        bundle = backend.bundle(parent) if keeps or parent.bundle else None
+        labels = read_labels(bundle) if bundle else None
+    request = revision.apply_to(earlier)
+    if bundle and labels is not None and "dataset" not in revision.fields:
+        added = {item.id or as_typed(redact(item.uri)) for item in revision.items or ()}
+        skipped = {item.id for item in bundle.result.dataset.skipped.items}
+        _check_ids(revision, earlier, {entry.id for entry in labels} | added | skipped)
+
+    fields = {name: getattr(request, name) for name in request.model_fields_set}
+    if bundle and keeps:
+        _check_swaps(revision.swap, request, bundle.result)
+        is_resized = request.quiz_size != earlier.quiz_size
+        quiz_size = request.quiz_size if is_resized else len(bundle.result.quiz)
+        fields["kept"] = _kept_lesson(bundle.result, labels or (), revision.swap, quiz_size)
+        if revision.swap.keys() & set(request.teacher.include):
+            include = [revision.swap.get(id, id) for id in request.teacher.include]
+            fields["teacher"] = request.teacher.model_copy(update={"include": include})
+    return RevisedRequest(**fields, parent=parent.id)
+
+
+def refuse_unknown(
+    field: str, ids: Collection[str], known: Collection[str], place: str, status: int = 422
+) -> None:
+    if unknown := [id for id in ids if id not in known]:
+        nearest = nearest_ids(unknown[0], known)
+        detail = (
+            f"'{field}' names {listed(unknown)}, and no image of the {place} has that id. "
+            f"The ids nearest to {quoted(unknown[0])} are {listed(nearest)}."
+        )
+        choices = [Choice(label=id, fields={}) for id in nearest]
+        raise MaxgradError(Code.UNKNOWN_IMAGE, detail, status, choices)
+
+
+def _check_ids(revision: Revision, earlier: TeachRequest, known: set[str]) -> None:
+    """An id that the parent's request already had is not refused now."""
+    dataset = earlier.dataset
+    given: dict[str, tuple[Collection[str] | None, Collection[str]]] = {
+        "exclude": (revision.exclude, dataset.exclude),
+        "relabel": (revision.relabel, dataset.relabel),
+        "confirm": (revision.confirm, dataset.confirm),
+        "include": (revision.include, earlier.teacher.include),
+        "hide_heatmaps": (revision.hide_heatmaps, earlier.hide_heatmaps),
+        "swap": (revision.swap.values(), ()),
+    }
+    for field, (ids, before) in given.items():
+        new_ids = dict.fromkeys(ids or ()).keys() - set(before)
+        refuse_unknown(field, sorted(new_ids), known, "job's dataset")
+
+
+def _check_swaps(swap: dict[str, str], request: TeachRequest, result: TeachResult) -> None:
+    taught = [item.id for item in result.teaching_set]
+    refuse_unknown("swap", swap, taught, "lesson")
+    after = [swap.get(id, id) for id in taught]
+    for id in swap.values():
+        if after.count(id) > 1 or id in request.dataset.exclude:
+            cause = "would be taught twice" if after.count(id) > 1 else "is struck by 'exclude'"
+            detail = f"'swap' puts in {quoted(id)}, which {cause}. Choose another image."
+            raise MaxgradError(Code.INVALID_REQUEST, detail)
+
+
+def _kept_lesson(
+    result: TeachResult, labels: Sequence[LabelEntry], swap: dict[str, str], quiz_size: int
+) -> KeptLesson:
+    def kept(image: LabelledImage) -> KeptImage:
+        return KeptImage(id=image.id, digest=image.digest, label=image.label)
+
+    def digests(side: str) -> list[str]:
+        return [it.digest[:KEPT_DIGEST_LENGTH] for it in labels if it.digest and it.side == side]
+
+    slots = [
+        KeptSlot(id=swap[item.id])
+        if item.id in swap
+        else KeptSlot(
+            **dict(kept(item)),
+            score=item.score,
+            counter_example=kept(item.counter_example) if item.counter_example else None,
+        )
+        for item in result.teaching_set
+    ]
+    return KeptLesson(
+        slots=slots,
+        swapped_out=[kept(item) for item in result.teaching_set if item.id in swap],
+        quiz=[kept(image) for image in result.quiz],
+        quiz_size=quiz_size,
+        pool=digests("pool"),
+        held_out=digests("held_out"),
+    )

@@ -85,8 +85,8 @@ def _select_and_evaluate(count: int, classes: int, budget: int) -> tuple[float, 
     torch.set_num_threads(1)  # as in a job
     pool, held_out = blobs(count - count // 5, classes), blobs(count // 5, classes, seed=1)
     started = perf_counter()
-    suspects = pool_rows(find_suspects(pool, held_out))
+    suspects = find_suspects(pool, held_out)
     lesson = choose_lesson(pool, AlignedTeacher(), budget, suspects=suspects)
     evaluate(pool, held_out, lesson.rows, 0)
-    explain(pool, lesson.rows, suspects, lambda: None)
+    explain(pool, lesson.rows, pool_rows(suspects), lambda: None)
     return perf_counter() - started, peak_megabytes()

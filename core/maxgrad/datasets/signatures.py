@@ -13,7 +13,9 @@ IMAGE_SUFFIXES = frozenset(
 SUFFIX_PATTERN = "(?i:{})".format("|".join(map(re.escape, sorted(IMAGE_SUFFIXES))))
 
 _IMAGES = re.compile(
-    rb"(?P<JPEG>\xff\xd8\xff)"
+    # First, since its preamble may look like a TIFF. Old files begin straight with a tag.
+    rb"(?P<DICOM>.{128}DICM\x02\0|\x08\0[\0\x01\x05\x08\x16]\0(?:UL|CS|UI|.\0\0\0))"
+    rb"|(?P<JPEG>\xff\xd8\xff)"
     rb"|(?P<PNG>\x89PNG\r\n\x1a\n)"
     rb"|(?P<WEBP>RIFF....WEBP)"
     rb"|(?P<TIFF>II[*+]\0|MM\0[*+])"
@@ -21,8 +23,7 @@ _IMAGES = re.compile(
     rb"|(?P<GIF>GIF8[79]a)"
     rb"|(?P<AVIF>....ftyp(?:avi[fs]|m[is]f1(?:....){1,6}avi[fs]))"
     rb"|(?P<HEIF>....ftyp(?:he[iv][cxms]|m[is]f1))"
-    rb"|(?P<PPM>P[1-6]\s+(?:#|\d+\s+\d+\s))"
-    rb"|(?P<DICOM>.{128}DICM)",
+    rb"|(?P<PPM>P[1-6]\s+(?:#|\d+\s+\d+\s))",
     re.DOTALL,
 )
 

@@ -66,6 +66,18 @@ def test_grey_values_go_through_the_files_window(dataset, greys, tmp_path):
     assert shown[0, :, 0].tolist() == pytest.approx(greys, abs=1)
 
 
+@pytest.mark.parametrize("start", [b"II*\0", None], ids=["like a TIFF", "no preamble"])
+def test_a_file_is_known_whatever_its_start(start, tmp_path):
+    if start:
+        content = start + saved(scan())[len(start) :]
+    else:
+        del (dataset := scan()).file_meta
+        dataset.save_as(file := io.BytesIO(), implicit_vr=True)
+        content = file.getvalue()
+    items = read(write(tmp_path, {"a/IM0001": content}, "b/1.png")).items
+    assert {load_image(item, Settings()).size for item in items} == {(5, 1), (16, 16)}
+
+
 def test_a_compressed_colour_file_keeps_its_colours(tmp_path):
     pixels = np.array([[[200, 10, 30], [0, 90, 250]]], dtype=np.uint8)
     (dataset := scan(pixels, "RGB")).compress(RLELossless)

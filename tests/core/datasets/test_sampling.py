@@ -15,6 +15,7 @@ from tests.core.datasets.samples import (
     numbered,
     picture,
     read,
+    refusal,
     tarred,
     warnings,
     write,
@@ -69,6 +70,18 @@ def test_only_the_sample_is_downloaded():
         items = [{"uri": server.url + path, "label": path[1]} for path in server.routes]
         assert len(read(items=items, access=as_user(), sample=5).items) == 13
     assert len(server.requests) == 13
+
+
+def test_urls_that_differ_only_in_their_query_are_sampled_and_corrected_like_others():
+    def photo(handler):
+        handler.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + picture(handler.path))
+
+    with web_server({"/photo": photo}) as server:
+        items = [{"uri": f"{server.url}/photo?id={n}", "label": "ab"[n % 2]} for n in range(60)]
+        drawn = labels(read(items=items, sample=5))
+        again = read(items=items, sample=5, confirm=[min(drawn)], required=list(drawn))
+        assert (labels(again), len(server.requests)) == (drawn, 20)
+        refusal("unknown_image", items=items, sample=5, confirm=[f"{server.url}/photo#{'0' * 12}"])
 
 
 @pytest.mark.parametrize(

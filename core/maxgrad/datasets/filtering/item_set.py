@@ -40,9 +40,8 @@ class ItemSet:
         # Without a sample, all copies of a picture are seen, and the same one always stays.
         self._named = {*self._corrections.ids, *(required if spec.sample else ())}
         if self._named:
-            images = self._named | set(map(image_of, self._named))
-            self.open([row for row, entry in enumerate(entries) if entry.id in images])
-            self._corrections.check_ids(entries, _with_distinct_ids(self._items).values())
+            self.open(self._named_rows(spec.sample))
+            self._corrections.check_ids(entries, self._corrected().values())
 
     def unopened(self, classes: Collection[str]) -> list[int]:
         rows = (row for row, entry in enumerate(self.entries) if entry.label in classes)
@@ -71,11 +70,20 @@ class ItemSet:
         """The usable items, and every entry's corrected label."""
         self._hasher.warn_of_doubtful_boxes()
         items = self._corrected()
+        self._corrections.check_ids(self.entries, items.values())
         records = tuple(_record(entry, items.get(row)) for row, entry in enumerate(self.entries))
         usable = self._usable(items.values(), self._work.skip_log)
         if self._excluded:
             self._warn_of_unknown_exclusions(records)
         return usable, records
+
+    def _named_rows(self, sample: int | None) -> list[int]:
+        """URLs that differ only in their queries share an id until they are hashed. If they
+        outnumber the sample, they are left to the seeded draw, which found the named one before."""
+        images = self._named | set(map(image_of, self._named))
+        named = {row: entry for row, entry in enumerate(self.entries) if entry.id in images}
+        files = Counter(id for id, _ in {(entry.id, entry.name) for entry in named.values()})
+        return [row for row, entry in named.items() if not sample or files[entry.id] <= sample]
 
     def _corrected(self) -> dict[int, Item]:
         return self._corrections.apply(_with_distinct_ids(self._items))

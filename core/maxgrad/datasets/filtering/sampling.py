@@ -76,6 +76,9 @@ def _queues(images: ItemSet, classes: Collection[str], seed: int) -> dict[str, l
     begun = {_group_of(images.entries[row]) for row in images.opened}
 
     def in_order(by_name: Mapping[str, Group]) -> list[Group]:
+        for group in by_name.values():
+            if len(group) > 1:  # It may be too large to draw whole.
+                group.sort(key=lambda row: _lot(seed, images.entries[row].name))
         splits: dict[Split | None, list[Group]] = defaultdict(list)
         for name in sorted(by_name.keys() - begun, key=lambda name: _lot(seed, name)):
             splits[images.entries[by_name[name][0]].split].append(by_name[name])
@@ -86,6 +89,8 @@ def _queues(images: ItemSet, classes: Collection[str], seed: int) -> dict[str, l
 
 def _interleaved(splits: Mapping[Split | None, list[Group]]) -> list[Group]:
     """Any first part holds the splits in their proportions, and starts with one of each."""
+    if len(splits) == 1:
+        return next(iter(splits.values()))
     places = [
         (rank / len(groups), split != "train", split or "", group)
         for split, groups in splits.items()
@@ -119,7 +124,7 @@ def _next_rows(queues: dict[str, list[Group]], counts: Counter[str], per_class: 
 
 
 def _group_of(entry: Entry) -> str:
-    return entry.group or source_photo(entry, has_boxes=bool(entry.box)) or entry.id
+    return entry.group or source_photo(entry, bool(entry.box)) or entry.id
 
 
 def _lot(seed: int, name: str) -> bytes:

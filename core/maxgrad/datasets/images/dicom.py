@@ -28,7 +28,7 @@ def read_dicom(file: BinaryIO, settings: Settings) -> Image.Image:
     from pydicom import dcmread
     from pydicom.pixels import apply_color_lut
 
-    tags = dcmread(file)
+    tags = dcmread(file, force=True)
     if not any(name in tags for name in ("PixelData", "FloatPixelData", "DoubleFloatPixelData")):
         detail = "The DICOM file holds no picture. It may be a report or an index, or be cut short."
         raise UnreadableImage("not_an_image", detail)
@@ -47,7 +47,10 @@ def read_dicom(file: BinaryIO, settings: Settings) -> Image.Image:
 
 def _first_frame(tags: "Dataset") -> "Pixels":
     from pydicom.pixels import pixel_array
+    from pydicom.uid import ExplicitVRLittleEndian
 
+    if "TransferSyntaxUID" not in tags.file_meta:  # such a file is never compressed
+        tags.file_meta.TransferSyntaxUID = ExplicitVRLittleEndian
     syntax = tags.file_meta.TransferSyntaxUID
     try:
         return pixel_array(tags, index=0)

@@ -103,6 +103,9 @@ class Tree(ABC, Generic[Handle]):
         settings = self.work.settings
         if self._seen > _FILES_PER_IMAGE * settings.max_images + _SPARE_FILES:
             raise over_limit("The dataset has too many images", "max_images", settings)
+        folder, _, base = as_typed(raw_name).rpartition("/")
+        if folder in self.folders and base and not is_clutter(base):
+            return f"{folder}/{base}"  # Nearly every file: its folder has passed these checks.
         parts = [part for part in as_typed(raw_name).split("/") if part not in ("", ".")]
         if ".." in parts:
             self.work.skip_log.skip(

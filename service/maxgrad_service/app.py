@@ -17,6 +17,8 @@ from maxgrad_service.routes.health import health_routes
 from maxgrad_service.routes.jobs import job_routes
 from maxgrad_service.routes.learn import learn_routes
 from maxgrad_service.routes.learners import learner_routes
+from maxgrad_service.routes.lti import lti_routes
+from maxgrad_service.routes.lti_platforms import platform_routes
 from maxgrad_service.routes.pages import page_routes
 from maxgrad_service.routes.results import result_routes
 from maxgrad_service.routes.sessions import session_routes
@@ -40,6 +42,8 @@ def create_app(settings: Settings | None = None, *, chores: bool = False) -> Fla
     for routes in (job_routes, result_routes, upload_routes):
         app.register_blueprint(routes(backend, gate))
     for routes in (course_routes, learner_routes, session_routes, learn_routes):
+        app.register_blueprint(routes(backend, gate))
+    for routes in (platform_routes, lti_routes):
         app.register_blueprint(routes(backend, gate))
     app.register_blueprint(health_routes(backend, metrics))
     app.register_blueprint(page_routes())

@@ -28,7 +28,7 @@ def test_the_spec_has_every_route_and_no_other(rig):
         (method.lower(), shape(rule.rule))
         for rule in rig.app.url_map.iter_rules()
         for method in rule.methods - {"OPTIONS", "HEAD"}
-        if not rule.endpoint.startswith(("pages.", "learn.page"))
+        if not rule.endpoint.startswith(("pages.", "learn.page", "lti."))
     }
     described = {
         (method, shape(path))

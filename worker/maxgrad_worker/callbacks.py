@@ -11,6 +11,7 @@ from standardwebhooks import Webhook
 
 from maxgrad import outgoing
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.courses.lti.scores import LTI_SCORE, deliver_score
 from maxgrad.jobs import keys
 from maxgrad.jobs.outbox import WEBHOOK, Message
 from maxgrad.jobs.repository import JobRepository
@@ -41,7 +42,7 @@ def post_webhook(message: Message, redis: Redis, settings: Settings) -> int:
     return outgoing.post(message.url, message.body.encode(), headers, settings, TIMEOUT_SECONDS)
 
 
-DELIVERIES: Mapping[str, Delivery] = {WEBHOOK: post_webhook}
+DELIVERIES: Mapping[str, Delivery] = {WEBHOOK: post_webhook, LTI_SCORE: deliver_score}
 
 
 class CallbackSender:

@@ -21,6 +21,7 @@ from maxgrad_service.routes.lti import lti_routes
 from maxgrad_service.routes.lti_platforms import platform_routes
 from maxgrad_service.routes.pages import page_routes
 from maxgrad_service.routes.results import result_routes
+from maxgrad_service.routes.review import review_routes
 from maxgrad_service.routes.sessions import session_routes
 from maxgrad_service.routes.uploads import upload_routes
 
@@ -39,7 +40,7 @@ def create_app(settings: Settings | None = None, *, chores: bool = False) -> Fla
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.extensions["backend"] = backend
-    for routes in (job_routes, result_routes, upload_routes):
+    for routes in (job_routes, result_routes, review_routes, upload_routes):
         app.register_blueprint(routes(backend, gate))
     for routes in (course_routes, learner_routes, session_routes, learn_routes):
         app.register_blueprint(routes(backend, gate))

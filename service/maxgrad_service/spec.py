@@ -18,6 +18,7 @@ from maxgrad_service.routes import (
     jobs_spec,
     lti_spec,
     results_spec,
+    review_spec,
     sessions_spec,
     uploads_spec,
 )
@@ -26,6 +27,7 @@ from maxgrad_service.routes import (
 _GROUPS = (
     jobs_spec,
     results_spec,
+    review_spec,
     uploads_spec,
     lti_spec,
     courses_spec,

@@ -7,7 +7,6 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import Job, JobPage, Status
 from maxgrad.contract.request import Revision, TeachRequest
 from maxgrad.jobs import keys
-from maxgrad.jobs.files import load_request
 from maxgrad.jobs.record import JobRecord
 from maxgrad.jobs.retention import delete_job
 from maxgrad.jobs.upgrade import index_old_data
@@ -16,6 +15,7 @@ from maxgrad_service.backend import Backend
 from maxgrad_service.bodies import json_body, parsed_body
 from maxgrad_service.gate import Gate
 from maxgrad_service.paging import read_page
+from maxgrad_service.routes.review_revision import revised_request
 from maxgrad_service.submission import answer_accepted, submit
 from maxgrad_service.waiting import noting_wait
 
@@ -36,8 +36,7 @@ def job_routes(backend: Backend, gate: Gate) -> Blueprint:
     def revise(job_id: str) -> Response:
         parent = backend.find(job_id, gate.owner(request)).record
         revision = json_body(request, Revision, backend.settings)
-        with backend.unless_deleted(parent):
-            body = revision.apply_to(load_request(backend.store, job_id))
+        body = revised_request(backend, parent, revision)
         job = submit(backend, parent.owner, body, request, parent.id)
         return answer_accepted(backend, job, request)
 

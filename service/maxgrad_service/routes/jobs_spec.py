@@ -81,7 +81,7 @@ PATHS = {
             "reviseJob",
             "Select again, as a new job, with images struck, required or relabelled",
             _ACCEPTED,
-            *(404, 410, *_REFUSALS),
+            *(404, 409, 410, *_REFUSALS),
             parameters=[IDEMPOTENCY_KEY, PREFER_WAIT],
             requestBody=body(Revision),
         ),

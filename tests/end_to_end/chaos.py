@@ -59,7 +59,8 @@ class Callers:
         self.sent, self.finals, self.published, self.sessions, self.faults = [], [], [], {}, []
 
     def follow(self, number):
-        variant, hook = number % len(self.datasets), f"{self.receiver.url}/hook"
+        is_published, hook = number % self.course_every == 0, f"{self.receiver.url}/hook"
+        variant = number % len(self.datasets) | is_published  # odd ones have images for an exam
         dataset = self.datasets[variant]
         job_id = self.client.submit(dataset, upload=number % 5 == 0, callback_url=hook).id
         self.sent.append(job_id)
@@ -74,7 +75,7 @@ class Callers:
         self.finals.append(job)
         if job.result is None or _lesson(job.result) != self.calm[variant]:
             self.faults.append(("different from a calm run", f"{job_id}: {job.error}"))
-        elif number % self.course_every == 0:
+        elif is_published:
             self._publish_and_take(job_id, hook)
         return None
 

@@ -114,13 +114,8 @@ class Client(CourseMethods):
 
     def jobs(self, status: str | None = None) -> Iterator[Job]:
         """Newest first, without results."""
-        query = {"limit": "100"} | ({"status": status} if status else {})
-        while True:
-            page = self._transport.ask(JobPage, "GET", "/jobs", params=query)
+        for page in self._pages(JobPage, "/jobs", **({"status": status} if status else {})):
             yield from page.jobs
-            if page.next_cursor is None:
-                return
-            query["cursor"] = page.next_cursor
 
     def cancel(self, job_id: str) -> Job:
         return self._transport.ask(Job, "POST", f"{_path(job_id)}/cancel")
@@ -150,13 +145,8 @@ class Client(CourseMethods):
 
     def uploads(self) -> Iterator[Upload]:
         """Newest first."""
-        query = {"limit": "100"}
-        while True:
-            page = self._transport.ask(UploadPage, "GET", "/uploads", params=query)
+        for page in self._pages(UploadPage, "/uploads"):
             yield from page.uploads
-            if page.next_cursor is None:
-                return
-            query["cursor"] = page.next_cursor
 
     def delete_upload(self, uri: str) -> None:
         self._transport.send("DELETE", f"/uploads/{quote(uri, safe='', errors='replace')}")

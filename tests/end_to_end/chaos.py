@@ -29,7 +29,7 @@ FAULTS = ("lost", "stuck", "doubled", "different from a calm run")
 SETTINGS = {
     "MAXGRAD_MAX_ATTEMPTS": "100",
     "MAXGRAD_LEASE_SECONDS": "5",
-    "MAXGRAD_SHARD_IMAGES": "4",  # so the larger datasets are split
+    "MAXGRAD_SHARD_IMAGES": "4",  # so the larger dataset is split
     "MAXGRAD_CACHE_BYTES": "0",  # so every job embeds, and can be killed at it
     "MAXGRAD_FETCH_HOSTS": "127.0.0.1",
 }
@@ -51,18 +51,19 @@ class Callers:
     def __init__(self, service, client, receiver, variants, course_every):
         self.service, self.client, self.receiver = service, client, receiver
         self.course_every = course_every
+        # The first is split into shards, and holds images out for an exam.
         self.datasets = [
-            write_classes(service.data_root / str(n), per_class=3 + 2 * (n % 2), seed=n)
+            write_classes(service.data_root / str(n), per_class=2 if n else 5, seed=n)
             for n in range(variants)
         ]
-        self.calm = [_lesson(client.teach(p, upload=False, progress=False)) for p in self.datasets]
+        self.calm = [_lesson(client.teach(p, budget=2, progress=False)) for p in self.datasets]
         self.sent, self.finals, self.published, self.sessions, self.faults = [], [], [], {}, []
 
     def follow(self, number):
         is_published, hook = number % self.course_every == 0, f"{self.receiver.url}/hook"
-        variant = number % len(self.datasets) | is_published  # odd ones have images for an exam
+        variant = 0 if is_published else number % len(self.datasets)
         dataset = self.datasets[variant]
-        job_id = self.client.submit(dataset, upload=number % 5 == 0, callback_url=hook).id
+        job_id = self.client.submit(dataset, budget=2, upload=number % 5 == 0, callback_url=hook).id
         self.sent.append(job_id)
         try:
             job = self.client.wait(job_id, timeout=_STUCK_AFTER_SECONDS)
@@ -135,7 +136,7 @@ class Callers:
         self.faults += [("doubled", f"the callback of {id_}") for id_ in counts if counts[id_] > 1]
 
 
-def run(folder, jobs, kills, seed, workers=2, variants=6, course_every=20):
+def run(folder, jobs, kills, seed, workers=2, variants=11, course_every=20):
     chance, killed, ended = random.Random(seed), Counter(), threading.Event()
     with (
         web_server({"/hook": b""}) as receiver,

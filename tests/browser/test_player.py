@@ -71,7 +71,7 @@ def test_the_spotlight_keeps_true_colours_on_the_heat_and_dims_the_rest(page, op
     type_keys(page, "Enter", "1")
     expect(page.get_by_text("where the model looked")).to_be_visible()
     picture, veil = page.locator(".stage img"), page.locator(".stage canvas")
-    expect(veil).to_have_js_property("width", 32)
+    expect(veil).to_have_js_property("width", 512)
     box = veil.bounding_box()
     shape = picture.evaluate("image => image.naturalWidth / image.naturalHeight")
     assert box == picture.bounding_box()
@@ -127,15 +127,15 @@ def test_practice_leaves_the_rounds_and_keeps_each_classes_order(page, open_less
 
 
 def test_the_last_screen_tells_every_class_and_what_is_still_confused(page, open_lesson):
-    open_lesson(taught=2, quizzed=2)
-    take_lesson(page, PLAIN[:2])
-    take_quiz(page, ["Monarch", "Monarch"])
-    expect(page.locator("tr").last).to_have_text("ViceroyNot asked")
+    open_lesson([*PLAIN, "Soldier"], taught=1, quizzed=3)
+    take_lesson(page, ["Monarch"])
+    take_quiz(page, ["Monarch", "Viceroy", "Viceroy"])
+    expect(page.locator("tr").last).to_have_text("SoldierNot asked")
     expect(page.locator("section")).to_have_text(
         [
             "MasteredMonarch",
-            "Still learningQueenViceroy",
-            "Still confusedYou took Queen for Monarch, 2 times",
+            "Still learningQueenViceroySoldier",
+            "Still confusedYou took Queen for Viceroy",
         ]
     )
 

@@ -8,7 +8,7 @@ from maxgrad.exports.lesson import ExportedLesson, Step
 from maxgrad.exports.pictures import Picture, small_copy, with_spotlight
 
 SIDE = 220  # of a picture, in pixels: two fit beside Label Studio's image on a laptop
-SPOTLIGHT_NOTE = "The bright area is where the model looked. It can be wrong."
+SPOTLIGHT_NOTE = "The outlined area is where the model looked. It can be wrong."
 
 ShowPicture = Callable[[Picture, str, int], str]
 """Takes a picture into the export, and gives the HTML that shows it with this text and size."""

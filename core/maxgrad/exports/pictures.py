@@ -6,7 +6,7 @@ import io
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from maxgrad.bundle import Bundle
 from maxgrad.contract.codes import Code
@@ -15,8 +15,10 @@ from maxgrad.contract.errors import MaxgradError
 SMALL_SIDE = 512  # of a picture in feedback or in the guide: sharp at twice the size shown
 _SUFFIXES = {"JPEG": "jpg", "PNG": "png", "WEBP": "webp", "GIF": "gif"}
 _DAMAGED = "A picture in this bundle is damaged. Copy the whole folder, or run the job again."
-# How dark the spotlight's veil is, for each opacity of a heat map. player/picture.js does the same.
+# For each opacity of a heat map: how dark the veil is, and whether it lies inside the outline.
+# player/spotlight.js draws the same.
 _VEIL = [round(140 * (1 - heat / 255) ** 4) for heat in range(256)]
+_INSIDE = [255 * (heat > 55) for heat in range(256)]
 
 
 @dataclass(frozen=True)
@@ -73,10 +75,12 @@ def small_copy(picture: Picture, side: int = SMALL_SIDE) -> Picture:
 
 
 def with_spotlight(picture: Picture, heatmap: Picture) -> Picture:
-    """A small copy that keeps its true colours where the heat is, and is dimmed elsewhere."""
+    """A small copy with the heat outlined, in its true colours, and the rest dimmed."""
     image = picture.decode("RGB", SMALL_SIDE)
-    veil = heatmap.decode("RGBA", SMALL_SIDE).getchannel("A").point(_VEIL)
-    image.paste("black", mask=veil.resize(image.size, Image.Resampling.BILINEAR))
+    heat = heatmap.decode("RGBA", SMALL_SIDE).getchannel("A")
+    heat = heat.resize(image.size, Image.Resampling.BILINEAR)
+    image.paste("black", mask=heat.point(_VEIL))
+    image.paste("white", mask=heat.point(_INSIDE).filter(ImageFilter.FIND_EDGES))
     return _as_jpeg(image)
 
 

@@ -3,7 +3,8 @@
 import { practiceOrder, quizOrder } from "./order.js";
 import { phaseOf } from "./place.js";
 
-// A class is mastered when its latest answers were all right, and there were enough of them.
+// A class is mastered when its latest answers were all right, there were enough of them, and
+// no other class is still taken for it.
 const LATEST_ANSWERS = 3;
 const FEWEST_ANSWERS = 2;
 
@@ -47,19 +48,24 @@ export function resultOf(lesson, marks) {
 }
 
 export function masteryOf(lesson, marks) {
-  const mastery = { mastered: [], learning: [], confused: [] };
-  for (const [label, own] of marksByClass(lesson, marks)) {
-    const wrong = own.slice(-LATEST_ANSWERS).flatMap((mark) => (mark.correct ? [] : [mark.answer]));
-    mastery[own.length >= FEWEST_ANSWERS && !wrong.length ? "mastered" : "learning"].push(label);
-    // A first guess that was put right later is no confusion.
-    if (own.at(-1)?.correct && wrong.length < 2) continue;
-    for (const answer of new Set(wrong)) {
-      const count = wrong.filter((other) => other === answer).length;
-      mastery.confused.push({ label, answer, count });
-    }
+  const byClass = marksByClass(lesson, marks);
+  const confused = byClass.flatMap(([label, own]) => confusions(label, own.slice(-LATEST_ANSWERS)));
+  const mastery = { mastered: [], learning: [], confused: confused.sort((a, b) => b.count - a.count) };
+  for (const [label, own] of byClass) {
+    const isMastered =
+      own.length >= FEWEST_ANSWERS &&
+      own.slice(-LATEST_ANSWERS).every((mark) => mark.correct) &&
+      !confused.some(({ answer }) => answer === label);
+    mastery[isMastered ? "mastered" : "learning"].push(label);
   }
-  mastery.confused.sort((a, b) => b.count - a.count);
   return mastery;
+}
+
+function confusions(label, latest) {
+  const wrong = latest.filter((mark) => !mark.correct).map((mark) => mark.answer);
+  if (wrong.length === 1 && latest.at(-1).correct) return []; // it has been put right since
+  const count = (answer) => wrong.filter((other) => other === answer).length;
+  return [...new Set(wrong)].map((answer) => ({ label, answer, count: count(answer) }));
 }
 
 /** A CSV with a row for each answer of each round. */

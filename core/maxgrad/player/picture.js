@@ -1,8 +1,9 @@
 // A picture that fills its frame without being cropped, with a spotlight from its heat map.
 
 import { h, retryDelay } from "./dom.js";
+import { spotlightCanvas } from "./spotlight.js";
 
-export const SPOTLIGHT_NOTE = "The bright area is where the model looked. It can be wrong.";
+export const SPOTLIGHT_NOTE = "The outlined area is where the model looked. It can be wrong.";
 
 /** The spotlight shows while an ancestor has the class `heatmap-on`. */
 export function framed(url, description, heatmapUrl, loading = "eager") {
@@ -17,28 +18,11 @@ export function framed(url, description, heatmapUrl, loading = "eager") {
   image.addEventListener("load", () => {
     fit();
     missing.remove();
-    if (heatmapUrl) image.after(spotlight(heatmapUrl));
+    if (heatmapUrl) image.after(spotlightCanvas(heatmapUrl));
   });
   image.addEventListener("error", () => {
     if (!missing.isConnected) frame.append(missing);
     setTimeout(() => frame.isConnected && (image.src = url), retryDelay(++failures));
   });
   return frame;
-}
-
-/** A dark veil with the heat cut out of it. Only the map's opacity is used, never its colour. */
-function spotlight(heatmapUrl) {
-  const canvas = h("canvas.heatmap", { "aria-hidden": "true" });
-  const heat = new Image();
-  heat.onload = () => {
-    Object.assign(canvas, { width: heat.width, height: heat.height });
-    const context = canvas.getContext("2d");
-    context.fillStyle = "rgb(0 0 0 / 55%)";
-    context.fillRect(0, 0, heat.width, heat.height);
-    context.globalCompositeOperation = "destination-out";
-    // A map is only about half opaque at its peak, so it takes four passes to clear the veil there.
-    for (let pass = 0; pass < 4; pass++) context.drawImage(heat, 0, 0);
-  };
-  heat.src = heatmapUrl;
-  return canvas;
 }

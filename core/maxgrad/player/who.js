@@ -17,7 +17,7 @@ export function chooseLearner(root, title, learners) {
       root,
       title && h("p.muted", { dir: "auto" }, title),
       heading("Who is learning?"),
-      h("p", null, "This has been started in this browser before."),
+      h("p", null, "Someone has started this before, in this browser."),
       h("div.choices", null, learners.map(earlier)),
       actions(h("button.button", { onclick: () => choose(null) }, "Start as someone else")),
     );

@@ -28,7 +28,7 @@ _server_option = click.option(
 
 @click.command()
 @_job_argument
-@click.option("--format", required=True, help=f"One of: {', '.join(exports.EXPORTS)}.")
+@click.option("--format", required=True, help=f"One of: {', '.join(exports.FORMATS)}.")
 @click.option("--out", "-o", metavar="FILE", help="Default: a name for the format; - to print it.")
 @_server_option
 def export(job: str, format: str, out: str | None, server: str) -> None:
@@ -45,7 +45,7 @@ def export(job: str, format: str, out: str | None, server: str) -> None:
             return
         path = Path(out or ".")
         if path.is_dir():
-            path /= exports.EXPORTS[format].filename
+            path /= exports.FORMATS[format].filename
         with path.open("wb") as file:
             shutil.copyfileobj(finished, file)
     click.echo(f"Wrote {path}")

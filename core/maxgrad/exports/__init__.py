@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING
 if TYPE_CHECKING:  # the command's help lists the formats, and must not wait for pydantic
     from maxgrad.bundle import Bundle
 
-__all__ = ["EXPORTS", "ExportFormat", "export", "write_export"]
+__all__ = ["EXPORTS", "FORMATS", "ExportFormat", "export", "write_export"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,13 @@ EXPORTS: Mapping[str, ExportFormat] = {
     "scorm": ExportFormat("scorm", "application/zip", "lesson-scorm.zip"),
     "html": ExportFormat("offline_page", "text/html", "lesson.html"),
 }
+"""The lesson, in each form that it can take."""
+FORMATS: Mapping[str, ExportFormat] = {
+    **EXPORTS,
+    "labels": ExportFormat("labels", "text/csv", "labels.csv"),
+    "suspects": ExportFormat("suspects", "text/csv", "suspects.csv"),
+}
+"""With the tables of a review, which are about the dataset."""
 
 
 def write_export(bundle: "Bundle", format: str, file: IO[bytes]) -> None:
@@ -37,10 +44,10 @@ def write_export(bundle: "Bundle", format: str, file: IO[bytes]) -> None:
     from maxgrad.contract.codes import Code
     from maxgrad.contract.errors import MaxgradError
 
-    if format not in EXPORTS:
-        detail = f"There is no export format {format!r}. Choose one of: {', '.join(EXPORTS)}."
+    if format not in FORMATS:
+        detail = f"There is no export format {format!r}. Choose one of: {', '.join(FORMATS)}."
         raise MaxgradError(Code.UNKNOWN_FORMAT, detail)
-    import_module(f"{__name__}.{EXPORTS[format].module}").write(bundle, file)
+    import_module(f"{__name__}.{FORMATS[format].module}").write(bundle, file)
 
 
 def export(bundle: "Bundle", format: str) -> bytes:

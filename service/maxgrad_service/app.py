@@ -25,6 +25,11 @@ from maxgrad_service.routes.review import review_routes
 from maxgrad_service.routes.sessions import session_routes
 from maxgrad_service.routes.uploads import upload_routes
 
+_ROUTES = (
+    *(job_routes, result_routes, review_routes, upload_routes),
+    *(course_routes, learner_routes, session_routes, learn_routes),
+    *(platform_routes, lti_routes),
+)
 _PROBES = ("/healthz", "/readyz")  # orchestrators ask these by whatever address the pod has
 _EXPOSED = ["Location", "Retry-After", "Preference-Applied", "Content-Disposition", "X-Request-ID"]
 
@@ -40,11 +45,7 @@ def create_app(settings: Settings | None = None, *, chores: bool = False) -> Fla
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.extensions["backend"] = backend
-    for routes in (job_routes, result_routes, review_routes, upload_routes):
-        app.register_blueprint(routes(backend, gate))
-    for routes in (course_routes, learner_routes, session_routes, learn_routes):
-        app.register_blueprint(routes(backend, gate))
-    for routes in (platform_routes, lti_routes):
+    for routes in _ROUTES:
         app.register_blueprint(routes(backend, gate))
     app.register_blueprint(health_routes(backend, metrics))
     app.register_blueprint(page_routes())

@@ -1,16 +1,20 @@
 """One key, or one large request, must leave room for the others."""
 
 import shutil
+import threading
 import time
 from types import SimpleNamespace
 
 import pytest
 
 from maxgrad.contract.request import TeachRequest
+from maxgrad.jobs.connection import connect
+from maxgrad.jobs.queue import TicketWorker
 from maxgrad.jobs.record import JobRecord
 from maxgrad.jobs.retention import remove_orphans, remove_shards
 from maxgrad.jobs.submission import enqueue
 from maxgrad.support.disk import RESERVE_BYTES
+from maxgrad_worker.rq_worker import current_runner
 from tests.service.rig import DEMO, key, problem_of
 
 KEYS = ["lms:a", "shop:b", "lab:c"]
@@ -32,12 +36,18 @@ def test_keys_take_turns_and_each_keeps_its_own_order(make_rig):
         for name in ("a1", "a2", "a3", "a4", "b1", "b2", "c1")
     }
 
-    order = []
-    for _ in sent:
-        rig.repository.queue.advance_next_owner()
-        job_id = rig.repository.queue.rq.pop_job_id()[:32]
-        rig.claim(job_id)
-        order.append(sent[job_id])
+    order, stop = [], threading.Event()
+
+    def run(ticket):
+        rig.claim(ticket.job_id)
+        order.append(sent[ticket.job_id])
+        if len(order) == len(sent):
+            stop.set()
+
+    current_runner.set(SimpleNamespace(run=run))
+    TicketWorker(connect(rig.settings, timeout=30), lambda: True, stop).work(
+        logging_level="WARNING"
+    )
 
     assert order == ["a1", "b1", "c1", "a2", "b2", "a3", "a4"]
 

@@ -66,14 +66,14 @@ def remove_shards(repository: JobRepository, store: Store, now: float) -> None:
 def remove_orphans(repository: JobRepository, store: Store, now: float) -> None:
     """Remove job and upload folders that have no record and are older than the retention period.
 
-    They are left when Redis loses its data, or when a frozen worker writes after a delete.
-    Nothing else in the store is touched: the database names the folders of courses.
+    They are left when Redis loses its data, when the API is killed during an upload, or when a
+    frozen worker writes after a delete. Courses' folders are never touched: SQL names them.
     """
     redis, settings = repository.redis, repository.settings
     for parent, record_key in (("jobs", keys.job), ("uploads", keys.upload)):
         for folder in store.subfolders(parent):
             name = folder.removeprefix(f"{parent}/")
-            if not _ID.fullmatch(name) or redis.exists(record_key(name)):
+            if not _ID.fullmatch(name) or redis.hexists(record_key(name), "version"):
                 continue
             if not store.has_changed_since(folder, now - settings.retention_seconds):
                 log.warning("removing %s, which no record names", folder)

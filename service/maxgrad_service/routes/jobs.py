@@ -1,5 +1,7 @@
 """Sending, following and ending jobs."""
 
+import threading
+
 from flask import Blueprint, Response, request
 
 from maxgrad.contract.codes import Code
@@ -22,11 +24,19 @@ from maxgrad_service.waiting import noting_wait
 
 def job_routes(backend: Backend, gate: Gate) -> Blueprint:
     routes = Blueprint("jobs", __name__)
+    revising: dict[str, threading.Lock] = {}
 
     def queue_job(owner: str) -> JobRecord:
         """Apart from the route, so that a large body is freed before the route waits."""
         with parsed_body(request, TeachRequest, backend.settings) as body:
             return submit(backend, owner, body, request)
+
+    def queue_revision(parent: JobRecord) -> JobRecord:
+        """One at a time for each key, because it loads the parent's whole request and labels."""
+        revision = json_body(request, Revision, backend.settings)
+        with revising.setdefault(parent.owner, threading.Lock()):
+            body = revised_request(backend, parent, revision)
+            return submit(backend, parent.owner, body, request, parent.id)
 
     @routes.post("/teach")
     def teach() -> Response:
@@ -35,10 +45,7 @@ def job_routes(backend: Backend, gate: Gate) -> Blueprint:
     @routes.post("/jobs/<job_id>/revise")
     def revise(job_id: str) -> Response:
         parent = backend.find(job_id, gate.owner(request)).record
-        revision = json_body(request, Revision, backend.settings)
-        body = revised_request(backend, parent, revision)
-        job = submit(backend, parent.owner, body, request, parent.id)
-        return answer_accepted(backend, job, request)
+        return answer_accepted(backend, queue_revision(parent), request)
 
     @routes.get("/jobs/<job_id>")
     def show(job_id: str) -> Response:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
+from maxgrad.bundle import read_labels
 from maxgrad.contract.codes import Kind
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.request import TeachRequest
@@ -59,6 +60,11 @@ class BankTask:
         return self._save(bank_from_bundles(self._bundles, cause, self._out))
 
     def _unchanged_files(self) -> Callable[[Item], bool]:
+        """A bundle of the first release has no digests, so there a file's time must tell."""
+        if (labels := read_labels(self._bundles[self._order.jobs[0]])) is not None:
+            used = {(entry.id, entry.label, entry.digest) for entry in labels}
+            return lambda item: (item.id, item.label, item.digest) in used
+
         def is_older_than_job(item: Item) -> bool:
             if item.path.is_relative_to(self._task.scratch):  # unpacked or downloaded just now
                 return True

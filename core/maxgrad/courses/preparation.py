@@ -12,14 +12,15 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from maxgrad.bundle import RESULT_FILE
+from maxgrad.bundle import LABELS_FILE, RESULT_FILE, read_labels
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError, Problem
-from maxgrad.contract.request import TeachRequest
+from maxgrad.contract.request import RevisedRequest, TeachRequest
 from maxgrad.contract.teachers import AlignedTeacher
 from maxgrad.jobs.connection import redis_time
 from maxgrad.jobs.files import load_bundle, load_request
+from maxgrad.jobs.kept_lesson import kept_lesson
 from maxgrad.jobs.record import JobRecord
 from maxgrad.jobs.repository import JobRepository
 from maxgrad.jobs.retention import delete_job
@@ -91,11 +92,8 @@ def request_bank(
         store.write(_order_file(course_id), [order.model_dump_json().encode()])
         enqueue(repository, store, record, request)
 
-    request = load_request(store, first.id)
-    # The lesson is in the bundle, so nothing of the job's teacher can fail this reading.
-    teacher = AlignedTeacher(backbones=request.teacher.backbones)
     try:
-        queue(order, request.model_copy(update={"teacher": teacher, "callback_url": None}))
+        queue(order, _reading_again(store, first))
     except MaxgradError as error:
         if error.code != Code.UNKNOWN_UPLOAD:
             raise
@@ -134,6 +132,21 @@ def remove_course_files(repository: JobRepository, store: Store, course_id: str)
     store.remove_folder(course_folder(course_id))
 
 
+def _reading_again(store: Store, job: JobRecord) -> RevisedRequest:
+    """As a revision that keeps everything, it gets the job's split, sample and downloads."""
+    request, bundle = load_request(store, job.id), load_bundle(store, job.bundle or "")
+    kept = kept_lesson(bundle.result, read_labels(bundle) or (), {}, len(bundle.result.quiz))
+    return RevisedRequest(
+        dataset=request.dataset,
+        teacher=AlignedTeacher(backbones=request.teacher.backbones),
+        holdout=request.holdout,
+        split_seed=request.split_seed,
+        hide_heatmaps=request.hide_heatmaps,
+        parent=job.id,
+        kept=kept,
+    )
+
+
 def _order_file(course_id: str) -> str:
     return f"{order_folder(course_id)}/order.json"
 
@@ -144,8 +157,9 @@ def _lost() -> MaxgradError:
 
 
 def _copy_bundle(store: Store, source: str, target: str) -> None:
-    names = {RESULT_FILE}
-    load_bundle(store, source).result.with_urls(names.add)
+    result = load_bundle(store, source).result
+    names = {RESULT_FILE} if result.suspect_count is None else {RESULT_FILE, LABELS_FILE}
+    result.with_urls(names.add)
 
     def copy(name: str) -> None:
         store.write(f"{target}/{name}", [store.read(f"{source}/{name}")])

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from maxgrad.bundle import Bundle, add_image
 from maxgrad.contract.base import Notice
-from maxgrad.contract.request import TeachRequest
+from maxgrad.contract.request import LARGEST_DISPLAY_SIZE, TeachRequest
 from maxgrad.contract.result import LabelledImage
 from maxgrad.courses.bank import Bank, BankContents, BankImage, ByClass
 from maxgrad.courses.preparation import BankOrder
@@ -65,12 +65,9 @@ def bank_from_dataset(
     models = models.for_backbones(request.teacher.backbones)
     classes = _classes(bundles)
     lessons = {job: [it.id for it in b.result.teaching_set] for job, b in bundles.items()}
-    usable = {
-        item.id
-        for place, item in enumerate(dataset.items)
-        if place not in embedding.faults and item.label in classes and is_as_in_job(item)
-    }
-    # As required images, the lessons stay out of the exam even if the dataset has grown.
+    readable = [item for place, item in enumerate(dataset.items) if place not in embedding.faults]
+    usable = {item.id for item in readable if item.label in classes and is_as_in_job(item)}
+    # As required images, all the lessons of a study stay out of the exam.
     required = sorted(usable & {id for ids in lessons.values() for id in ids})
     teacher = request.teacher.model_copy(update={"include": required})
     with torch_threads(TEACHING_THREADS):
@@ -82,7 +79,7 @@ def bank_from_dataset(
     originals = _save_originals(features, plan, classes, heatmaps, models, out, progress)
 
     warnings = []
-    changed = len(dataset.items) - len(embedding.faults) - len(usable)
+    changed = not all(map(is_as_in_job, readable))
     if changed or any(id not in originals.images for ids in lessons.values() for id in ids):
         detail = (
             "The dataset has changed since the job. The course leaves out every file that is new "
@@ -135,7 +132,7 @@ def _save_originals(
     items = [*(pool[row] for row in rows), *(held_out[row] for row in plan.exam)]
     if not items:
         return _Originals()
-    urls = save_display_copies(items, out, models, progress).urls
+    urls = save_display_copies(items, out, models, progress, LARGEST_DISPLAY_SIZE).urls
     images = {
         item.id: BankImage(item.id, classes[item.label], urls[item.digest], heatmaps.get(item.id))
         for item in items

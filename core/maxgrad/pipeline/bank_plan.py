@@ -50,7 +50,11 @@ def plan_bank(
     taught = {job: [row_of[id] for id in ids if id in row_of] for job, ids in lessons.items()}
     in_lessons = {row for rows in taught.values() for row in rows}
     doubted = {(suspect.held_out, suspect.index) for suspect in features.suspects}
-    trusted = [row for row in row_of.values() if (False, row) not in doubted]
+    twins = features.pool.twins
+    pictures = range(len(pool.items)) if twins is None else twins.tolist()
+    undoubted = [row for row in row_of.values() if (False, row) not in doubted]
+    one_of_each = {pictures[row]: row for row in (*undoubted, *in_lessons)}
+    trusted = [row for row in undoubted if one_of_each[pictures[row]] == row]
     askable = [
         row
         for row, item in enumerate(features.split.held_out.items)

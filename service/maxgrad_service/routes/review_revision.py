@@ -1,23 +1,20 @@
 """From a job and a `Revision` to the request of a new job."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
-from maxgrad.bundle import LabelEntry, read_labels
+from maxgrad.bundle import read_labels
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import Choice, MaxgradError
 from maxgrad.contract.request import (
-    KEPT_DIGEST_LENGTH,
-    KeptImage,
-    KeptLesson,
-    KeptSlot,
     RevisedRequest,
     Revision,
     TeachRequest,
 )
-from maxgrad.contract.result import LabelledImage, TeachResult
+from maxgrad.contract.result import TeachResult
 from maxgrad.datasets import nearest_ids
 from maxgrad.datasets.names import as_typed, listed, quoted
 from maxgrad.jobs.files import load_request
+from maxgrad.jobs.kept_lesson import kept_lesson
 from maxgrad.jobs.record import JobRecord
 from maxgrad.support.redaction import redact
 from maxgrad_service.backend import Backend
@@ -40,7 +37,7 @@ def revised_request(backend: Backend, parent: JobRecord, revision: Revision) -> 
         _check_swaps(revision.swap, request, bundle.result)
         is_resized = request.quiz_size != earlier.quiz_size
         quiz_size = request.quiz_size if is_resized else len(bundle.result.quiz)
-        fields["kept"] = _kept_lesson(bundle.result, labels or (), revision.swap, quiz_size)
+        fields["kept"] = kept_lesson(bundle.result, labels or (), revision.swap, quiz_size)
         if revision.swap.keys() & set(request.teacher.include):
             include = [revision.swap.get(id, id) for id in request.teacher.include]
             fields["teacher"] = request.teacher.model_copy(update={"include": include})
@@ -85,32 +82,3 @@ def _check_swaps(swap: dict[str, str], request: TeachRequest, result: TeachResul
             cause = "would be taught twice" if after.count(id) > 1 else "is struck by 'exclude'"
             detail = f"'swap' puts in {quoted(id)}, which {cause}. Choose another image."
             raise MaxgradError(Code.INVALID_REQUEST, detail)
-
-
-def _kept_lesson(
-    result: TeachResult, labels: Sequence[LabelEntry], swap: dict[str, str], quiz_size: int
-) -> KeptLesson:
-    def kept(image: LabelledImage) -> KeptImage:
-        return KeptImage(id=image.id, digest=image.digest, label=image.label)
-
-    def digests(side: str) -> list[str]:
-        return [it.digest[:KEPT_DIGEST_LENGTH] for it in labels if it.digest and it.side == side]
-
-    slots = [
-        KeptSlot(id=swap[item.id])
-        if item.id in swap
-        else KeptSlot(
-            **dict(kept(item)),
-            score=item.score,
-            counter_example=kept(item.counter_example) if item.counter_example else None,
-        )
-        for item in result.teaching_set
-    ]
-    return KeptLesson(
-        slots=slots,
-        swapped_out=[kept(item) for item in result.teaching_set if item.id in swap],
-        quiz=[kept(image) for image in result.quiz],
-        quiz_size=quiz_size,
-        pool=digests("pool"),
-        held_out=digests("held_out"),
-    )

@@ -72,6 +72,11 @@ def test_an_unknown_id_or_class_is_refused_with_what_was_likely_meant(tmp_path):
     assert "are 'a/wasp.png'" in warnings(read(tmp_path, exclude=["wasp.png"]))["unknown_exclude"]
 
 
+def test_an_image_without_a_label_is_refused_with_that_reason(tmp_path):
+    write(tmp_path, "a/1.png b/2.png loose.png")
+    assert "no class folder" in refusal("unknown_image", tmp_path, relabel={"loose.png": "a"})
+
+
 def test_a_confirmed_image_that_cannot_be_read_is_skipped(tmp_path):
     write(tmp_path, "a/1.png b/2.png", {"a/3.png": b""})
     assert skips(read(tmp_path, confirm=["a/3.png"])) == {"a/3.png": "unreadable"}

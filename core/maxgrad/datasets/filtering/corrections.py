@@ -3,11 +3,15 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.filtering.classes import Classes
 from maxgrad.datasets.filtering.ids import image_of, refuse_unknown_ids
 from maxgrad.datasets.items import Item
+from maxgrad.datasets.names import quoted
+from maxgrad.datasets.skip_log import SkipLog
 
 
 class Corrections:
@@ -16,13 +20,20 @@ class Corrections:
         self._labels = {id: classes.named(label, id) for id, label in spec.relabel.items()}
         self.ids = {*spec.confirm, *spec.relabel}
 
-    def check_ids(self, entries: Sequence[Entry], opened: Collection[Item]) -> None:
+    def check_ids(self, entries: Sequence[Entry], opened: Collection[Item], log: SkipLog) -> None:
         """`opened` are the named images. One that cannot be read is skipped, and not refused."""
         if not self.ids:
             return
         unopened = {entry.id for entry in entries} - {image_of(item.id) for item in opened}
         known = unopened | {item.id for item in opened}
         known |= {id for id in self.ids if image_of(id) in unopened}
+        for skipped in log.skipped().items:
+            if skipped.id in self.ids and skipped.id not in known:
+                raise MaxgradError(
+                    Code.UNKNOWN_IMAGE,
+                    f"{quoted(skipped.id)} cannot be relabelled or confirmed. It was skipped: "
+                    f"{skipped.detail} Mend that in the dataset.",
+                )
         refuse_unknown_ids("dataset.relabel", self._labels, known)
         refuse_unknown_ids("dataset.confirm", self._confirmed, known)
 

@@ -41,7 +41,7 @@ class ItemSet:
         self._named = {*self._corrections.ids, *(required if spec.sample else ())}
         if self._named:
             self.open(self._named_rows(spec.sample))
-            self._corrections.check_ids(entries, self._corrected().values())
+            self._corrections.check_ids(entries, self._corrected().values(), work.skip_log)
 
     def unopened(self, classes: Collection[str]) -> list[int]:
         rows = (row for row, entry in enumerate(self.entries) if entry.label in classes)
@@ -70,7 +70,7 @@ class ItemSet:
         """The usable items, and every entry's corrected label."""
         self._hasher.warn_of_doubtful_boxes()
         items = self._corrected()
-        self._corrections.check_ids(self.entries, items.values())
+        self._corrections.check_ids(self.entries, items.values(), self._work.skip_log)
         records = tuple(_record(entry, items.get(row)) for row, entry in enumerate(self.entries))
         usable = self._usable(items.values(), self._work.skip_log)
         if self._excluded:

@@ -7,6 +7,9 @@
     matching     match a label file's rows to files
     detection    choose among the label files and the folders
     filtering    apply the request, draw the sample, hash the files and drop the copies
+
+The steps share the modules beside this one. An image is an `Entry` until it is opened, and then an
+`Item`, which `images` turns into a picture.
 """
 
 from maxgrad.datasets.filtering.digests import is_unchanged

@@ -23,7 +23,9 @@ _SPLIT_WORDS: dict[str, Split] = {
 HELD_OUT: tuple[Split, ...] = ("validation", "test")
 _CLUTTER = {"__macosx", "__pycache__", "@eadir", "$recycle.bin", "system volume information"}
 _CLUTTER |= {"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r"}
+_CLUTTER |= {"__results___files"}  # the plots of a Kaggle notebook
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 _INVISIBLE = re.compile(r"[\ufeff\u200b\ufffe\uffff]")
 
 
@@ -114,3 +116,15 @@ def quoted(text: str, most: int = 120) -> str:
 def listed(names: Iterable[str], most: int = 10) -> str:
     first = [quoted(name) for name in islice(names, most + 1)]
     return ", ".join(first[:most]) + (" and more" if len(first) > most else "")
+
+
+def stem_of(name: str) -> str:
+    """The file's name without its folder and its last suffix."""
+    base = base_of(name)
+    return base.rpartition(".")[0] or base
+
+
+@lru_cache(maxsize=4096)
+def words_in(name: str) -> tuple[str, ...]:
+    """`train_JPEGImages2` holds `train`, `jpeg`, `images` and `2`."""
+    return tuple(word.lower() for word in _WORD.findall(name))

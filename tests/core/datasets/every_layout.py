@@ -56,6 +56,29 @@ def beside(name, content, folder="images/"):
     return {name: content, **images(folder)}
 
 
+def each(name, content):
+    return {name.format(s): content(s, c) for s, c in ROWS} | images("images/")
+
+
+def voc(image, *boxes):
+    corners = "<xmin>{}</xmin><ymin>{}</ymin><xmax>{}</xmax><ymax>{}</ymax>"
+    objects = "".join(
+        f"<object><name>{label}</name><bndbox>{corners.format(*box)}</bndbox></object>"
+        for label, *box in boxes
+    )
+    size = "<size><width>16</width><height>16</height></size>"
+    return f"<annotation><filename>{image}</filename>{size}{objects}</annotation>"
+
+
+def labelme(image, *shapes, **fields):
+    drawn = [
+        {"label": label, "shape_type": kind, "points": list(zip(xy[::2], xy[1::2], strict=True))}
+        for label, kind, *xy in shapes
+    ]
+    record = {"version": "5.2.1", "flags": {}, "shapes": drawn, "imagePath": image}
+    return record | {"imageData": None, "imageHeight": 16, "imageWidth": 16} | fields
+
+
 def layouts():
     """For each layout's name: the format that is reported, and the files."""
     codes = {label: number for number, label in enumerate(CLASSES)}
@@ -161,4 +184,34 @@ def layouts():
             "list",
             beside("list.txt", lines("", lambda s, c: f"images/{s}.png {c} {s[-2:]}")),
         ),
+        "nested records": (
+            "table",
+            beside(
+                "l.manifest", [{"ref": f"{s}.png", "about": {"class-name": c}} for s, c in ROWS]
+            ),
+        ),
+        "letter folders": ("subfolders", {f"{c[0]}/{c}/{s}.png": PICTURES[s] for s, c in ROWS}),
+        "yolo": (
+            "yolo",
+            {"data.yaml": f"names: [{', '.join(CLASSES)}]"}
+            | each("labels/{}.txt", lambda s, c: f"{codes[c]} 0.5 0.5 1 1"),
+        ),
+        "darknet": (
+            "yolo",
+            {"obj.names": "\n".join(CLASSES)}
+            | each("images/{}.txt", lambda s, c: f"{codes[c]} 0 0 1 0 1 1 0 1"),
+        ),
+        "voc": ("voc", each("Annotations/{}.xml", lambda s, c: voc(f"{s}.png", (c, 0, 0, 16, 16)))),
+        "labelme flags": (
+            "labelme",
+            each("images/{}.json", lambda s, c: labelme(f"{s}.png", flags={c: True, "x": False})),
+        ),
+        "labelme shapes": (
+            "labelme",
+            each(
+                "images/{}.json", lambda s, c: labelme(f"{s}.png", (c, "rectangle", 0, 0, 16, 16))
+            ),
+        ),
+        "webdataset": ("webdataset", each("images/{}.cls", lambda s, c: c)),
+        "webdataset json": ("webdataset", each("images/{}.json", lambda s, c: {"label": c})),
     }

@@ -3,6 +3,7 @@
 python -m tests.core.datasets.fuzzing [seconds]
 """
 
+import re
 import shutil
 import sys
 import warnings
@@ -19,8 +20,9 @@ def seeds():
         content
         for _, files in layouts().values()
         for name, content in samples.contents(files)
-        if not name.endswith(".png")
+        if not name.endswith(".png") and ("img_" not in name or "img_00" in name)
     ]
+    found += [b"images/img_00.png\nimg_01", b'{"train": ["img_00"], "test": ["img_01"]}']
     small = "a/1.png b/2.png"
     found += [samples.zipped(small, method) for method in (0, 8, 12, 14)]
     found += [samples.tarred(small, compression)[:4096] for compression in ("", "gz", "bz2", "xz")]
@@ -28,16 +30,40 @@ def seeds():
     return found + [samples.picture(0, kind) for kind in kinds]
 
 
+# The bytes are also tried under one of these names, beside good files for each image.
+OTHER_NAMES = {
+    "yolo": ("labels/img_00.txt", "data.yaml", "classes.txt", "test.txt", "splits.json"),
+    "voc": ("Annotations/img_00.xml",),
+    "labelme shapes": ("images/img_00.json",),
+    "webdataset": ("images/img_00.cls",),
+    "webdataset json": ("images/img_00.json",),
+}
+
+
+def likely_names(content):
+    """The layouts and names under which these bytes could get past the first check."""
+    suffixes = {b"<": ".xml", b"{": ".json", b"n": ".yaml"}.get(content[:1], (".txt", ".cls"))
+    return [(kind, n) for kind, names in OTHER_NAMES.items() for n in names if n.endswith(suffixes)]
+
+
 class Target:
     def __init__(self, folder):
         from maxgrad.datasets import Access
         from maxgrad.settings import Settings
-        from tests.core.datasets.every_layout import images
+        from tests.core.datasets.every_layout import images, layouts
         from tests.core.datasets.samples import write
 
         self.folder = write(folder, images("data/images/"))
+        for kind in OTHER_NAMES:
+            files = layouts()[kind][1].items()
+            write(
+                folder / "sets" / kind, {n: c for n, c in files if not re.search(r"_(1|0[3-9])", n)}
+            )
         limits = {"max_image_pixels": 10**6, "max_unpacked_bytes": 10**7, "max_images": 10**4}
-        self.access = Access(Settings(data_roots=[str(folder / "data")], **limits), confined=True)
+        self.access = Access(
+            Settings(data_roots=[str(folder / "data"), str(folder / "sets")], **limits),
+            confined=True,
+        )
 
     def __call__(self, content):
         from unittest.mock import patch
@@ -55,8 +81,19 @@ class Target:
             warnings.simplefilter("ignore")
             self._read(str(path if len(content) % 4 else path.parent))
             self._decode(path)
+            for kind, name in likely_names(content):
+                self._read_among_good_files(self.folder / "sets" / kind, name, content)
         path.unlink()
         shutil.rmtree(self.folder / "scratch", ignore_errors=True)
+
+    def _read_among_good_files(self, folder, name, content):
+        path = folder / name
+        good = path.read_bytes() if path.exists() else None
+        path.write_bytes(content)
+        try:
+            self._read(str(folder))
+        finally:
+            path.write_bytes(good) if good else path.unlink()
 
     def _read(self, uri):
         from maxgrad.contract.dataset import DatasetSpec

@@ -100,6 +100,36 @@ QUESTIONS = {
         FOUR | {"list.txt": "0.png 1 5 9\n1.png 2 5 9\n2.png 1 6 9\n3.png 1 6 9"},
         ["1 2", "5 6"],
     ),
+    "batches of classes": (
+        pictures("batch1/a/1.png batch1/b/1.png batch2/c/1.png"),
+        ["a b c", "batch1 batch2"],
+    ),
+    "years of classes": (pictures("2023/a/1.png 2023/b/1.png 2024/a/1.png"), ["2023 2024", "a b"]),
+    "batches or file names": (
+        pictures("part1/ant_1.png part1/bee_1.png part2/ant_2.png part2/bee_2.png"),
+        ["ant bee", "part1 part2"],
+    ),
+    "classes like batches": (
+        pictures("grade_1/0.png grade_1/1.png grade_2/2.png grade_2/3.png")
+        | {"info.csv": table("id,type", "abab")},
+        ["a b", "grade_1 grade_2"],
+    ),
+    "lists of class names": (
+        FOUR
+        | {f"{n}.txt": f"{n % 2} 0.5 0.5 1 1" for n in range(4)}
+        | {"one.names": "a\nb", "two.names": "x\ny"},
+        ["a b", "x y"],
+    ),
+    "boxes or a side table": (
+        FOUR
+        | {f"{n}.txt": f"{n % 2} 0.5 0.5 1 1" for n in range(4)}
+        | {"info.csv": table("id,type", "xxyy")},
+        ["0 1", "x y"],
+    ),
+    "a few boxes or folders": (
+        PETS | {"cat/0.txt": "0 0.25 0.5 0.5 1\n1 0.75 0.5 0.5 1"},
+        ["0 1", "cat dog"],
+    ),
     "nested fields": (
         FOUR
         | {

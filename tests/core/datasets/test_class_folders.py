@@ -20,6 +20,7 @@ from tests.core.datasets.samples import (
 
 def test_what_systems_leave_behind_is_neither_a_class_nor_an_image(tmp_path):
     junk = ".ipynb_checkpoints/ a/.ipynb_checkpoints/1.jpg a/Thumbs.db a/._1.jpg @eaDir/1.jpg"
+    junk += " __results___files/plot.png"
     dataset = read(write(tmp_path, "a/1.jpg b/1.jpg", junk, {"README.md": "hello"}))
     assert labels(dataset) == {"a/1.jpg": "a", "b/1.jpg": "b"}
     assert (dataset.skipped.count, dataset.warnings) == (0, ())
@@ -105,7 +106,7 @@ def test_stray_pictures_beside_the_real_dataset_never_pass_for_a_class_in_silenc
 def test_masks_beside_a_classs_images_are_not_taught(images, tmp_path):
     dataset = read(write(tmp_path, f"a/{images}1.png b/{images}1.png a/masks/1.png b/Masks/1.png"))
     assert (describe(dataset).classes, dataset.warnings) == ({"a": 1, "b": 1}, ())
-    assert skips(dataset) == dict.fromkeys(["a/masks/1.png", "b/Masks/1.png"], "unlabelled")
+    assert skips(dataset) == dict.fromkeys(["a/masks/1.png", "b/Masks/1.png"], "mask")
 
 
 @pytest.mark.parametrize(

@@ -206,9 +206,9 @@ def test_a_table_of_class_names_is_not_read_as_the_labels_of_numbered_images(tmp
 
 
 def test_yolo_boxes_are_not_taken_for_a_list(tmp_path):
-    boxes = "0 0.5 0.5 0.2 0.2\n1 0.1 0.1 0.2 0.2\n"
+    boxes = "0 0.25 0.5 0.5 1.0\n1 0.75 0.5 0.5 1.0\n"
     write(tmp_path, "images/0.png images/1.png", {"labels/0.txt": boxes, "labels/x.txt": boxes})
-    assert "No labels were found" in refusal("no_labels", tmp_path)
+    assert labels(read(tmp_path)) == {"images/0.png#0,0,8,16": "0", "images/0.png#8,0,8,16": "1"}
 
 
 def test_a_table_of_a_few_examples_does_not_shrink_the_dataset(tmp_path):

@@ -8,11 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.core.datasets.every_layout import voc
 from tests.core.datasets.fuzzing import Target, seeds
 from tests.core.datasets.samples import labels, read, write
 
 SEEDS = seeds()
-JSON_SEEDS = [seed for seed in SEEDS if seed.startswith((b"[{", b'{"images'))]
+JSON_SEEDS = [seed for seed in SEEDS if seed.startswith((b"[{", b'{"images', b'{"version', b'{"t'))]
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 
 ODD_VALUES = st.sampled_from(
@@ -104,3 +105,20 @@ def test_any_label_that_a_csv_writer_writes_is_read_back(
     )
     write(folder, {"l.csv": text.getvalue().encode(encoding)})
     assert labels(read(folder / "l.csv")) == dict(rows[1:])
+
+
+@seeded
+@given(st.lists(st.integers(0, 4), min_size=4, max_size=4), st.sampled_from(["box", "polygon"]))
+def test_yolo_and_voc_give_the_same_crop_for_the_same_box(tmp_path_factory, margins, kind):
+    left, top, right, bottom = margins[0], margins[1], 16 - margins[2], 16 - margins[3]
+    shapes = {
+        "box": [(left + right) / 2, (top + bottom) / 2, right - left, bottom - top],
+        "polygon": [left, top, right, top, left, bottom],
+    }
+    line = " ".join(f"{number / 16:.6f}" for number in shapes[kind])
+    folder = write(tmp_path_factory.getbasetemp() / "boxes", "0.png 1.png")
+    for n in "01":
+        write(
+            folder, {f"{n}.txt": f"{n} {line}", f"{n}.xml": voc("", (n, left, top, right, bottom))}
+        )
+    assert labels(read(folder, format="yolo")) == labels(read(folder, format="voc"))

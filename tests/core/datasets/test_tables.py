@@ -226,3 +226,15 @@ def test_a_broken_label_file_names_its_fault(content, cause, tmp_path):
 def test_a_text_list_tells_a_label_from_an_index(text, found, tmp_path):
     folder = table(tmp_path, text, dict.fromkeys(["my 1.png", "2.png", "3.png"]), "train.txt")
     assert labels(read(folder)) == dict(zip(["my 1.png", "2.png", "3.png"], found, strict=True))
+
+
+def test_a_number_that_may_be_part_of_a_label_is_not_dropped_in_silence(tmp_path):
+    table(tmp_path, "1.png Boeing 737\n2.png Airbus 320\n3.png Boeing 737", name="train.txt")
+    assert "'Boeing 737'" in warnings(read(tmp_path))["index_guessed"]
+
+
+def test_one_label_on_every_test_row_gets_a_warning(tmp_path):
+    rows = "".join(f"{n},0,test\n" for n in range(3, 8))
+    images = " ".join(f"{n}.png" for n in range(8))
+    table(tmp_path, "id,label,split\n1,0,train\n2,1,train\n" + rows, images)
+    assert "All 5" in warnings(read(tmp_path))["dummy_test_labels"]

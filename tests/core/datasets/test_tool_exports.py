@@ -306,3 +306,51 @@ def test_a_faulty_coco_record_is_located(tmp_path):
     assert "annotation 2, 'bbox'" in refusal(
         "bad_label_file", write(tmp_path, "1.png", {"c.json": text})
     )
+
+
+def test_cvats_coco_export_has_masks_as_crowds_and_turns_in_its_attributes(tmp_path):
+    export = coco("1.png", (16, 16), [0, 0, 9, 9], [0, 4, 16, 8], names="abc")
+    mask, turned = export["annotations"]
+    mask |= {"iscrowd": 1, "segmentation": {"counts": [1], "size": [16, 16]}, "attributes": {}}
+    turned |= {"iscrowd": "", "attributes": {"rotation": 90.0}}
+    dataset = read(write(tmp_path, "1.png", {"instances_default.json": export}))
+    assert labels(dataset) == {"1.png#0,0,9,9": "a", "1.png#4,0,8,16": "b"}
+    assert "'c'" in warnings(dataset)["empty_class"]
+
+
+def test_a_real_crowd_is_skipped_though_it_has_a_mask(tmp_path):
+    export = coco("1.png", (16, 16), [0, 0, 9, 9], [1, 1, 9, 9], [2, 2, 9, 9])
+    export["annotations"][2] |= {"iscrowd": 1, "segmentation": {"counts": [1]}}
+    assert read(write(tmp_path, "1.png", {"c.json": export})).skipped.by_code == {"crowd": 1}
+
+
+def test_coco_labels_without_a_box_are_whole_images_and_bursts_are_groups(tmp_path):
+    shapes = [{}, {"bbox": []}, {"bbox": [0, 0, 9, 9]}, {"segmentation": [[1, 1, 11, 1, 5, 12]]}]
+    export = {
+        "images": [{"id": n, "file_name": f"{n}.png", "seq_id": max(n, 1)} for n in range(4)],
+        "categories": [{"id": 0, "name": "empty"}, {"id": 1, "name": "fox"}],
+        "annotations": [{"image_id": n, "category_id": n // 2} | s for n, s in enumerate(shapes)],
+    }
+    dataset = read(write(tmp_path, "0.png 1.png 2.png 3.png", {"c.json": export}))
+    crops = {"2.png#0,0,9,9": "fox", "3.png#1,1,10,11": "fox"}
+    assert labels(dataset) == {"0.png": "empty", "1.png": "empty"} | crops
+    assert len({item.group for item in dataset.items}) == 3
+
+
+def test_every_cvat_shape_is_a_crop_or_is_counted(tmp_path):
+    text = """<annotations><meta><labels><label><name>unused</name></label></labels></meta>
+      <image name="1.png" width="16" height="16"><tag label="blurry"/>
+        <ellipse label="a" cx="8" cy="8" rx="6" ry="4" rotation="90"/>
+        <polygon label="b" points="1,1;12,2;5,11"/>
+        <polyline label="c" points="1,1;9,9"/><points label="d" points="3,3"/>
+      </image></annotations>"""
+    dataset = read(write(tmp_path, "1.png", {"annotations.xml": text}))
+    assert labels(dataset) == {"1.png#4,2,8,12": "a", "1.png#1,1,11,10": "b"}
+    assert dataset.skipped.by_code == {"unsupported_shape": 2}
+    assert set(warnings(dataset)) == {"tags_ignored", "empty_class"}
+
+
+def test_imagefolder_metadata_that_sorts_otherwise_than_the_folders_gets_a_warning(tmp_path):
+    text = "file_name,site\na/1.png,x\na/2.png,y\nb/3.png,x\nb/4.png,y"
+    dataset = read(write(tmp_path, "a/1.png a/2.png b/3.png b/4.png", {"metadata.csv": text}))
+    assert "'a', 'b'" in warnings(dataset)["folders_ignored"]

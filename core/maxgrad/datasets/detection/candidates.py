@@ -1,25 +1,28 @@
 """Parse every file that could hold labels. Nothing is decided here."""
 
+import copy
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import Choice, MaxgradError
 from maxgrad.datasets.formats import FILE_FORMATS, FOLDER_FORMATS, parquet
-from maxgrad.datasets.formats.label_file import LabelFile
+from maxgrad.datasets.formats.label_file import LabelFile, without_captions
 from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, ParsedLabels, Unrelated, offer
+from maxgrad.datasets.formats.per_image import PER_IMAGE_FORMATS, take_per_image_files
+from maxgrad.datasets.formats.per_image.file_set import FileSet
 from maxgrad.datasets.formats.tables.rows import bad_file
 from maxgrad.datasets.items import LabelOrigin, UnreadableImage
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.matching.finder import path_of
 from maxgrad.datasets.matching.matcher import Matched, Matcher
+from maxgrad.datasets.matching.pairing import Pairing
 from maxgrad.datasets.names import listed, quoted, shared_folder
 from maxgrad.datasets.skip_log import SkipLog
 from maxgrad.support.redaction import redact
 
-# These errors rule out one file. Any other, such as a passed limit, ends the reading.
 _ERRORS_OF_ONE_FILE = (
     Code.NO_LABELS,
     Code.NO_IMAGES,
@@ -51,7 +54,12 @@ class Candidate:
     @property
     def is_generic(self) -> bool:
         """A table or a list may be about anything. A tool's own format holds only labels."""
-        return self.format in ("table", "list")
+        is_json_table = self.format == "webdataset" and self.column is not None
+        return self.format in ("table", "list") or is_json_table
+
+    @property
+    def is_per_image(self) -> bool:
+        return self.format in PER_IMAGE_FORMATS
 
     @cached_property
     def classes(self) -> set[str]:
@@ -65,31 +73,55 @@ class ParsedFiles:
     """For each file that gave no labels, why not."""
     unlabelled_shards: SkipLog = field(default_factory=SkipLog)
     """The images in Parquet files that have no labels."""
+    files: list[LabelFile] = field(default_factory=list)
+    """All but those that describe one image each."""
+
+    def attempt(self, name: str, parse: Callable[[], Candidate | None]) -> int:
+        """Keeps the candidate or its error. Gives the number of its labels."""
+        try:
+            candidate = parse()
+        except MaxgradError as error:
+            if not concerns_one_file(error):
+                raise
+            is_unreadable = isinstance(error, UnreadableImage)
+            self.errors[name] = bad_file(name, error.detail.rstrip(".")) if is_unreadable else error
+            return 0
+        self.candidates += [candidate] if candidate else []
+        return len(candidate.matched.entries) if candidate else 0
 
 
-def parse_label_files(files: list[LabelFile], spec: DatasetSpec, matcher: Matcher) -> ParsedFiles:
-    """Empties `files` as it goes, so that each one's parsed content is freed."""
-    parsed, work = ParsedFiles(), matcher.finder.tree.work
+def concerns_one_file(error: MaxgradError) -> bool:
+    """Such an error rules out one file. Any other, such as a passed limit, ends the reading."""
+    return isinstance(error, UnreadableImage) or error.code in _ERRORS_OF_ONE_FILE
+
+
+def parse_label_files(
+    files: list[LabelFile], spec: DatasetSpec, matcher: Matcher, given_alone: bool = False
+) -> ParsedFiles:
+    """`given_alone`: the request named this one file, whose folder may be far too large to list."""
+    finder, files = matcher.finder, list(files)
+    work, pairing = finder.tree.work, Pairing(finder)
+    wanted = {file.name for file in _named_in(spec.label_files, files)}
+    per_image = take_per_image_files(files, spec, None if given_alone else pairing)
+    parsed = ParsedFiles(
+        files=files if given_alone else without_captions(files, finder.tree.images)
+    )
     if spec.format in FOLDER_FORMATS:
         return parsed
-    pending = _named_in(spec.label_files, files)[::-1]
-    files.clear()
-    is_only_file, count = len(pending) == 1, 0
-    while pending:
-        file = pending.pop()
+
+    count, whole = 0, [file for file in parsed.files if file.name in wanted]
+    for file in whole:
         work.progress.check()
-        try:
-            if format := _format_of(file, spec, is_only_file):
-                candidate = _parse(file, format, spec, matcher, parsed.unlabelled_shards)
-                parsed.candidates.append(candidate)
-                count += len(candidate.matched.entries)
-                check_image_count(count, work.settings)
-        except UnreadableImage as error:
-            parsed.errors[file.name] = bad_file(file.name, error.detail.rstrip("."))
-        except MaxgradError as error:
-            if error.code not in _ERRORS_OF_ONE_FILE:
-                raise
-            parsed.errors[file.name] = error
+        # A copy, so that its parsed content is freed.
+        parse = partial(_parse, copy.copy(file), len(whole) == 1, spec, matcher, parsed)
+        count += parsed.attempt(file.name, parse)
+        check_image_count(count, work.settings)
+    for format, found in per_image.items():
+        if spec.format in (None, format) and (named := [f for f in found if f.name in wanted]):
+            file_set = FileSet(named, finder, pairing)
+            parsed.attempt(
+                file_set.whole.name, partial(_parse_set, file_set, format, spec, matcher)
+            )
     return parsed
 
 
@@ -106,26 +138,32 @@ def _named_in(wanted: list[str], files: list[LabelFile]) -> list[LabelFile]:
     return named
 
 
-def _format_of(file: LabelFile, spec: DatasetSpec, is_only_file: bool) -> str | None:
-    """None if the request asks for another format. An only file is read as the request says."""
+def _format_of(file: LabelFile, spec: DatasetSpec, is_only_file: bool) -> str:
+    """Empty if the request asks for another format. An only file is read as the request says."""
     format = next((name for name, known in FILE_FORMATS.items() if known.recognises(file)), None)
     if spec.format:
-        return spec.format if is_only_file or format == spec.format else None
+        return spec.format if is_only_file or format == spec.format else ""
     if format is None:
         raise Unrelated(f"{quoted(file.name)} is not a table, or an export in a known format.")
     return format
 
 
 def _parse(
-    file: LabelFile, format: str, spec: DatasetSpec, matcher: Matcher, unlabelled_shards: SkipLog
-) -> Candidate:
+    file: LabelFile, is_only_file: bool, spec: DatasetSpec, matcher: Matcher, parsed: ParsedFiles
+) -> Candidate | None:
+    if (format := _format_of(file, spec, is_only_file)) not in FILE_FORMATS:
+        return None
     try:
         labels = FILE_FORMATS[format].read(file, spec, matcher.finder)
         return _matched(labels, format, file, matcher)
     except NotLabels:
         if parquet.recognises(file):
-            parquet.skip_rows(file, unlabelled_shards)
+            parquet.skip_rows(file, parsed.unlabelled_shards)
         raise
+
+
+def _parse_set(files: FileSet, format: str, spec: DatasetSpec, matcher: Matcher) -> Candidate:
+    return _matched(PER_IMAGE_FORMATS[format].read(files, spec), format, files.whole, matcher)
 
 
 def _matched(labels: ParsedLabels, format: str, file: LabelFile, matcher: Matcher) -> Candidate:

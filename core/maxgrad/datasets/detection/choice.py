@@ -1,6 +1,10 @@
-"""Which source gives the labels. Every such rule is here. When two could, the caller is asked."""
+"""Which source gives the labels. Every such rule is here. When two could, the caller is asked.
 
-from collections.abc import Sequence
+The order is: what the request names, label files, class folders, file names.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from maxgrad.contract.codes import Code
@@ -9,9 +13,11 @@ from maxgrad.contract.errors import Choice
 from maxgrad.datasets.detection import clues, questions
 from maxgrad.datasets.detection.candidates import Candidate, ParsedFiles
 from maxgrad.datasets.detection.merging import merge
-from maxgrad.datasets.formats import FILE_FORMATS, FOLDER_FORMATS, class_folders
-from maxgrad.datasets.formats.class_folders import ClassFolders
-from maxgrad.datasets.formats.label_rows import MOST_CHOICES, Ambiguous, NotLabels, Unrelated
+from maxgrad.datasets.formats import FILE_FORMATS, FOLDER_FORMATS, class_folders, file_names
+from maxgrad.datasets.formats.class_folders import PathLabels
+from maxgrad.datasets.formats.folder_names import are_batches
+from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, Unrelated
+from maxgrad.datasets.formats.tables.headings import GROUP_HEADINGS
 from maxgrad.datasets.items import Box
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.names import listed, quoted, split_of_file
@@ -23,50 +29,64 @@ _LEAST_COVERAGE = 0.5
 
 @dataclass(frozen=True)
 class Chosen:
-    source: Candidate | ClassFolders
+    source: Candidate | PathLabels
     others: Sequence[Choice] = ()
     """The sources that lost, for the report to offer."""
+    extras: Sequence[Candidate] = ()
+    """Files that label the images outside the class folders, with the folders' classes."""
+    accounted_for: frozenset[str] = frozenset()
+    """The files that were used, or that say the same in another format."""
+    is_guess: bool = False
 
 
 def choose_source(parsed: ParsedFiles, spec: DatasetSpec, finder: Finder, given: bool) -> Chosen:
-    """What the request names; else the label files, if they beat the folders; else the folders.
-
-    `given`: the label files came as `labels` or as `uri`, and were not just found.
-    """
+    """`given`: the label files came as `labels` or as `uri`, and were not just found."""
     if spec.format in FOLDER_FORMATS:
-        return Chosen(class_folders.read(finder, spec.format))
+        return Chosen(_as_requested(spec.format, finder))
     log = finder.tree.work.skip_log
     wants_file = given or any((spec.format, spec.label_files, spec.label_column, spec.image_column))
-    folders = None if given else class_folders.read_if_plain(finder)
+    folders = None if given else _plain_folders(finder)
     try:
         best = _among_files(parsed, wants_file)
     except Ambiguous as question:
-        if spec.format or not folders:
-            raise
-        detail = f"{question} Or set 'dataset.format' to 'folders' to go by the folders."
-        raise Ambiguous(detail, [*question.choices[: MOST_CHOICES - 1], folders.choice]) from None
+        paths = None if given or spec.format else folders or file_names.read(finder)
+        raise questions.or_else(question, paths) if paths else question from None
 
-    if best and (wants_file or folders is None or _beats_folders(best, folders, log)):
+    extras = [found for found in parsed.candidates if folders and _completes(found, folders)]
+    if best and (wants_file or folders is None or _beats_folders(best, folders, extras, log)):
         _report_failed_files(parsed, best, log)
-        others = _unused_files(parsed, best)
-        if folders and folders.classes != best.classes and not clues.are_batches(folders.classes):
-            others.append(folders.choice)
-        return Chosen(best, others)
-    _raise_most_helpful_error(parsed, wants_file, has_folders=folders is not None)
+        others = _unused_files(parsed, set(best.files), best.classes)
+        paths = folders or (file_names.read(finder) if best.is_per_image and not given else None)
+        if paths and paths.classes != best.classes and not are_batches(paths.classes):
+            others.append(paths.choice)
+        same = (found.name for found in parsed.candidates if _repeats(found, best))
+        return Chosen(best, others, accounted_for=frozenset((*best.files, *same)))
+
+    names = None if wants_file else _file_names_against(folders, finder)
+    _raise_most_helpful_error(parsed, wants_file, folders, names)
     if wants_file:
         wanted = f"in the format {spec.format!r}" if spec.format else "with columns to choose from"
         raise NotLabels(f"The dataset has no label file {wanted}. Give one as 'dataset.labels'.")
     _report_failed_files(parsed, None, log)
-    return Chosen(folders or class_folders.read(finder, None), _unused_files(parsed, None))
+    used = frozenset(found.name for found in extras)
+    paths = folders or names or class_folders.read(finder, None)
+    return Chosen(paths, _unused_files(parsed, used, paths.classes), extras, used, is_guess=True)
 
 
-def _unused_files(parsed: ParsedFiles, used: Candidate | None) -> list[Choice]:
+def _repeats(found: Candidate, best: Candidate) -> bool:
+    """A table may add splits or groups to the same labels. A tool's export adds nothing."""
+    return found.classes <= best.classes and not found.is_generic
+
+
+def _unused_files(parsed: ParsedFiles, used: Collection[str], classes: set[str]) -> list[Choice]:
     """Those that would give other classes."""
-    files, classes = (set(used.files), used.classes) if used else (set(), set())
     return [
         questions.use_files(found)
         for found in parsed.candidates
-        if found.name not in files and len(found.classes) > 1 and found.classes != classes
+        if found.name not in used
+        and len(found.classes) > 1
+        and found.classes != classes
+        and not clues.is_split_list(found)
     ]
 
 
@@ -81,10 +101,11 @@ def _among_files(parsed: ParsedFiles, wants_file: bool) -> Candidate | None:
         is_needed = is_trusted and not clues.holds_main_labels(candidates, instead_of=name)
         if isinstance(error, Ambiguous) and is_needed:
             raise error
-    candidates = _without_guesses(candidates, wants_file, log)
-    if not candidates:
+    whole = _without_guesses([c for c in candidates if not c.is_per_image], wants_file, log)
+    per_image = [found for found in candidates if found.is_per_image]
+    chosen = _whole_or_per_image(_one_format(whole), _one_per_image_format(per_image))
+    if chosen is None:
         return None
-    chosen = _one_format(candidates)
     chosen.matched.skip_log.absorb(log)
     if chosen.format == "parquet":
         chosen.matched.skip_log.absorb(parsed.unlabelled_shards)
@@ -109,7 +130,7 @@ def _without_dummy_files(candidates: list[Candidate], log: SkipLog) -> list[Cand
     # One file for each header: a dataset may have thousands of shards.
     by_header = {(c.column, c.other_columns, c.certain): c for c in reversed(candidates)}.values()
     kept = []
-    for found in candidates:
+    for found in (found for found in candidates if not clues.is_split_list(found)):
         fuller = next((c for c in by_header if clues.lacks_label_column_of(found, c)), None)
         if fuller:
             _warn_unused(found.name, f"It lacks the label column of {quoted(fuller.name)}.", log)
@@ -154,71 +175,189 @@ def _refuse_unrelated_columns(candidates: list[Candidate]) -> None:
             raise questions.which_unrelated_file(tables[0], other, candidates)
 
 
-def _one_format(candidates: list[Candidate]) -> Candidate:
+def _one_format(candidates: list[Candidate]) -> Candidate | None:
     """An export may hold the same labels in two formats. Different ones need the caller's word."""
     by_format = ([found for found in candidates if found.format == name] for name in FILE_FORMATS)
     merged = [merge(files) for files in by_format if files]
     if any(_labels_of(other) != _labels_of(merged[0]) for other in merged[1:]):
         raise questions.which_format(merged)
-    return merged[0]
+    return merged[0] if merged else None
 
 
 def _labels_of(candidate: Candidate) -> set[tuple[str, Box | None, str]]:
     return {(entry.id, entry.box, entry.label) for entry in candidate.matched.entries}
 
 
+def _one_per_image_format(candidates: list[Candidate]) -> Candidate | None:
+    """VOC is often converted to YOLO beside it. Rounding moves the boxes, but the counts stay."""
+    for other in candidates[1:]:
+        if not other.is_generic and _class_sizes(other) != _class_sizes(candidates[0]):
+            raise questions.which_format(candidates)
+    return candidates[0] if candidates else None
+
+
+def _class_sizes(candidate: Candidate) -> list[int]:
+    return sorted(Counter(entry.label for entry in candidate.matched.entries).values())
+
+
+def _whole_or_per_image(whole: Candidate | None, per_image: Candidate | None) -> Candidate | None:
+    """A file for the whole dataset wins, unless it is small or may be a side table."""
+    if not (whole and per_image) or len(per_image.classes) < 2:
+        return whole or per_image
+    covered = len(whole.matched.named) >= _LEAST_COVERAGE * len(per_image.matched.named)
+    if len(whole.classes) < 2 or not covered:
+        return per_image
+    is_labels = whole.certain and (not whole.is_generic or clues.calls_itself_labels(whole))
+    if not (is_labels or whole.classes & per_image.classes):
+        raise questions.which_format([per_image, whole])
+    return whole
+
+
 # The label files against the folders
 
 
-def _beats_folders(chosen: Candidate, folders: ClassFolders, log: SkipLog) -> bool:
-    if not chosen.is_generic:
+def _beats_folders(
+    chosen: Candidate, folders: PathLabels, extras: list[Candidate], log: SkipLog
+) -> bool:
+    if chosen.is_generic:
+        return _table_beats_folders(chosen, folders, extras, log)
+    if not chosen.is_per_image:
+        if chosen.format == "imagefolder" and _sorts_differently(chosen, folders):
+            _warn_folders_ignored(chosen, folders, log)
         return True
+    # Boxes that all have one class only say where the subject is.
+    if len(chosen.classes) < 2 and not are_batches(folders.classes):
+        _warn_unused(chosen.name, f"It has only the class {listed(chosen.classes)}.", log)
+        return False
+    named = [entry for entry in folders.entries if entry.name in chosen.matched.named]
+    if (
+        named
+        and len(named) < _LEAST_COVERAGE * len(folders.entries)
+        and not are_batches(folders.classes)
+    ):
+        raise questions.few_files_or_folders(chosen, folders)
+    return True
+
+
+def _sorts_differently(chosen: Candidate, folders: PathLabels) -> bool:
+    folder_label = {entry.name: entry.label for entry in folders.entries}
+    pairs = {
+        (e.label, folder_label[e.name]) for e in chosen.matched.entries if e.name in folder_label
+    }
+    is_related = chosen.classes & folders.classes or clues.is_one_to_one(pairs)
+    return not (is_related or are_batches({name for _, name in pairs}))
+
+
+def _table_beats_folders(
+    chosen: Candidate, folders: PathLabels, extras: list[Candidate], log: SkipLog
+) -> bool:
+    if chosen.column in GROUP_HEADINGS:
+        return False  # Its patients or lesions are the images' groups.
     folder_label = {entry.name: entry.label for entry in folders.entries}
     shared = [entry for entry in chosen.matched.entries if entry.name in folder_label]
     pairs = {(entry.label, folder_label[entry.name]) for entry in shared}
     covers_enough = len(shared) >= _LEAST_COVERAGE * len(folder_label)
-    files = listed(chosen.files, 3)
     conflicts = []
     if chosen.classes & folders.classes:
         conflicts = [e for e in shared if folder_label[e.name] != e.label in folders.classes]
     elif not clues.is_one_to_one(pairs):
         # The two sort the images differently: the folders are batches, or the file is a side table.
         names = {name for _, name in pairs}
-        batches = clues.are_batches(names)
+        batches = are_batches(names)
         is_likelier = batches or len(names) == 1 or clues.calls_itself_labels(chosen)
         if not (covers_enough and chosen.certain and is_likelier):
             conflicts = shared
         elif not batches:
-            log.warn(
-                "folders_ignored",
-                f"The labels were taken from {files}, and not from the folders "
-                f"{listed(sorted(folders.classes), 5)}. If those are the classes, set "
-                "'dataset.format' to 'folders'.",
-            )
+            _warn_folders_ignored(chosen, folders, log)
     if conflicts:
         raise questions.file_or_folders(chosen, folders, conflicts[0])
-    if not covers_enough:
+    if not covers_enough and not any(extra.name in chosen.files for extra in extras):
         log.warn(
             "label_file_ignored",
-            f"{files} labels under half of the class folders' images, so the folders were read "
-            f"instead. To use it, set 'dataset.format' to {chosen.format!r}.",
+            f"{listed(chosen.files, 3)} labels under half of the class folders' images, so the "
+            f"folders were read instead. To use it, set 'dataset.format' to {chosen.format!r}.",
         )
     return covers_enough
+
+
+def _completes(found: Candidate, folders: PathLabels) -> bool:
+    """As a list of the images in `val/` does, beside class folders in `train/`."""
+    # Any column of small numbers would fit folders with numbers for names.
+    is_chance = not found.certain and all(map(str.isdecimal, found.classes))
+    if is_chance or clues.is_placeholder(found) or clues.is_split_list(found):
+        return False
+    if not found.is_generic or len(found.classes & folders.classes) <= len(found.classes) / 2:
+        return False
+    return bool(found.matched.named.difference(entry.name for entry in folders.entries))
+
+
+def _warn_folders_ignored(chosen: Candidate, folders: PathLabels, log: SkipLog) -> None:
+    log.warn(
+        "folders_ignored",
+        f"The labels were taken from {listed(chosen.files, 3)}, and not from the folders "
+        f"{listed(sorted(folders.classes), 5)}. If those are the classes, set 'dataset.format' "
+        "to 'folders'.",
+    )
+
+
+# The folders against the file names
+
+
+def _as_requested(format: str, finder: Finder) -> PathLabels:
+    if format != file_names.FORMAT or not finder.images:
+        return class_folders.read(finder, format)
+    if names := file_names.read(finder):
+        return names
+    raise NotLabels(
+        f"The file names, such as {listed(finder.images, 2)}, do not give two or more classes. "
+        "Name the files like 'daisy_1.jpg', or leave 'dataset.format' out."
+    )
+
+
+def _plain_folders(finder: Finder) -> PathLabels | None:
+    """The class folders, if they give two or more classes without a question."""
+    try:
+        folders = class_folders.read(finder, None) if finder.images else None
+    except (NotLabels, Ambiguous):
+        return None
+    return folders if folders and folders.has_classes else None
+
+
+def _file_names_against(folders: PathLabels | None, finder: Finder) -> PathLabels | None:
+    """File names give the classes only where the folders give none."""
+    if folders and not are_batches(folders.classes):
+        return None
+    if (names := file_names.read(finder)) is None:
+        return None
+    if folders:
+        raise questions.batches_or_names(folders, names)
+    try:
+        class_folders.read(finder, None)
+    except Ambiguous as question:
+        raise questions.or_else(question, names) from None
+    except NotLabels:
+        pass
+    return names
 
 
 # The files that gave no labels
 
 
-def _raise_most_helpful_error(parsed: ParsedFiles, wants_file: bool, has_folders: bool) -> None:
+def _raise_most_helpful_error(
+    parsed: ParsedFiles, wants_file: bool, folders: PathLabels | None, names: PathLabels | None
+) -> None:
     """No file gave labels. Raises the error of one that should have, if there is one."""
     errors = sorted(parsed.errors.items(), key=lambda named: isinstance(named[1], NotLabels))
     for name, error in errors:
         is_broken = error.code == Code.BAD_LABEL_FILE and clues.has_standard_name(name)
         is_stray = clues.is_plain_text(name) or isinstance(error, Unrelated)
         explains = isinstance(error, Ambiguous) or not is_stray
-        if wants_file or is_broken or (explains and not has_folders):
-            # A record with nested fields and no sign of which is the label.
-            raise Ambiguous(error.detail, error.choices) if error.choices else error
+        beats_names = names is None or (
+            not is_stray and (error.choices or clues.is_named_as_main(name))
+        )
+        if wants_file or is_broken or (explains and not folders and beats_names):
+            failure = Ambiguous(error.detail, error.choices) if error.choices else error
+            raise questions.or_else(failure, names) if names else failure
 
 
 def _report_failed_files(parsed: ParsedFiles, chosen: Candidate | None, log: SkipLog) -> None:
@@ -230,7 +369,8 @@ def _report_failed_files(parsed: ParsedFiles, chosen: Candidate | None, log: Ski
         if is_missed and is_main and error.code == Code.BAD_LABEL_FILE:
             raise error
         is_stray = isinstance(error, NotLabels) or clues.is_plain_text(name)
-        if (is_missed and is_train) or not is_stray:
+        is_list_of_paths = isinstance(error, NotLabels) and clues.is_plain_text(name)
+        if (is_missed and is_train and not is_list_of_paths) or not is_stray:
             _warn_unused(name, error.detail, log)
 
 

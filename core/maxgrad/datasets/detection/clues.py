@@ -4,19 +4,19 @@ import re
 from collections.abc import Collection
 
 from maxgrad.datasets.detection.candidates import Candidate
-from maxgrad.datasets.formats.class_folders import IMAGE_FOLDERS
 from maxgrad.datasets.formats.tables.headings import LABEL_HEADINGS
-from maxgrad.datasets.names import HELD_OUT, base_of, split_mentioned, split_of_file, suffix_of
+from maxgrad.datasets.names import HELD_OUT, base_of, split_named, split_of_file, suffix_of
 
 _STANDARD_NAME = re.compile(
     r"(metadata\.(csv|jsonl|parquet)|_classes\.csv|labels\.(?!txt)\w+|annotations\.xml)", re.I
 )
+_SPLIT_LIST = re.compile(r"(^|/)imagesets/|(partition|train.?test.?split)[^/]*$", re.I)
 _EXAMPLE_NAME = re.compile(r"sample|example|template", re.I)
 
 
 def is_plain_text(name: str) -> bool:
     """Datasets keep all sorts of things in .txt files, so these are trusted least."""
-    return suffix_of(name) == ".txt"
+    return suffix_of(name) == ".txt" and not name.endswith("*.txt")
 
 
 def has_standard_name(name: str) -> bool:
@@ -86,12 +86,13 @@ def extends(guess: Candidate, certain: list[Candidate]) -> bool:
     )
 
 
-def are_batches(folders: Collection[str]) -> bool:
-    """As `part1` and `part2` are, or `train` and `images`. `class1` and `class2` are not."""
-    if all(split_mentioned(name) or name.lower() in IMAGE_FOLDERS for name in folders):
+def is_split_list(candidate: Candidate) -> bool:
+    """`1.jpg train`; or `1.jpg 0` in a file such as `train_test_split.txt` or `ImageSets/…`."""
+    if not candidate.is_generic:
+        return False
+    if len(candidate.classes) > 1 and all(map(split_named, candidate.classes)):
         return True
-    stems = {re.sub(r"[\W\d_]+", "", name.lower()) for name in folders}
-    return len(stems) == 1 < len(folders) and not stems & {"", *LABEL_HEADINGS}
+    return candidate.classes <= {"-1", "0", "1", "2"} and bool(_SPLIT_LIST.search(candidate.name))
 
 
 def is_one_to_one(pairs: Collection[tuple[str, str]]) -> bool:

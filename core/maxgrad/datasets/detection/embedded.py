@@ -18,7 +18,7 @@ def embedded_images(matcher: Matcher) -> dict[str, Source]:
     tree = matcher.finder.tree
     files = [f for f in label_files_in(tree) if not tree.images or suffix_of(f.name) == ".parquet"]
     spec = DatasetSpec(uri=tree.shown)
-    parsed = parse_label_files(files[:], spec, matcher)
+    parsed = parse_label_files(files, spec, matcher)
     # Where the label column is in question, any answer gives the same images.
     if question := next((error for error in parsed.errors.values() if error.choices), None):
         answer = cast(dict[str, str], question.choices[0].fields["dataset"])

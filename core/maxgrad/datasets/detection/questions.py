@@ -1,9 +1,9 @@
 """The questions that `choice` asks, each with the request fields that answer it."""
 
-from maxgrad.contract.errors import Choice
+from maxgrad.contract.errors import Choice, MaxgradError
 from maxgrad.datasets.detection.candidates import Candidate
 from maxgrad.datasets.entries import Entry
-from maxgrad.datasets.formats.class_folders import ClassFolders
+from maxgrad.datasets.formats.class_folders import PathLabels
 from maxgrad.datasets.formats.label_rows import MOST_CHOICES, Ambiguous, offer
 from maxgrad.datasets.items import Box
 from maxgrad.datasets.names import listed, natural_key, quoted
@@ -12,7 +12,10 @@ from maxgrad.datasets.names import listed, natural_key, quoted
 def use_files(*candidates: Candidate) -> Choice:
     files = [name for candidate in candidates for name in candidate.files]
     classes = sorted(candidates[0].classes, key=natural_key)
-    return offer(f"{listed(files, 3)}: {listed(classes, 3)}", label_files=list(files))
+    label = f"{listed(files, 3)}: {listed(classes, 3)}"
+    if candidates[0].is_per_image:
+        return offer(label, format=candidates[0].format)
+    return offer(label, label_files=list(files))
 
 
 def use_format(candidate: Candidate) -> Choice:
@@ -53,7 +56,7 @@ def which_format(candidates: list[Candidate]) -> Ambiguous:
     )
 
 
-def file_or_folders(candidate: Candidate, folders: ClassFolders, example: Entry) -> Ambiguous:
+def file_or_folders(candidate: Candidate, folders: PathLabels, example: Entry) -> Ambiguous:
     by_folder = next(entry.label for entry in folders.entries if entry.name == example.name)
     return Ambiguous(
         f"{listed(candidate.files, 3)} and the folders disagree: {quoted(example.id)} is "
@@ -61,6 +64,31 @@ def file_or_folders(candidate: Candidate, folders: ClassFolders, example: Entry)
         f"Set 'dataset.format' to {candidate.format!r} or to 'folders'.",
         [use_files(candidate), folders.choice],
     )
+
+
+def few_files_or_folders(candidate: Candidate, folders: PathLabels) -> Ambiguous:
+    return Ambiguous(
+        f"The files {quoted(candidate.name)} label under half of the images in the folders "
+        f"{listed(sorted(folders.classes), 5)}. Set 'dataset.format' to {candidate.format!r} or "
+        "to 'folders'.",
+        [use_files(candidate), folders.choice],
+    )
+
+
+def batches_or_names(folders: PathLabels, file_names: PathLabels) -> Ambiguous:
+    return Ambiguous(
+        f"The folders {listed(sorted(folders.classes), 3)} look like batches, and the file names "
+        f"like the classes {listed(sorted(file_names.classes), 3)}. Set 'dataset.format' to "
+        f"{file_names.format!r} or to 'folders'.",
+        [file_names.choice, folders.choice],
+    )
+
+
+def or_else(question: MaxgradError, paths: PathLabels) -> Ambiguous:
+    """The same question, with the images' paths as one more answer."""
+    what = "folders" if paths.paths else "file names"
+    detail = f"{question} Or set 'dataset.format' to {paths.format!r} to go by the {what}."
+    return Ambiguous(detail, [*question.choices[: MOST_CHOICES - 1], paths.choice])
 
 
 def _go_together(one: Candidate, other: Candidate) -> bool:

@@ -7,6 +7,7 @@ from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.formats import (
     coco,
     cvat,
+    file_names,
     imagefolder,
     label_studio,
     parquet,
@@ -16,6 +17,7 @@ from maxgrad.datasets.formats import (
 )
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import ParsedLabels
+from maxgrad.datasets.formats.per_image import PER_IMAGE_FORMATS
 from maxgrad.datasets.matching.finder import Finder
 
 
@@ -36,6 +38,6 @@ FILE_FORMATS = {
     "list": Format(text_list.recognises, text_list.read),
     "table": Format(table.recognises, table.read),
 }
-# These two need no label file.
-FOLDER_FORMATS = ("folders", "split-folders")
-FORMATS = (*FOLDER_FORMATS, *FILE_FORMATS)
+# These need no label file.
+FOLDER_FORMATS = ("folders", "split-folders", "subfolders", file_names.FORMAT)
+FORMATS = (*FOLDER_FORMATS, *FILE_FORMATS, *PER_IMAGE_FORMATS)

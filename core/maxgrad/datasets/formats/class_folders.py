@@ -2,11 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import Choice, MaxgradError
 from maxgrad.datasets.entries import Entry
+from maxgrad.datasets.formats.folder_names import (
+    IMAGE_FOLDERS,
+    are_batches,
+    are_dates,
+    files_by_initial,
+)
 from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, offer
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.matching.finder import Finder
@@ -24,9 +31,9 @@ from maxgrad.datasets.names import (
 )
 from maxgrad.datasets.sources.tree import Tree
 
-# Folders that only hold the images, and say nothing of their class.
-IMAGE_FOLDERS = {"images", "image", "imgs", "img", "jpegimages", "data", "dataset"}
-_MASK_FOLDERS = {"masks", "mask", "labels", "annotations", "segmentationclass"}
+_LABEL_FOLDERS = {"labels", "annotations"}
+# Folders are an index if this share of the folders inside start with their letter.
+_MOST_INITIALS = 0.9
 _ARCHIVE_SUFFIXES = (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar")
 
 
@@ -48,21 +55,28 @@ class _Folder:
 
 
 @dataclass(frozen=True)
-class ClassFolders:
+class PathLabels:
+    """The labels that the images' own paths give."""
+
     format: str
     entries: list[Entry]
     classes: set[str]
     """Every class that has a folder, with images in it or without."""
-    paths: tuple[str, ...]
+    paths: tuple[str, ...] = ()
     """The folders that hold the class folders."""
-    nested: str | None
+    nested: str | None = None
     """A class whose own folders may be the real classes."""
-    masks: list[str]
-    """Masks and the like, which lie in a class's folder and are no examples of it."""
+    other_level: Choice | None = None
+    """The folders above or below the classes, if those could be the classes too."""
+
+    @cached_property
+    def has_classes(self) -> bool:
+        return len({entry.label for entry in self.entries}) > 1
 
     @property
     def choice(self) -> Choice:
-        return _use_folders(self.classes, format=self.format)
+        names = listed(sorted(self.classes, key=natural_key), 3)
+        return offer(f"The {'folders' if self.paths else 'file names'} {names}", format=self.format)
 
     def holds(self, name: str) -> bool:
         """Does this file lie in one of the class folders?"""
@@ -70,17 +84,8 @@ class ClassFolders:
         return any(name.startswith(start) and "/" in name[len(start) :] for start in starts)
 
 
-def read_if_plain(finder: Finder) -> ClassFolders | None:
-    """The class folders, if they give two or more classes without a question."""
-    try:
-        folders = read(finder, None) if finder.images else None
-    except (NotLabels, Ambiguous):
-        return None
-    return folders if folders and len({entry.label for entry in folders.entries}) > 1 else None
-
-
-def read(finder: Finder, format: str | None) -> ClassFolders:
-    """`format` is None, or the caller's word on whether the first level is classes or splits."""
+def read(finder: Finder, format: str | None) -> PathLabels:
+    """`format` is None, or the caller's word on which level of folders holds the classes."""
     tree = finder.tree
     if not finder.images:
         raise _no_images(tree)
@@ -88,8 +93,7 @@ def read(finder: Finder, format: str | None) -> ClassFolders:
     while len(top.children) == 1 and (only := next(iter(top.children.values()))).children:
         top = only
     copy = _join_copy_of_itself(top, top.name or base_of(tree.shown.rstrip("/")))
-    names = list(top.children)
-    if format == "split-folders" or (names and all(map(split_named, names))):
+    if format == "split-folders" or _holds_splits(top):
         parents = _split_folders(top)
     else:
         if format is None:
@@ -97,7 +101,17 @@ def read(finder: Finder, format: str | None) -> ClassFolders:
         parents = [(top, split_named(top.name))]
 
     nodes = [node for parent, _ in parents for node in parent.children.values()]
-    masks = [name for node in nodes for name in _take_masks(node)]
+    other_level = _use_subfolders(nodes)
+    if format == "subfolders" or (format is None and _are_initials(nodes)):
+        format, other_level = "subfolders", _use_folders({n.name for n in nodes}, format="folders")
+        parents = [
+            inner
+            for parent, split in parents
+            for node in parent.children.values()
+            for inner in _one_level_down(node, split)
+        ]
+    elif format is None and other_level:
+        _refuse_batches_of_classes(nodes, other_level)
     entries = [
         Entry(name, label, tree, name, split)
         for parent, split in parents
@@ -108,10 +122,61 @@ def read(finder: Finder, format: str | None) -> ClassFolders:
     if not entries:
         raise _no_labels()
     paths = tuple(parent.path for parent, _ in parents)
-    empty = {clean_label(base_of(f)) for f in tree.folders if folder_of(f) in paths and f != copy}
-    classes = {name for name in empty if not means_unlabelled(name)} | {e.label for e in entries}
+    classes = _empty_classes(finder, set(paths), copy) | {entry.label for entry in entries}
     nested = None if format else _nested(nodes)
-    return ClassFolders(format or "folders", entries, classes, paths, nested, masks)
+    return PathLabels(format or "folders", entries, classes, paths, nested, other_level)
+
+
+def _empty_classes(finder: Finder, parents: set[str], copy: str | None) -> set[str]:
+    with_masks = {f"{folder_of(name)}/" for name in finder.masks}
+    names = (
+        clean_label(base_of(folder))
+        for folder in finder.tree.folders
+        if folder_of(folder) in parents
+        and folder != copy
+        and f"{folder}/".startswith(finder.within)
+        and not any(other.startswith(f"{folder}/") for other in with_masks)
+    )
+    return {name for name in names if not means_unlabelled(name)}
+
+
+def _holds_splits(folder: _Folder) -> bool:
+    return bool(folder.children) and all(map(split_named, folder.children))
+
+
+def _one_level_down(node: _Folder, split: Split | None) -> list[tuple[_Folder, Split | None]]:
+    inner = _unwrapped(node)
+    return _split_folders(inner) if _holds_splits(inner) else [(inner, split)]
+
+
+def _use_subfolders(nodes: list[_Folder]) -> Choice | None:
+    """If the folders hold only folders, and those could be classes."""
+    inner = {
+        name
+        for node in nodes
+        for below, _ in _one_level_down(node, None)
+        for name in below.children
+    }
+    inner -= IMAGE_FOLDERS
+    if len(inner) < 2 or any(node.images for node in nodes):
+        return None
+    return _use_folders(inner, format="subfolders")
+
+
+def _are_initials(nodes: list[_Folder]) -> bool:
+    """As in `a/aster` and `b/begonia`."""
+    fits = [files_by_initial(node.name, inner) for node in nodes for inner in node.children]
+    return not any(node.images for node in nodes) and sum(fits) >= _MOST_INITIALS * len(fits) > 1
+
+
+def _refuse_batches_of_classes(nodes: list[_Folder], subfolders: Choice) -> None:
+    names = {node.name for node in nodes}
+    if len(names) > 1 and (are_batches(names) or are_dates(names)):
+        raise Ambiguous(
+            f"The folders {listed(sorted(names), 5)} look like batches, with the classes inside. "
+            "Set 'dataset.format' to 'subfolders' for those, or to 'folders' to teach these.",
+            [subfolders, _use_folders(names, format="folders")],
+        )
 
 
 def _outline(images: list[str]) -> _Folder:
@@ -141,14 +206,6 @@ def _join_copy_of_itself(top: _Folder, name: str) -> str | None:
             if (own := node.children.setdefault(child.name, child)) is not child:
                 pending.append((own, child))
     return copy.path
-
-
-def _take_masks(node: _Folder) -> list[str]:
-    """Removes `masks/` from beside `images/`. Beside `hats/`, it stays a kind of its class."""
-    if not (node.images or any(name.lower() in IMAGE_FOLDERS for name in node.children)):
-        return []
-    found = [name for name in node.children if name.lower() in _MASK_FOLDERS]
-    return [image for name in found for image in node.children.pop(name).all_images()]
 
 
 def _nested(nodes: list[_Folder]) -> str | None:
@@ -224,9 +281,9 @@ def _refuse_what_is_no_class(top: _Folder) -> None:
                 ],
             )
     if (several and len(splits) == len(nodes)) or (
-        names & IMAGE_FOLDERS and names <= IMAGE_FOLDERS | _MASK_FOLDERS
+        names & IMAGE_FOLDERS and names <= IMAGE_FOLDERS | _LABEL_FOLDERS
     ):
-        raise _no_labels(top.children)
+        raise _no_labels(top.children if len(nodes) > 1 else ())
 
 
 def _use_folders(names: Iterable[str], **fields: str) -> Choice:

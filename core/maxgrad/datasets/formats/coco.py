@@ -1,4 +1,9 @@
-"""COCO: each box is a crop. A file with no boxes at all labels whole images."""
+"""COCO: an annotation with a box is a crop, and one without labels the whole image."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
 
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.formats.label_file import LabelFile
@@ -11,7 +16,11 @@ from maxgrad.datasets.formats.label_rows import (
     one_label,
 )
 from maxgrad.datasets.formats.records import Record, checked
-from maxgrad.datasets.images.boxes import box_of
+from maxgrad.datasets.formats.shapes import NO_AREA, box_around, turned
+from maxgrad.datasets.formats.tables.columns import group_column, group_of
+from maxgrad.datasets.formats.tables.rows import from_records
+from maxgrad.datasets.images.boxes import box_of, numbers_in
+from maxgrad.datasets.items import Box, LabelOrigin
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.names import quoted
 
@@ -32,7 +41,21 @@ class _Annotation(Record):
     image_id: str
     category_id: str
     bbox: tuple[float, ...] = ()
-    iscrowd: bool = False
+    iscrowd: Annotated[bool, BeforeValidator(lambda value: value or False)] = False
+    segmentation: Any = None
+    """Polygons, or an object that encodes a mask."""
+    keypoints: Any = None
+    attributes: Any = None
+    """CVAT's own fields."""
+
+    @property
+    def box(self) -> Box | None:
+        if self.bbox:
+            rotation = self.attributes.get("rotation") if isinstance(self.attributes, dict) else 0
+            return turned(box_of(self.bbox), sum(numbers_in([str(rotation)])))
+        polygons = self.segmentation if isinstance(self.segmentation, list) else []
+        points = [str(n) for polygon in polygons if isinstance(polygon, list) for n in polygon]
+        return box_around(numbers_in(points))
 
 
 def recognises(file: LabelFile) -> bool:
@@ -50,41 +73,55 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
         raise NotLabels(
             f"{quoted(file.name)} is not a COCO file with 'annotations' and 'categories'."
         )
-    # Ids restart in each file. One that a file uses twice cannot be trusted.
-    images: dict[str, list[_Image]] = {}
-    for image in checked(_Image, document["images"], "image", file):
-        images.setdefault(image.id, []).append(image)
+    images, origin = _images(document["images"], spec, file)
     names: dict[str, list[str]] = {}
     for category in checked(_Category, document["categories"], "category", file):
         names.setdefault(category.id, []).append(category.name)
     labels = {id: one_label(found) for id, found in names.items()}
+    notes = list(checked(_Annotation, document["annotations"], "annotation", file))
 
-    rows, bare = [], dict.fromkeys(images)
-    for note in checked(_Annotation, document["annotations"], "annotation", file):
-        bare.pop(note.image_id, None)
-        rows.append(_row(note, images.get(note.image_id, []), labels, file))
-    rows += [LabelRow(images[id][0].file_name, UNLABELLED) for id in bare]
-    if any(row.box for row in rows):
-        no_box = SkipReason("bad_box", "The annotation has no box.")
-        rows = [
-            LabelRow(c.reference, no_box) if c.box is None and isinstance(c.label, str) else c
-            for c in rows
-        ]
-    return ParsedLabels(rows)
+    # CVAT and others mark every mask as a crowd. A file of nothing but crowds means the same.
+    from_cvat = any(note.attributes is not None for note in notes)
+    masks_are_crowds = not from_cvat and not all(note.iscrowd for note in notes)
+    rows = []
+    for note in notes:
+        found = images.get(note.image_id, [])
+        if len({image.reference for image in found}) == 1:
+            rows.append(
+                replace(found[0], label=_label(note, labels, masks_are_crowds), box=note.box)
+            )
+        else:
+            why = f"{len(found)} images have the id {quoted(note.image_id)} of an annotation."
+            rows.append(LabelRow(f"{file.name}#{note.image_id}", SkipReason("bad_row", why)))
+    annotated = {note.image_id for note in notes}
+    rows += [found[0] for id, found in images.items() if id not in annotated]
+    # CVAT leaves out the shapes that COCO lacks, and with them whole classes.
+    declared = [label for label in labels.values() if from_cvat and isinstance(label, str)]
+    return ParsedLabels(rows, origin=origin, classes=frozenset(declared))
 
 
-def _row(
-    note: _Annotation, images: list[_Image], labels: dict[str, str | SkipReason], file: LabelFile
-) -> LabelRow:
-    if len({image.file_name for image in images}) != 1:
-        why = f"{len(images)} images have the id {quoted(note.image_id)} that an annotation names."
-        return LabelRow(f"{file.name}#{note.image_id}", SkipReason("bad_row", why))
-    image, box = images[0], box_of(note.bbox)
-    label = labels.get(note.category_id)
-    if label is None:
-        label = SkipReason("bad_row", f"No category has the id {quoted(note.category_id)}.")
-    elif note.iscrowd:
-        label = SkipReason("crowd", "The box holds a crowd, not one example.")
-    elif note.bbox and not box:
-        label = SkipReason("bad_box", "The box is not four numbers.")
-    return LabelRow(image.file_name, label, box=box, frame=(image.width, image.height))
+def _images(
+    records: Any, spec: DatasetSpec, file: LabelFile
+) -> tuple[dict[str, list[LabelRow]], LabelOrigin]:
+    """By id. Ids restart in each file, and one that a file uses twice cannot be trusted."""
+    parsed = list(checked(_Image, records, "image", file))
+    table = from_records(lambda: enumerate(records, 1))
+    at = group_column(table, spec.group_column, ())
+    images: dict[str, list[LabelRow]] = {}
+    for image, (_, cells) in zip(parsed, table.rows(), strict=True):
+        group = None if at is None else group_of(cells[at])
+        row = LabelRow(image.file_name, UNLABELLED, frame=(image.width, image.height), group=group)
+        images.setdefault(image.id, []).append(row)
+    return images, LabelOrigin(group_column=None if at is None else table.columns[at])
+
+
+def _label(
+    note: _Annotation, labels: dict[str, str | SkipReason], masks_are_crowds: bool
+) -> str | SkipReason:
+    if note.category_id not in labels:
+        return SkipReason("bad_row", f"No category has the id {quoted(note.category_id)}.")
+    if note.iscrowd and (masks_are_crowds or not isinstance(note.segmentation, dict)):
+        return SkipReason("crowd", "The box holds a crowd, not one example.")
+    if (note.bbox or note.segmentation) and not note.box:
+        return SkipReason("bad_box", "The box is not four numbers.")
+    return NO_AREA if note.keypoints and not note.box else labels[note.category_id]

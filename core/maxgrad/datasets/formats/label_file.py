@@ -3,7 +3,9 @@
 import codecs
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Literal
@@ -21,6 +23,7 @@ from maxgrad.datasets.names import (
     folder_of,
     quoted,
     split_of_file,
+    stem_of,
     suffix_of,
 )
 from maxgrad.datasets.signatures import has_image_suffix
@@ -32,8 +35,11 @@ Kind = Literal["parquet", "workbook", "xml", "json", "text"]
 # JSON is parsed whole, and takes several times its size in memory.
 LARGEST_JSON_BYTES = 2 * 10**9
 _LONGEST_LINE = 1 << 26
+_LARGEST_TEXT_BYTES = 1 << 26
+_BLANK = "\ufeff \t\r\n"
+_XML_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["'](?!utf)([\w-]+)""", re.I)
 _SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".xml"}
-_SUFFIXES |= {".json", ".jsonl", ".ndjson", ".manifest", ".parquet"}
+_SUFFIXES |= {".json", ".jsonl", ".ndjson", ".manifest", ".cls", ".parquet"}
 _NOT_LABELS = re.compile(
     r"submission|submit(?![a-z])|prediction|^(readme|licen[cs]e|notice|citation)", re.I
 )
@@ -47,8 +53,16 @@ _REFUSED = {
 
 class LabelFile:
     def __init__(
-        self, name: str, uri: str, fetch: Callable[[], Path], work: Workspace, folder: str = ""
+        self,
+        name: str,
+        uri: str,
+        fetch: Callable[[], Path],
+        work: Workspace,
+        folder: str = "",
+        tree: Tree[Any] | None = None,
     ) -> None:
+        self.tree = tree
+        """The folder or archive that holds it, unless it was given alone."""
         self.name = name
         self.uri = uri
         self.folder = folder
@@ -63,6 +77,21 @@ class LabelFile:
         return self._fetch()
 
     @cached_property
+    def size(self) -> int:
+        return self.path.stat().st_size
+
+    @property
+    def start(self) -> str:
+        """The first few thousand characters, to tell the format by. Empty if it cannot be read."""
+        try:
+            return self._head.decode(wide_encoding(self._head) or "utf-8", "replace").lstrip(_BLANK)
+        except MaxgradError:
+            return ""
+
+    def renamed(self, name: str) -> "LabelFile":
+        return LabelFile(name, self.uri, self._fetch, self.work)
+
+    @cached_property
     def split(self) -> Split | None:
         return split_of_file(self.name)
 
@@ -75,8 +104,7 @@ class LabelFile:
             return "parquet"
         if self._head.startswith(b"PK\3\4"):
             return "workbook"
-        text = self._head.decode(wide_encoding(self._head) or "utf-8", "replace")
-        start = text.lstrip("\ufeff \t\r\n")
+        start = self.start
         if not start or "\0" in start:
             what = (
                 "holds binary data, and is not ZIP, TAR, XLSX or Parquet" if start else "is empty"
@@ -93,7 +121,7 @@ class LabelFile:
     @cached_property
     def json(self) -> Any:
         """The document; for JSON Lines, the list of its values."""
-        if self.path.stat().st_size > LARGEST_JSON_BYTES:
+        if self.size > LARGEST_JSON_BYTES:
             detail = f"{quoted(self.name)} is over 2 GB, the limit for JSON. Split it, or use CSV."
             raise MaxgradError(Code.LIMIT_EXCEEDED, detail)
         return self._parse_json()
@@ -117,6 +145,14 @@ class LabelFile:
         found = _records_in(found) if isinstance(found, dict) else found
         found = [record for record in found if record is not None]
         return found if all(isinstance(record, dict) for record in found) else []
+
+    def text(self) -> str:
+        """All of a small file."""
+        if self._head and self.size > _LARGEST_TEXT_BYTES:
+            raise bad_file(self.name, "it is over 64 MB, too large for the labels of one image")
+        content = self._head if self.size == len(self._head) else self.path.read_bytes()
+        encoding = "utf-8" if content.isascii() and b"\0" not in content else self._encoding
+        return content.decode(encoding, "replace").lstrip("\ufeff").rstrip("\x1a")
 
     def lines(self) -> Iterator[str]:
         with self.path.open(encoding=self._encoding, errors="replace", newline="") as file:
@@ -143,6 +179,10 @@ class LabelFile:
             if self._undecodable("utf-8"):
                 why = f"it is not in {self.work.encoding}. Change or leave out 'dataset.encoding'"
                 raise bad_file(self.name, why)
+        if declared := _XML_ENCODING.match(self._head):
+            with suppress(LookupError, ValueError):
+                self._head.decode(declared[1].decode(), "replace")
+                return declared[1].decode()
         chunk = self._undecodable("utf-8")
         return self._guessed_encoding(chunk) if chunk else "utf-8"
 
@@ -202,42 +242,32 @@ def _records_in(document: dict[str, Any]) -> list[Any]:
     return tables[0] if len(tables) == 1 else [] if lists else [document]
 
 
+def label_file(tree: Tree[Any], name: str, apart: bool = False) -> LabelFile:
+    """`apart`: the images lie in another tree."""
+    folder = "" if apart else folder_of(name)
+    return LabelFile(name, tree.uri(name), partial(tree.fetch, name), tree.work, folder, tree)
+
+
 def label_files_in(tree: Tree[Any], apart: bool = False) -> list[LabelFile]:
-    """The files that could hold labels. `apart`: the images lie in another tree."""
+    """The files that could hold labels."""
+    names = set(tree.files).difference(tree.images)
     return [
-        LabelFile(
-            name,
-            tree.uri(name),
-            partial(tree.fetch, name),
-            tree.work,
-            "" if apart else folder_of(name),
-        )
-        for name in label_file_names(tree.files, tree.images, tree.work)
+        label_file(tree, name, apart)
+        for name in sorted(names)
+        if suffix_of(name) in _SUFFIXES and not _NOT_LABELS.search(base_of(name))
     ]
 
 
-def label_file_names(files: Iterable[str], images: list[str], work: Workspace) -> list[str]:
-    """The files of a dataset that could be its labels."""
-    names = [name for name in files if suffix_of(name) in _SUFFIXES]
-    if not names:
-        return []
-    pictures = set(images)
-    stems = {_stem(name) for name in images}
-    groups: dict[tuple[str, str], list[str]] = {}
-    for name in names:
-        if name not in pictures and not _NOT_LABELS.search(base_of(name)):
-            groups.setdefault((folder_of(name), suffix_of(name)), []).append(name)
-
-    found = []
-    for (_, suffix), group in groups.items():
-        unpaired = [name for name in group if _stem(name) not in stems]
-        # Captions and YOLO's boxes come one file an image, under the image's own name.
-        if suffix in (".txt", ".xml", ".json") and len(group) - len(unpaired) > 1:
-            group = unpaired
-        if suffix == ".parquet" or len(group) <= _MOST_IN_A_FOLDER:
-            found += group
-    return sorted(found)
-
-
-def _stem(name: str) -> str:
-    return base_of(name).rpartition(".")[0]
+def without_captions(files: list[LabelFile], images: list[str]) -> list[LabelFile]:
+    """Drops the files that describe one image each, under the image's own name or in bulk."""
+    stems = set(map(stem_of, images)) if files else set()
+    paired = Counter(suffix_of(file.name) for file in files if stem_of(file.name) in stems)
+    captions = {suffix for suffix in (".txt", ".xml", ".json") if paired[suffix] > 1}
+    files = [f for f in files if not (suffix_of(f.name) in captions and stem_of(f.name) in stems)]
+    places = [(folder_of(file.name), suffix_of(file.name)) for file in files]
+    sizes = Counter(places)
+    return [
+        file
+        for file, place in zip(files, places, strict=True)
+        if place[1] == ".parquet" or sizes[place] <= _MOST_IN_A_FOLDER
+    ]

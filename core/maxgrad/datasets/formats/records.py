@@ -1,7 +1,9 @@
-"""Checking the shape of a JSON export, with errors that say where it is wrong."""
+"""Checking a JSON or XML export, with errors that say where it is wrong."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
+from xml.etree.ElementTree import ParseError
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
@@ -36,3 +38,13 @@ def checked(model: type[R], records: object, what: str, file: LabelFile) -> Iter
             fault = error.errors()[0]
             field = as_typed(".".join(map(str, fault["loc"])))[:100]
             raise bad_file(file.name, f"{what} {number}, '{field}': {fault['msg']}") from None
+
+
+@contextmanager
+def xml_errors(file: LabelFile) -> Iterator[None]:
+    try:
+        yield
+    except ParseError as error:
+        raise bad_file(file.name, f"it is not valid XML at line {error.position[0]}") from None
+    except (ValueError, LookupError):
+        raise bad_file(file.name, "it declares entities, or an unknown encoding") from None

@@ -194,8 +194,6 @@ def plan_for(table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder) -
     taken += [at for at in (split, named_group) if at is not None]
     labels = labels or find_labels(table, taken, file, finder)
     group = columns.group_column(table, spec.group_column, [image, split, *labels.columns])
-    if group is not None and not spec.group_column and _is_too_coarse(table, group, labels):
-        group = None
     choices = other_choices(table, labels, taken if group is None else [*taken, group])
     return TablePlan(table, image, labels, split, group, corners, frame, choices)
 
@@ -207,13 +205,6 @@ def _named_labels(table: Table, name: str, image: int, file: LabelFile) -> Label
     if not (flags := columns.flag_columns(table, sorted(others))):
         raise NotLabels(f"{quoted(file.name)} has no columns of 0 and 1 to read as {ONE_HOT!r}.")
     return LabelColumns(flags, one_hot=True)
-
-
-def _is_too_coarse(table: Table, group: int, labels: LabelColumns) -> bool:
-    """With no more groups than classes, no split could keep each group whole."""
-    classes = labels.columns if labels.one_hot else set(table.values(labels.columns[0]))
-    ungrouped = sum(columns.group_of(row[group]) is None for row in table.sample)
-    return len(set(table.values(group))) + ungrouped <= len(classes)
 
 
 def _header_is_a_row(table: Table, image: int, file: LabelFile, finder: Finder) -> bool:

@@ -4,8 +4,9 @@ import re
 from functools import partial
 from itertools import islice
 
+from maxgrad.contract.base import Notice
 from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.datasets.formats.label_file import LabelFile
+from maxgrad.datasets.formats.label_file import LabelFile, label_file
 from maxgrad.datasets.formats.label_rows import (
     Ambiguous,
     LabelRow,
@@ -47,7 +48,7 @@ def _is_listed(line: str) -> bool:
     """Tabs, or a comma in every label, make a list look like a table that has no header."""
     if not _PATH_END.search(line):
         return False
-    path, words = _parsed(line)
+    path, words = path_and_words(line)
     if not words or re.search("[,;|\t]", path) or words[0][0] in ",;|":
         return False
     return line.count("\t") < 2 or (line.count("\t") == 2 and words[-1].isdecimal())
@@ -63,7 +64,7 @@ def _read(
     lines: list[Line] = []
     for text in map(str.strip, file.lines()):
         if text and not (text.startswith("#") and not _PATH_END.search(text)):
-            lines.append(_parsed(text))
+            lines.append(path_and_words(text))
             check_image_count(len(lines), file.work.settings)
     if lines and heading_key(lines[0][0]) in IMAGE_HEADINGS:
         del lines[0]
@@ -81,10 +82,11 @@ def _read(
         lines = [(path, words[:-1]) for path, words in lines]
     else:
         splits = [None] * len(lines)
-    reread_whole = None
+    reread_whole, warnings = None, []
     if may_have_index and _ends_in_index(lines):
         if not all(_INTEGER.fullmatch(words[0]) for _, words in lines if words):
             reread_whole = partial(_read, file, finder, column, may_have_index=False)
+            warnings = _doubts_about_index(lines, file)
         lines = [(path, words[:-1]) for path, words in lines]
     if all(len(words) > 1 and all(map(_INTEGER.fullmatch, words)) for _, words in lines):
         if not any(finder.find(path, file.folder).names for path, _ in lines[:_SAMPLE_LINES]):
@@ -98,7 +100,7 @@ def _read(
     repeats = len(rows) <= _FEW_LINES or len({row.label for row in rows}) < len(rows)
     if may_have_index and not repeats and file.split not in HELD_OUT:
         raise NotLabels(f"No two lines of {quoted(file.name)} have the same label.")
-    return ParsedLabels(rows, certain=repeats, reread_whole=reread_whole)
+    return ParsedLabels(rows, repeats, warnings, reread_whole=reread_whole)
 
 
 def _which_number(lines: list[Line], file: LabelFile) -> Ambiguous:
@@ -114,7 +116,7 @@ def _which_number(lines: list[Line], file: LabelFile) -> Ambiguous:
     )
 
 
-def _parsed(text: str) -> Line:
+def path_and_words(text: str) -> Line:
     end = _PATH_END.search(text)
     path = text[: end.end()] if end else text.split(maxsplit=1)[0]
     return path.replace('"', ""), text[len(path) :].split()
@@ -131,11 +133,24 @@ def _ends_in_index(lines: list[Line]) -> bool:
     return coded or one_for_each_class or len(pairs) == len(labelled)
 
 
+def _doubts_about_index(lines: list[Line], file: LabelFile) -> list[Notice]:
+    """Classes are numbered without wide gaps. `Boeing 737` and `Airbus 320` are not."""
+    labels = {tuple(words) for _, words in lines if words}
+    last = max(labels, key=lambda words: int(words[-1]))
+    if len({words[:-1] for words in labels}) < len(labels) or int(last[-1]) <= 2 * len(labels):
+        return []
+    detail = (
+        f"In {quoted(file.name)}, the number in {quoted(' '.join(last))} was taken for an index, "
+        "and is no part of the label. If it is, save the file as a table with a header."
+    )
+    return [Notice(code="index_guessed", detail=detail)]
+
+
 def _class_names(file: LabelFile, finder: Finder) -> list[str]:
     name = finder.exactly(_CLASS_NAMES_FILE, file.folder)
     if name is None:
         return []
-    names = LabelFile(name, name, lambda: finder.tree.fetch(name), file.work)
+    names = label_file(finder.tree, name)
     return [line.strip() for line in names.lines() if line.strip()]
 
 

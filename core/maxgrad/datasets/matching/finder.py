@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import unquote
 
+from maxgrad.datasets.matching.masks import find_masks
 from maxgrad.datasets.names import as_typed, base_of, folder_of, shared_folder, suffix_of
 from maxgrad.datasets.signatures import has_image_suffix
 from maxgrad.datasets.sources.tree import Tree
@@ -43,8 +44,16 @@ class Finder:
         self._by_ending: dict[int, dict[str, list[str]]] = {}
 
     @cached_property
+    def masks(self) -> set[str]:
+        return find_masks(self.tree, self._within)
+
+    @cached_property
     def images(self) -> list[str]:
         """The images that may be taught."""
+        return [name for name in self._within if name not in self.masks]
+
+    @cached_property
+    def _within(self) -> list[str]:
         return [name for name in self.tree.images if name.startswith(self.within)]
 
     @cached_property

@@ -27,7 +27,7 @@ LABEL_HEADINGS = frozenset(
     subject + part
     for subject in ("label", "class", "category", "target")
     for part in ("", "name", "id", "idx", "index")
-) | _words("labels classes")
+) | _words("labels classes cls")
 # These are the labels if no other column could be. Beside one that could, the caller is asked.
 LIKELY_LABEL_HEADINGS = _words("species breed diagnosis dx choice tag type kind variety y")
 

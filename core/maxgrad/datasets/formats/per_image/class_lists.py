@@ -1,0 +1,139 @@
+"""The file that names numbered classes: `data.yaml`, `obj.names`, `classes.txt` and their kin."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from typing import Any
+
+import yaml
+
+from maxgrad.contract.base import Notice
+from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.formats.label_file import LabelFile, label_file
+from maxgrad.datasets.formats.label_rows import (
+    Ambiguous,
+    ParsedLabels,
+    SkipReason,
+    offer,
+    one_label,
+)
+from maxgrad.datasets.formats.per_image.file_set import FileSet
+from maxgrad.datasets.formats.tables.rows import bad_file
+from maxgrad.datasets.names import base_of, clean_label, folder_of, listed, quoted
+
+_YAML = (".yaml", ".yml")
+_LIST_NAME = re.compile(
+    r".*\.(ya?ml|names|labels)|(class(es)?_?(names?|list)?|labels|names)\.txt", re.I
+)
+_NUMBERED_LINE = re.compile(r"(\d+)[\s:,]+(.+)")
+_LARGEST_BYTES = 2 * 10**6  # ImageNet's 21,000 names take half as much
+
+
+@dataclass(frozen=True)
+class ClassList:
+    file: str = ""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """By number."""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """Everything in a YAML file."""
+
+
+class ClassLists:
+    """A folder of labels uses the nearest list above it, or else the only one in the dataset."""
+
+    def __init__(self, files: FileSet, spec: DatasetSpec) -> None:
+        self._tree, self._given = files.tree, spec.class_names
+        self._used: list[ClassList] = []
+        self._why_none = "No data.yaml, classes.txt or .names file names the classes."
+        self.of = cache(self._nearest)
+
+    def label(self, code: str, folder: str) -> str | SkipReason:
+        found = self.of(folder)
+        if code in self._given or not found.names:
+            return code
+        if code not in found.names:
+            return SkipReason("bad_row", f"{quoted(found.file)} has no class {quoted(code)}.")
+        return one_label([found.names[code]])
+
+    def added_to(self, labels: ParsedLabels) -> ParsedLabels:
+        """With the classes that the lists declare, or a warning that they stay numbers."""
+        declared = (self.label(code, folder_of(c.file)) for c in self._used for code in c.names)
+        classes = frozenset(label for label in declared if isinstance(label, str))
+        detail = f"{self._why_none} To name their numbers, set 'dataset.class_names'."
+        unnamed = (
+            [] if self._used or self._given else [Notice(code="unnamed_classes", detail=detail)]
+        )
+        return replace(labels, classes=classes, warnings=[*labels.warnings, *unnamed])
+
+    def _nearest(self, folder: str) -> ClassList:
+        def rank(found: ClassList) -> tuple[int, bool]:
+            own = folder_of(found.file)
+            is_above = not own or f"{folder}/".startswith(f"{own}/")
+            return len(own) if is_above else -1, found.file.lower().endswith(_YAML)
+
+        best = max(map(rank, self._all), default=None)
+        nearest = [found for found in self._all if rank(found) == best]
+        differ = any(found.names != nearest[0].names for found in nearest)
+        if differ and not self._given:
+            raise _which_list(nearest)
+        if differ or not nearest:
+            return ClassList()
+        if nearest[0] not in self._used:
+            self._used.append(nearest[0])
+        return nearest[0]
+
+    @cached_property
+    def _all(self) -> list[ClassList]:
+        found = []
+        for name in sorted(n for n in self._tree.files if _LIST_NAME.fullmatch(base_of(n))):
+            try:
+                found.append(_parsed(label_file(self._tree, name)))
+            except MaxgradError as error:
+                self._why_none = error.detail
+        return [each for each in found if each.names]
+
+
+def _parsed(file: LabelFile) -> ClassList:
+    if not file.start or file.size > _LARGEST_BYTES:
+        return ClassList()
+    if not file.name.lower().endswith(_YAML):
+        lines = [clean_label(line) for line in file.text().strip().splitlines()]
+        lines = list(filter(None, lines))
+        numbered = [match for line in lines if (match := _NUMBERED_LINE.fullmatch(line))]
+        # `0 daisy` gives its own number. `10 euro` is a name.
+        if [match[1] for match in numbered] == list(map(str, range(len(lines)))):
+            lines = [match[2] for match in numbered]
+        return ClassList(file.name, {str(number): line for number, line in enumerate(lines)})
+    if "names" not in (text := file.text()):
+        return ClassList()
+    try:
+        # This loader builds only text, lists and maps, so a class called `no` stays a word.
+        settings = yaml.BaseLoader(text).get_single_data()
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        where = f" at line {mark.line + 1}" if mark else ""
+        raise bad_file(file.name, f"it is not valid YAML{where}") from None
+    names = settings.get("names") if isinstance(settings, dict) else None
+    pairs = (
+        names.items()
+        if isinstance(names, dict)
+        else enumerate(names)
+        if isinstance(names, list)
+        else ()
+    )
+    return ClassList(
+        file.name, {str(n): name for n, name in pairs if isinstance(name, str)}, settings
+    )
+
+
+def _which_list(lists: list[ClassList]) -> Ambiguous:
+    return Ambiguous(
+        f"{listed(found.file for found in lists)} name the classes differently. "
+        "Remove the wrong ones, or set 'dataset.class_names'.",
+        [
+            offer(f"{quoted(c.file)}: {listed(c.names.values(), 3)}", class_names=dict(c.names))
+            for c in lists
+        ],
+    )

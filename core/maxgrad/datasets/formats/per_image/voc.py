@@ -1,0 +1,57 @@
+"""Pascal VOC: an XML file for each image, in which each `object` is a crop."""
+
+import math
+import re
+from dataclasses import replace
+from xml.etree.ElementTree import Element
+
+from defusedxml.ElementTree import fromstring
+
+from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.label_file import LabelFile
+from maxgrad.datasets.formats.label_rows import ParsedLabels, one_label
+from maxgrad.datasets.formats.per_image.file_set import FileSet
+from maxgrad.datasets.formats.records import xml_errors
+from maxgrad.datasets.formats.shapes import NO_AREA, Annotated, Shape, box_around, shape, turned
+from maxgrad.datasets.images.boxes import box_of, numbers_in
+
+_ROOT = re.compile(r"(?:<[?!][^>]*>\s*)*<annotation[\s>]", re.IGNORECASE)
+
+
+def recognises(file: LabelFile, spec: DatasetSpec) -> bool:
+    return bool(_ROOT.match(file.start))
+
+
+def read(files: FileSet, spec: DatasetSpec) -> ParsedLabels:
+    def parse(file: LabelFile) -> Annotated:
+        with xml_errors(file):
+            root: Element = fromstring(file.text().lstrip())
+        for element in root.iter():
+            element.tag = element.tag.rpartition("}")[2].lower()
+        row = files.row(file, root.findtext("filename", "").strip())
+        size = _numbers(root, "size/width", "size/height")
+        objects = [each for each in root.findall("object") if each.findtext("deleted") != "1"]
+        row = replace(row, frame=(size[0], size[1]) if size else None)
+        return Annotated(row, [_shape(each) for each in objects])
+
+    return files.read(parse, spec.label_column)
+
+
+def _shape(element: Element) -> Shape:
+    label = element.findtext("name", "")
+    if (box := element.find("bndbox")) is not None:
+        return shape(label, box_around(_numbers(box, "xmin", "ymin", "xmax", "ymax")))
+    if (box := element.find("robndbox")) is not None:
+        found = box_of(_numbers(box, "cx", "cy", "w", "h"))
+        found = found and (found[0] - found[2] / 2, found[1] - found[3] / 2, found[2], found[3])
+        return shape(label, turned(found, math.degrees(sum(_numbers(box, "angle")))))
+    if (polygon := element.find("polygon")) is not None:
+        points = [each.text or "" for each in polygon.iter() if re.fullmatch(r"[xy]\d*", each.tag)]
+        return shape(label, box_around(numbers_in(points)))
+    if any(element.find(other) is not None for other in ("point", "segm", "line")):
+        return NO_AREA, None
+    return one_label([label]), None
+
+
+def _numbers(element: Element, *paths: str) -> list[float]:
+    return numbers_in([element.findtext(path, "").replace(",", ".") for path in paths])

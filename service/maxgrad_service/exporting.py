@@ -14,7 +14,7 @@ from redis.lock import Lock
 import maxgrad
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError, Problem
-from maxgrad.exports import EXPORTS
+from maxgrad.exports import FORMATS
 from maxgrad.jobs import keys
 from maxgrad.jobs.files import job_folder
 from maxgrad.jobs.record import JobRecord
@@ -118,7 +118,7 @@ class Exporter:
 def download_name(job: JobRecord, format: str) -> str:
     """`lesson.html`, or `Moths-lesson.html` with a title. A revision adds the start of its id."""
     title = re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|\s]+', " ", job.title or "")[:60].strip(". ")
-    parts = (title, job.id[:6] if job.parent else "", EXPORTS[format].filename)
+    parts = (title, job.id[:6] if job.parent else "", FORMATS[format].filename)
     return "-".join(filter(None, parts))
 
 

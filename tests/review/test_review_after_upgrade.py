@@ -21,7 +21,7 @@ def test_a_lesson_from_before_reviews_is_kept_and_says_how_to_get_its_labels(
     env = {"MAXGRAD_REDIS_URL": redis_server.url, "MAXGRAD_STORE": str(store)}
 
     with run_service(tmp_path, env) as service, maxgrad.Client(service.url) as client:
-        parent = client.job(client.jobs()[1].id)
+        parent = client.job(list(client.jobs())[1].id)
         struck, staying = parent.result.teaching_set
         with pytest.raises(maxgrad.MaxgradError, match='"keep": true') as refusal:
             client.export(parent.id, "labels")

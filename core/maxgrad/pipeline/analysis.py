@@ -40,12 +40,11 @@ def explain_lesson(
     each = min(max(ALTERNATIVES_IN_ALL // pool.class_count, 1), ALTERNATIVES_A_CLASS)
     with torch_threads(TEACHING_THREADS):
         explanations = explain(pool, lesson.rows, doubted, progress.check)
+        quiz = draw_quiz(held_out, request.quiz_size, seed, features.suspects)
         if kept:
             explanations = _keep_counter_examples(kept, features, explanations)
-            spare = draw_quiz(held_out, len(held_out), seed, features.suspects)
-            quiz = keep_quiz(kept, features.split.held_out.items, spare)
-        else:
-            quiz = draw_quiz(held_out, request.quiz_size, seed, features.suspects)
+            spare = [*quiz, *draw_quiz(held_out, len(held_out), seed, features.suspects)]
+            quiz = keep_quiz(kept, features.split.held_out.items, list(dict.fromkeys(spare)))
         return LessonAnalysis(
             evaluate(pool, held_out, lesson.rows, seed, progress, lesson.student_accuracy),
             quiz,

@@ -1,6 +1,6 @@
-"""Which images are held out, once near-identical pictures and a kept split have had their say."""
+"""The dataset's split, corrected for near-identical pictures and for a revision that keeps it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
 
@@ -37,7 +37,7 @@ def draw_partition(
     sides = _sides(drawn, range(len(items)))
     held_out = len(drawn.held_out)
     if held_out - len(_on_the_wrong_side(sides, twins)) < LEAST_HELD_OUT_SHARE * held_out:
-        sides = _without_twins(request, dataset, twins, set(drawn.required))
+        sides = _draw_by_picture(request, dataset, twins, sides)
     if kept := kept_by(request):
         sides = _with_kept_sides(sides, kept, items)
     for index in _on_the_wrong_side(sides, twins):
@@ -64,23 +64,28 @@ def _on_the_wrong_side(sides: dict[int, _Side], twins: Sequence[Sequence[int]]) 
     return wrong
 
 
-def _without_twins(
-    request: TeachRequest,
-    dataset: Dataset,
-    twins: Sequence[Sequence[int]],
-    required: Collection[int],
+def _draw_by_picture(
+    request: TeachRequest, dataset: Dataset, twins: Sequence[Sequence[int]], drawn: dict[int, _Side]
 ) -> dict[int, _Side]:
-    """The split of one image for each picture. Of twins in several splits, a training one stays."""
+    """Split one image of each set of twins, a training one if it can. The others follow it."""
     items = dataset.items
 
     def rank(index: int) -> tuple[bool, bool]:
-        return index not in required, items[index].split in ("validation", "test")
+        return drawn[index] != _Side.TAUGHT, items[index].split in ("validation", "test")
 
-    spare = {index for indices in twins for index in sorted(indices, key=rank)[1:]}
-    indices = [index for index in range(len(items)) if index not in spare or index in required]
+    leaders: dict[int, int] = {}
+    for indices in twins:
+        ranked = sorted(filter(drawn.__contains__, indices), key=rank)
+        leaders |= {index: ranked[0] for index in ranked[1:] if drawn[index] != _Side.TAUGHT}
+    indices = sorted(drawn.keys() - leaders.keys())
     distinct = replace(dataset, items=tuple(items[index] for index in indices))
-    drawn = split_dataset(distinct, request.holdout, request.split_seed, request.teacher.include)
-    return _sides(drawn, indices)
+    again = split_dataset(distinct, request.holdout, request.split_seed, request.teacher.include)
+    sides = _sides(again, indices)
+    tested = {items[index].group for index, side in sides.items() if side in _HELD_OUT} - {None}
+    for index, leader in leaders.items():
+        if sides.get(leader, _Side.HELD_OUT) not in _HELD_OUT and items[index].group not in tested:
+            sides[index] = _Side.POOL
+    return sides
 
 
 def _with_kept_sides(

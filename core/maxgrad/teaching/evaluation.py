@@ -15,11 +15,15 @@ from maxgrad.teaching.space import UnitSpace
 from maxgrad.teaching.students.simulated import STUDENTS
 from maxgrad.teaching.teachers.random import draw_rows
 
-RANDOM_LESSONS = 30
+RANDOM_LESSONS, FEWEST_RANDOM_LESSONS = 30, 2
+BASELINE_WORK = 4e8
+"""Long lessons cost more to learn and differ less from one another, so fewer are drawn."""
+CURVE_SHARE = 1 / 16
+"""Of that work, for each point before the last."""
 CURVE_POINTS = 6
 TEST_SAMPLE = 5000
 """Enough to measure an accuracy to within about a point."""
-BATCH_CELLS = 2**23
+BATCH_CELLS = 2**20
 """Lessons are learned together until their largest tensor has this many numbers."""
 
 
@@ -43,7 +47,7 @@ class StudentTest:
                 shown = space(pool.features[backbone].layers[-1][lessons[batch]])
                 answers = one_hot(pool.labels[lessons[batch]], pool.class_count).float()
                 for place, student in enumerate(STUDENTS.values()):
-                    right = student(shown, answers, asked).argmax(2) == questions.labels
+                    right = student(shown, answers, asked, progress).argmax(2) == questions.labels
                     marks[batch, backbone, place] = (right * weights).sum(1)
                     progress.check()
         return marks
@@ -58,6 +62,12 @@ def random_lessons(pool: Examples, size: int, seed: int) -> Tensor:
             for number in range(RANDOM_LESSONS)
         ]
     )
+
+
+def _affordable(work: float, size: int, classes: int) -> int:
+    """How many lessons of this size `work` pays for. The cost is that of the logistic student."""
+    cost = size * min(size, 512) * (classes + 50)
+    return min(max(int(work / cost), FEWEST_RANDOM_LESSONS), RANDOM_LESSONS)
 
 
 def evaluate(
@@ -77,7 +87,9 @@ def evaluate(
     curve: list[CurvePoint] = []
     for size in sizes:
         progress.update("evaluating", len(curve), len(sizes))
-        marks = test.accuracies(lessons[:, :size], progress).mean((1, 2))
+        work = BASELINE_WORK * (1 if size == len(taught) else CURVE_SHARE)
+        count = 1 + _affordable(work, size, pool.class_count)
+        marks = test.accuracies(lessons[:count, :size], progress).mean((1, 2))
         ours, baseline = round(float(marks[0]), 4), round(float(marks[1:].mean()), 4)
         curve.append(CurvePoint(size=size, accuracy=ours, random_accuracy=baseline))
     progress.update("evaluating", len(sizes), len(sizes))

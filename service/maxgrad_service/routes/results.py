@@ -9,7 +9,7 @@ from maxgrad.bundle import IMAGE_FOLDER
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import PendingExport
-from maxgrad.exports import EXPORTS
+from maxgrad.exports import FORMATS
 from maxgrad_service.answers import POLL_AFTER_SECONDS, as_download, as_json
 from maxgrad_service.backend import Backend
 from maxgrad_service.exporting import Exporter, download_name
@@ -47,9 +47,9 @@ def result_routes(backend: Backend, gate: Gate) -> Blueprint:
     def download(job_id: str) -> Response:
         job = backend.find(job_id, gate.owner(request)).record
         name = request.args.get("format", "")
-        if name not in EXPORTS:
+        if name not in FORMATS:
             raise MaxgradError(
-                Code.UNKNOWN_FORMAT, f"'format' must be one of {', '.join(EXPORTS)}."
+                Code.UNKNOWN_FORMAT, f"'format' must be one of {', '.join(FORMATS)}."
             )
         prefer = request.headers.get("Prefer")
         file = exporter.open(job, name, (asked_wait(prefer) or 0) if asks_async(prefer) else None)
@@ -59,7 +59,7 @@ def result_routes(backend: Backend, gate: Gate) -> Blueprint:
             response.headers["Retry-After"] = POLL_AFTER_SECONDS
             response.headers["Preference-Applied"] = "respond-async"
             return response
-        response = as_download(file.chunks, EXPORTS[name].media_type, download_name(job, name))
+        response = as_download(file.chunks, FORMATS[name].media_type, download_name(job, name))
         response.content_length = file.size
         return response
 

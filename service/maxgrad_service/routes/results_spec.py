@@ -1,10 +1,10 @@
 """The OpenAPI description of `results`."""
 
 from maxgrad.contract.job import PendingExport
-from maxgrad.exports import EXPORTS
+from maxgrad.exports import FORMATS
 from maxgrad_service.openapi import FILE, JOB_ID, TEXT, answer, holding, operation, parameter
 
-_FORMATS = {**TEXT, "enum": list(EXPORTS)}
+_NAMES = {**TEXT, "enum": list(FORMATS)}
 # Generated clients read only the first media type, and only this one gives them the bytes.
 _FILE = {"application/octet-stream": {"schema": FILE}, "*/*": {"schema": FILE}}
 _PREFER = parameter(
@@ -42,7 +42,7 @@ PATHS = {
             },
             *(404, 409, 410, 422, 429),
             parameters=[
-                parameter("format", "query", "Which file.", _FORMATS, required=True),
+                parameter("format", "query", "Which file.", _NAMES, required=True),
                 _PREFER,
             ],
         ),

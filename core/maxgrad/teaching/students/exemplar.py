@@ -10,6 +10,8 @@ from maxgrad.teaching.students.simulated import EXEMPLAR_SHARPNESS
 
 PRIOR_VOTE = 1.0
 """Every class starts with the vote of one unrelated image."""
+KEPT_ROWS = 8192
+"""Their votes take 64 MB."""
 
 
 class ExemplarStudent:
@@ -18,22 +20,30 @@ class ExemplarStudent:
     def __init__(self, blend: Blend, pool: Examples, sample: Tensor) -> None:
         self._blend, self._labels, self._sample = blend, pool.labels, sample
         self._seen = blend[sample]
-        self._weights = balanced_weights(pool.labels[sample]).float()
+        self._answers = pool.labels[sample]
+        self._known: dict[int, Tensor] = {}
+        self._weights = balanced_weights(self._answers).float()
         self._right = torch.full((len(sample),), PRIOR_VOTE)
         self._total = self._right * pool.class_count
 
     def gains(self, rows: Tensor) -> Tensor:
-        right, total = self._votes(rows)
-        change = (right / self._right).log1p() - (total / self._total).log1p()
-        return (change * self._weights).sum(1)
+        votes = self._votes(rows)
+        right = votes * (self._labels[rows, None] == self._answers)
+        change = right.div_(self._right).log1p_().sub_(votes.div_(self._total).log1p_())
+        return change.mul_(self._weights).sum(1)
 
     def learn(self, row: int) -> None:
-        (right,), (total,) = self._votes(torch.tensor([row]))
-        self._right += right
-        self._total += total
+        (votes,) = self._votes(torch.tensor([row]))
+        self._right += votes * (self._labels[row] == self._answers)
+        self._total += votes
 
-    def _votes(self, rows: Tensor) -> tuple[Tensor, Tensor]:
-        """[R, S] twice: each row's votes for the right class, and all its votes."""
-        votes = (EXEMPLAR_SHARPNESS * self._blend[rows] @ self._seen.T).exp()
-        votes *= rows[:, None] != self._sample  # knowing a taught image again is not learning
-        return votes * (self._labels[rows, None] == self._labels[self._sample]), votes
+    def _votes(self, rows: Tensor) -> Tensor:
+        """[R, S]: each row's vote on each image of the sample. Shortlists share most rows."""
+        if len(self._known) > KEPT_ROWS:
+            self._known.clear()
+        if missing := [row for row in rows.tolist() if row not in self._known]:
+            new = torch.tensor(missing)
+            votes = (EXEMPLAR_SHARPNESS * self._blend[new] @ self._seen.T).exp_()
+            votes *= new[:, None] != self._sample  # knowing a taught image again is not learning
+            self._known.update(zip(missing, votes, strict=True))
+        return torch.stack([self._known[row] for row in rows.tolist()])

@@ -4,6 +4,8 @@ Bringing that mean close to the whole class's is kernel herding (Chen, Welling a
 Accidents of pose and background then cancel out, whatever features a learner attends to.
 """
 
+from collections.abc import Iterable
+
 import torch
 from torch import Tensor
 
@@ -12,6 +14,8 @@ from maxgrad.teaching.classes import rows_by_class
 from maxgrad.teaching.records import Examples
 from maxgrad.teaching.space import CHUNK, Blend
 
+KEPT_ROWS = 16_384
+"""A pool up to this size is widened once, into 60 MB."""
 WEIGHT = 3.0
 """Puts a squared distance on the scale of the other students' log losses."""
 
@@ -26,7 +30,8 @@ class PrototypeStudent:
     def __init__(self, blend: Blend, pool: Examples, progress: Progress) -> None:
         self._blend, self._pool, self._progress = blend, pool, progress
         self._members = rows_by_class(pool)
-        self._means = torch.stack([self._mean(rows) for rows in self._members])
+        self._kept: dict[int, list[Tensor]] = {}
+        self._means = torch.stack([self._mean(label) for label in range(pool.class_count)])
         self._sums = torch.zeros_like(self._means)
         self._counts = [0] * pool.class_count
         self._gains = torch.empty(len(pool))
@@ -42,18 +47,25 @@ class PrototypeStudent:
         self._counts[label] += 1
         self._refresh(label)
 
-    def _mean(self, members: Tensor) -> Tensor:
-        sums = []
-        for rows in members.split(CHUNK):
-            sums.append(self._blend[rows].sum(0))
-            self._progress.check()
-        return torch.stack(sums).sum(0) / max(1, len(members))
+    def _mean(self, label: int) -> Tensor:
+        sums = [unit.sum(0) for unit in self._chunks(label)]
+        return torch.stack(sums).sum(0) / max(1, len(self._members[label]))
 
     def _refresh(self, label: int) -> None:
         mean, total, count = self._means[label], self._sums[label], self._counts[label]
         before = (total / count - mean).square().sum() if count else 1 + mean.square().sum()
         ideal = (count + 1) * mean - total  # the image that would make the impression exact
-        for rows in self._members[label].split(CHUNK):
-            after = self._blend[rows].sub_(ideal).square_().sum(1) / (count + 1) ** 2
-            self._gains[rows] = WEIGHT * (before - after) / self._pool.class_count
-            self._progress.check()
+        along = torch.cat([unit @ ideal for unit in self._chunks(label)])
+        after = (1 - 2 * along + ideal @ ideal) / (count + 1) ** 2  # an image has length 1
+        self._gains[self._members[label]] = WEIGHT * (before - after) / self._pool.class_count
+
+    def _chunks(self, label: int) -> Iterable[Tensor]:
+        """The class's images as the blend sees them, some at a time."""
+        if label in self._kept:
+            return self._kept[label]
+        chunks = map(self._widen, self._members[label].split(CHUNK))
+        return chunks if len(self._pool) > KEPT_ROWS else self._kept.setdefault(label, [*chunks])
+
+    def _widen(self, rows: Tensor) -> Tensor:
+        self._progress.check()
+        return self._blend[rows]

@@ -15,8 +15,8 @@ from maxgrad.teaching.space import UnitSpace
 RIDGE = 1.0
 SHARPNESS = 12.0
 """Turns outputs into logits."""
-BATCH_CELLS = 2**18
-"""Logits for this many (candidate, class, image) triples stay in the processor's cache."""
+MOST_EXACT_CLASSES = 20
+"""With more, an image moves the other classes' logits so little that first order is enough."""
 
 
 class RidgeStudent:
@@ -33,14 +33,17 @@ class RidgeStudent:
         self._logits = torch.zeros(pool.class_count, len(sample))
 
     def gains(self, rows: Tensor) -> Tensor:
+        """Teaching row r adds steps[r, c] · reach[r, s] to the logit of class c on sample image s.
+
+        The loss is log Σ exp(logits) less the right logit. That sum is multiplied by `growth`.
+        """
         directions, steps = self._updates(rows)
-        reach = SHARPNESS * directions @ self._sample.T  # [R, S]
-        batch = max(1, BATCH_CELLS // self._logits.numel())
-        risks = [
-            self._risk(torch.addcmul(self._logits, step[:, :, None], change[:, None]))
-            for step, change in zip(steps.split(batch), reach.split(batch), strict=True)
-        ]
-        return self._risk(self._logits[None]) - torch.cat(risks)
+        reach, chances = SHARPNESS * directions @ self._sample.T, self._logits.softmax(0)
+        if self._pool.class_count <= MOST_EXACT_CLASSES:
+            growth = _exact_growth(steps, reach, chances)
+        else:
+            growth = _nearly_exact_growth(self._pool.labels[rows], steps, reach, chances)
+        return (steps[:, self._answers] * reach - growth.log_()).mul_(self._weights).sum(1)
 
     def learn(self, row: int) -> None:
         (direction,), (step,) = self._updates(torch.tensor([row]))
@@ -56,7 +59,17 @@ class RidgeStudent:
         errors = one_hot(self._pool.labels[rows], classes) - 1 / classes - inputs @ self._rule
         return directions, errors / ((inputs * directions).sum(1, keepdim=True) + RIDGE)
 
-    def _risk(self, logits: Tensor) -> Tensor:
-        """[R, C, S] to [R]."""
-        right = logits.gather(1, self._answers.expand(len(logits), 1, -1))[:, 0]
-        return ((logits.logsumexp(1) - right) * self._weights).sum(1)
+
+def _exact_growth(steps: Tensor, reach: Tensor, chances: Tensor) -> Tensor:
+    """[R, S], from `steps` [R, C], `reach` [R, S] and the present probabilities [C, S]."""
+    growth = torch.zeros_like(reach)
+    for step, chance in zip(steps.T, chances, strict=True):
+        growth.addcmul_((step[:, None] * reach).exp_(), chance)
+    return growth
+
+
+def _nearly_exact_growth(labels: Tensor, steps: Tensor, reach: Tensor, chances: Tensor) -> Tensor:
+    """Exact in each row's own class, and of first order in the others."""
+    own = chances[labels] * (steps.gather(1, labels[:, None]) * reach).expm1_()
+    others = steps.scatter(1, labels[:, None], 0) @ chances * reach
+    return (1 + own + others).clamp_(min=1e-3)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol, TypeVar
 
 import torch
@@ -36,10 +37,14 @@ class TeachingTask:
     make_trainee: Callable[[], Trainee] | None
     """For a teacher that fine-tunes: loads a network and gives it the images' pixels."""
 
+    @cached_property
+    def _is_allowed(self) -> Tensor:
+        return ~row_mask(self.pool, self.barred)
+
     def candidates(self, taught: Sequence[int]) -> Tensor:
         """[N], bool: the rows from which the pick after `taught` must come."""
         pool, place = self.pool, len(taught) - len(self.required)
-        preferences = [~row_mask(pool, self.barred)] if self.barred else []
+        preferences = [self._is_allowed]
         if pool.twins is not None:
             is_shown = torch.zeros(int(pool.twins.max()) + 1, dtype=torch.bool)
             is_shown[pool.twins[list(taught)]] = True

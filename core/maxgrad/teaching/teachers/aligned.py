@@ -27,6 +27,8 @@ SHORTLIST = 192
 FEWEST_FROM_A_CLASS = 32
 ROUND_CELLS = 2**23
 """With many classes the shortlist shrinks, to keep shortlist × sample × classes near this."""
+FULL_SEARCH_PICKS, SHORTEST_SHORTLIST = 40, 16
+"""Each later pick matters less, so its shortlist shrinks in proportion: to half at the 80th."""
 TIE = 1e-6
 """Gains closer than this differ by rounding alone, and the earlier row wins."""
 
@@ -69,7 +71,7 @@ def teach(spec: AlignedTeacher, task: TeachingTask) -> Lesson:
         else:
             is_open = task.candidates([pick.index for pick in picks])
             least_doubted = is_open & (doubt == doubt.masked_fill(~is_open, torch.inf).min())
-            shortlist = _shortlist(pool, least_doubted, rankers, length)
+            shortlist = _shortlist(pool, least_doubted, rankers, _shrunk(length, len(picks)))
         gains = _gains(students, shortlist) / len(pool.features)
         place = _first_best(gains)
         picks.append(Pick(int(shortlist[place]), float(gains[place])))
@@ -77,6 +79,10 @@ def teach(spec: AlignedTeacher, task: TeachingTask) -> Lesson:
             student.learn(picks[-1].index)
         progress.update("selecting", len(picks), budget)
     return Lesson(tuple(picks))
+
+
+def _shrunk(length: int, picks: int) -> int:
+    return min(length, max(SHORTLIST * FULL_SEARCH_PICKS // (picks + 1), SHORTEST_SHORTLIST))
 
 
 def _gains(students: Sequence[GeneralisingStudent], rows: Tensor) -> Tensor:
@@ -93,7 +99,7 @@ def _shortlist(
     """The best rows of the few classes whose best row gains most for `rankers`. Ascending."""
     rows = is_open.nonzero()[:, 0]
     gains, labels = _gains(rankers, rows), pool.labels[rows]
-    contenders = min(length // FEWEST_FROM_A_CLASS, int(labels.bincount().count_nonzero()))
+    contenders = min(max(1, length // FEWEST_FROM_A_CLASS), int(labels.bincount().count_nonzero()))
     shortlist = []
     for _ in range(contenders):
         in_class = labels == labels[_first_best(gains)]

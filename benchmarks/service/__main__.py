@@ -2,7 +2,16 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks.service import exports, memory, polling, recovery, sharing, stalling
+from benchmarks.service import (
+    course_answers,
+    course_reports,
+    exports,
+    memory,
+    polling,
+    recovery,
+    sharing,
+    stalling,
+)
 
 PARTS = {
     "polling": polling,
@@ -10,6 +19,8 @@ PARTS = {
     "memory": memory,
     "exports": exports,
     "stalling": stalling,
+    "answers": course_answers,
+    "reports": course_reports,
     "sharing": sharing,
 }
 

@@ -26,7 +26,10 @@ def measure(folder):
         maxgrad.Client(service.url, "secret") as client,
         socket.create_server(("127.0.0.1", 0)) as listener,
         running(
-            _bare(listener), folder / "bare.log", environment(folder), pass_fds=[listener.fileno()]
+            gunicorn(listener, "benchmarks.service.bare_app:app"),
+            folder / "bare.log",
+            environment(folder),
+            pass_fds=[listener.fileno()],
         ),
     ):
         job_id = client.submit(write_classes(service.data_root / "set", 5000), upload=False).id
@@ -43,9 +46,10 @@ def measure(folder):
     yield "errors while polling", sum(run[0][1] for run in runs)
 
 
-def _bare(listener):
+def gunicorn(listener, app):
+    """The command for a baseline, served as the API is."""
     return [
-        *(sys.executable, "-m", "gunicorn", "benchmarks.service.bare_app:app"),
+        *(sys.executable, "-m", "gunicorn", app),
         *("--bind", f"fd://{listener.fileno()}", "--worker-class", "gthread"),
         *("--workers", str(Settings().api_processes), "--threads", str(THREADS)),
         *("--worker-connections", str(SERVER_CONNECTIONS)),

@@ -35,6 +35,8 @@ def test_what_an_earlier_release_stored_opens_whole_and_its_queued_job_runs(
         again = client.submit(upload, budget=2, metadata={"course": "草"}, idempotency_key="first")
         assert again.id == done.id
         assert client.teach(upload).dataset.images == 10
+        course = client.publish(done.id, tutor="fixed")
+        assert client.start_session(course.id, "ana").step.id == stored["teaching_set"][0]["id"]
 
 
 def assert_holds(served, stored):

@@ -1,0 +1,32 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.courses.school import Learner, School
+
+
+@pytest.mark.parametrize("sample", ["courses-v1"])
+def test_a_course_that_an_earlier_release_stored_goes_on(sample, redis_server, tmp_path):
+    folder, home = Path(__file__).with_name(sample), tmp_path / "home"
+    facts = json.loads((folder / "facts.json").read_text())
+    shutil.copytree(folder / "store", home / "store")
+    (home / "database").mkdir()
+    with closing(sqlite3.connect(home / "database" / "courses.sqlite")) as connection:
+        connection.executescript((folder / "courses.sql").read_text(encoding="utf-8"))
+    school, course = School(tmp_path, redis_server.url), {"id": facts["course"]}
+
+    for stored, served in zip(facts["trials"], school.table(course, "trials"), strict=True):
+        assert stored.items() <= served.items()
+    halfway = Learner(school, facts["halfway"])
+    halfway.session = halfway.read()
+    assert (halfway.session["title"], halfway.session["phase"]) == ("草", "exam")
+    assert halfway.finish().session["completion_code"] == "C0DE"
+    assert (
+        school.http.get(school.join(facts["link"]).session["step"]["image_url"]).status_code == 200
+    )
+    school.courses.do_chores()
+    assert school.backend.outbox.pending() == 2

@@ -7,7 +7,10 @@ import httpx
 
 from maxgrad.datasets.demo import draw_moths
 from tests.browser.learner import button, expect
-from tests.processes import PATIENCE
+from tests.pictures import write_classes
+from tests.processes import PATIENCE, eventually
+
+DESKTOP = {"width": 1280, "height": 800}
 
 
 def moth_archive(folder):
@@ -33,3 +36,45 @@ def wait_for_the_set(page):
 def shown_job(page, **headers):
     """The job whose link is in the address bar, as the API gives it."""
     return httpx.get(page.url.replace("/#/", "/"), headers=headers).raise_for_status().json()
+
+
+def follow(page, control):
+    """Press a control that starts another job, and wait for that job's lesson."""
+    before = page.url
+    control.click()
+    expect(page).not_to_have_url(before)
+    expect(page.locator(".colophon code")).to_have_text(
+        page.url.rpartition("/")[2], timeout=PATIENCE * 1000
+    )
+
+
+def api_of(service, key=None):
+    headers = {"Authorization": f"Bearer {key}"} if key else {}
+    return httpx.Client(base_url=service.url, headers=headers, timeout=PATIENCE)
+
+
+def finished_job(service, name, api, classes=("red", "blue"), per_class=20, **request):
+    """The id of a job on a folder of tiles, which is drawn if it is not there yet."""
+    folder = service.data_root / name
+    if not folder.exists():
+        write_classes(folder, per_class, classes)
+    request = {"dataset": {"uri": str(folder)}, "teacher": {"budget": 4}, **request}
+    job = api.post("/teach", json=request).raise_for_status().json()["id"]
+    eventually(lambda: api.get(f"/jobs/{job}").json()["finished_at"])
+    return job
+
+
+def ready_course(api, job, **request):
+    course = api.post("/courses", json={"job": job, **request}).raise_for_status().json()["id"]
+    eventually(lambda: api.get(f"/courses/{course}").json()["status"] != "preparing")
+    return course
+
+
+def take_course(api, course, name, answer=lambda label, image: label):
+    """A scripted learner, who is told each image's folder. Returns their finished session."""
+    session = api.post(f"/courses/{course}/sessions", json={"learner": name, "name": name}).json()
+    while step := session["step"]:
+        given = {"step": step["number"], "answer": answer(step["id"].split("/")[0], step["id"])}
+        reply = api.post(f"/sessions/{session['id']}/answers", json=given)
+        session = reply.raise_for_status().json()["session"]
+    return session

@@ -7,7 +7,7 @@ import subprocess
 import httpx
 import pytest
 
-from maxgrad.exports import EXPORTS
+from maxgrad.exports import FORMATS
 from tests.browser.author import moth_archive, shown_job, submit_reference, wait_for_the_set
 from tests.browser.learner import (
     PHONE,
@@ -15,6 +15,8 @@ from tests.browser.learner import (
     button,
     downloaded,
     expect,
+    press,
+    ready,
     score_table,
     take_lesson,
     take_quiz,
@@ -68,13 +70,16 @@ def test_an_uploaded_zip_becomes_a_lesson_with_the_right_score(page, service, tm
     take_lesson(page, taught)
     take_quiz(page, asked[:2])
     page.reload()
+    ready(page)
+    page.get_by_role("button", name="Go on").press("Enter")
     expect(page.locator(".stage img")).not_to_have_js_property("naturalWidth", 0)
     assert asked[2].split()[0] not in page.locator(".stage").inner_html()
-    button(page, asked[2]).press("Enter")
-    button(page, asked[0]).press("Enter")  # the quiz has one of each class, so this is wrong
+    press(page, asked[2])
+    press(page, asked[0])  # the quiz has one of each class, so this is wrong
 
     expect(page.locator("h1")).to_have_text("You got 3 of 4 right")
-    assert {row[0]: row[1] for row in score_table(page)[1:]} == dict(
+    answers = [row for row in score_table(page) if row["part"] == "quiz"]
+    assert {row["class"]: row["correct"] for row in answers} == dict(
         zip(asked, "1110", strict=True)
     )
     page.get_by_role("link", name="maxgrad").click()
@@ -91,7 +96,7 @@ def test_a_label_file_and_the_other_options_reach_the_job(page, service, tmp_pat
     page.goto(service.url)
     page.get_by_label("Dataset archive").set_input_files(shutil.make_archive(tiles, "gztar", tiles))
     page.get_by_text("More options").click()
-    page.get_by_label("Label file").set_input_files(tmp_path / "labels.csv")
+    page.get_by_label("Add a label file").set_input_files(tmp_path / "labels.csv")
     page.get_by_label("Label column").fill("kind")
     page.get_by_label("Quiz images").fill("0")
     page.get_by_label("Teacher").select_option("coverage")
@@ -119,7 +124,8 @@ def test_names_stay_text_and_warnings_show_in_both_schemes_and_on_a_phone(page, 
     page.set_viewport_size(PHONE)
     assert_accessible(page)
     page.locator(".open").first.click()
-    expect(page.get_by_role("dialog").locator("img")).to_have_count(3)
+    shown = 2 if shown_job(page)["result"]["teaching_set"][0]["look_alike"] else 1
+    expect(page.get_by_role("dialog").locator("figure")).to_have_count(shown)
     assert_accessible(page)
 
 
@@ -128,18 +134,19 @@ def test_striking_and_requiring_survive_a_reload_and_shape_the_next_set(page, ho
     result = shown_job(page)["result"]
     struck, required = result["teaching_set"][0]["id"], result["quiz"][0]["id"]
     button(page, f"Strike {struck}").first.click()
-    page.get_by_label("Any image, by its id").fill(required)
+    page.get_by_label("Any image, by its name").fill(required)
     button(page, "Require").click()
+    expect(button(page, f"Withdraw {required}")).to_be_visible()
     page.get_by_label("Lesson images").fill("7")
     page.reload()
-    expect(page.locator(".changes-bar > p")).to_have_text("1 struck, 1 required, budget 7")
-    button(page, "Select again").click()
+    expect(page.locator(".changes-bar > p")).to_have_text("1 struck, 1 required, 7 lesson images")
+    button(page, "Apply changes").click()
     expect(page).not_to_have_url(hostile_job)
     expect(page.get_by_label("Teaching set").locator("li")).to_have_count(7)
 
     result = shown_job(page)["result"]
     taught = [item["id"] for item in result["teaching_set"]]
-    assert taught[0] == required
+    assert required in taught
     assert struck not in taught
     assert required not in [image["id"] for image in result["quiz"]]
     button(page, f"Withdraw {struck}").click()
@@ -148,42 +155,54 @@ def test_striking_and_requiring_survive_a_reload_and_shape_the_next_set(page, ho
     expect(page.locator(".changes-bar")).to_be_hidden()
 
 
-def test_a_mistyped_id_fails_plainly_and_the_marks_are_not_lost(page, hostile_job):
+def test_a_mistyped_name_is_refused_at_once_with_the_nearest(page, hostile_job):
     page.goto(hostile_job)
-    page.get_by_label("Any image, by its id").fill("no/such.png")
-    button(page, "Require").click()
-    button(page, "Select again").click()
-    expect(page.get_by_role("alert")).to_contain_text("no/such.png")
+    meant = shown_job(page)["result"]["teaching_set"][0]["id"]
+    page.get_by_label("Any image, by its name").fill(meant.replace(".png", ".pgn"))
+    button(page, "Strike").click()
+    expect(page.get_by_role("alert")).to_contain_text(".pgn")
+    expect(page.locator(".changes-bar")).to_be_hidden()
+
+    button(page, meant).click()
+    expect(page.locator(".changes-bar > p")).to_have_text("1 struck")
+
+
+def test_changes_that_fail_are_not_lost(page, hostile_job):
+    page.goto(hostile_job)
+    page.get_by_label("Lesson images").fill("500")
+    button(page, "Apply changes").click()
+    expect(page.get_by_role("alert")).to_contain_text("The number of lesson images is 500")
     page.get_by_role("link", name="Back to your changes").click()
-    expect(page.locator(".changes-bar > p")).to_have_text("1 required")
+    expect(page.locator(".changes-bar > p")).to_have_text("500 lesson images")
 
 
 def test_suspects_show_and_a_result_may_lack_a_quiz_and_an_evaluation(page, hostile_job):
     page.goto(hostile_job)
     job = shown_job(page)
     suspects = [{**image, "resembles": HOSTILE[0], "score": 1} for image in job["result"]["quiz"]]
-    job["result"] |= {"suspects": suspects, "quiz": [], "evaluation": None}
+    job["result"] |= {"suspects": suspects, "suspect_count": 5, "quiz": [], "evaluation": None}
     page.route(f"**/jobs/{job['id']}", lambda route: route.fulfill(json=job))
     page.reload()
 
     remarks = page.get_by_label("Suspect labels").locator(".hint")
     expect(remarks).to_have_text([f"looks like {HOSTILE[0]}"] * 5)
     expect(page.locator(".facts")).to_contain_text("No image was held out")
-    button(page, "Strike them all").click()
+    button(page, "Strike the undecided").click()
     expect(page.locator(".changes-bar > p")).to_have_text("5 struck")
 
 
 def test_there_is_a_working_button_for_every_export(page, hostile_job):
     page.goto(hostile_job)
-    expect(page.locator(".downloads button")).to_have_count(len(EXPORTS))
-    for name, format in EXPORTS.items():
+    expect(page.locator(".downloads button")).to_have_count(len(FORMATS))
+    for name, format in FORMATS.items():
         download = downloaded(page, page.locator(f".downloads [value='{name}']"))
-        assert download.suggested_filename == format.filename
-        assert download.path().stat().st_size > 100
+        assert download.suggested_filename == f"{SHELL_SYNTAX}-{format.filename}"
+        assert download.path().stat().st_size > (10 if name == "suspects" else 100)
 
 
 def test_the_curl_call_sends_the_same_request(page, hostile_job):
     page.goto(hostile_job)
+    page.get_by_text("the same job with curl").click()
     command = page.locator("pre").inner_text()
     answer = subprocess.run(["sh", "-c", command], capture_output=True, check=True)
     assert json.loads(answer.stdout)["request"] == shown_job(page)["request"]
@@ -209,19 +228,3 @@ def test_errors_read_plainly(page, service):
     expect(button(page, "Try the demo")).to_be_visible()
     page.goto(link)
     expect(page.locator("h1")).to_have_text("This could not be opened")
-
-
-def test_a_dropped_file_is_taken_and_several_are_refused(page, service):
-    page.goto(service.url)
-    carrying = """names => {
-        const transfer = new DataTransfer();
-        for (const name of names) transfer.items.add(new File(["12345"], name));
-        return transfer;
-    }"""
-    for names, shown in [
-        (["a.jpg", "b.jpg"], "Drop one file"),
-        (["birds.zip"], "birds.zip5 bytes"),
-    ]:
-        transfer = page.evaluate_handle(carrying, names)
-        page.locator(".drop-zone").dispatch_event("drop", {"dataTransfer": transfer})
-        expect(page.locator("form")).to_contain_text(shown)

@@ -39,6 +39,7 @@ async function route() {
   document.title = "maxgrad";
   closeDialogs();
   fill(view, loading());
+  window.scrollTo(0, 0);
   try {
     await show(
       view,

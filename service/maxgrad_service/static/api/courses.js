@@ -30,3 +30,8 @@ export const eraseLearner = (id, learner) => call("DELETE", learnerPath(id, lear
 
 export const getReport = (id, signal) => get(`courses/${id}/report`, null, signal);
 export const downloadTable = (id, format) => download(`courses/${id}/export`, { format });
+
+export const listPlatforms = (signal) => get("lti/platforms", null, signal);
+export const addPlatform = (platform) => json("POST", "lti/platforms", jsonBody(platform));
+export const removePlatform = (id) => call("DELETE", `lti/platforms/${id}`);
+export const createRegistrationLink = () => json("POST", "lti/registration-links");

@@ -29,7 +29,7 @@ export async function showLearner(view, signal, id, learner) {
     person.name !== null && person.name !== person.learner && named(person.learner),
     person.arm && ["arm ", named(person.arm)],
     counted(person.answers, "answer"),
-    `${person.attempts} of ${counted(course.exam.attempts, "exam attempt")} used`,
+    counted(person.attempts, "exam attempt"),
   ];
   document.title = `${learnerName(person)} · ${courseTitle(course)} · maxgrad`;
   fill(
@@ -125,7 +125,7 @@ function nextSection(course, person, refresh) {
       h(
         "p.hint",
         null,
-        "Each makes a new link. A retest is the exam alone; a refresher is practice and then the exam. Both use an attempt.",
+        "Each makes a new link. A retest is the exam alone; a refresher is practice and then the exam. Both use an attempt, and four weeks after a pass all attempts come back.",
       ),
     ],
     outlet,

@@ -23,8 +23,23 @@ export function linkLine(url, ...buttons) {
 
 /** What the service says of links, such as that only this machine can open them. Each once. */
 export function linkWarnings(links) {
-  const details = new Set(links.flatMap((link) => link.warnings.map(({ detail }) => detail)));
-  return [...details].map((detail) => warning(detail));
+  const details = new Map(
+    links.flatMap((link) => link.warnings.map(({ code, detail }) => [code, detail])),
+  );
+  return [...details].map(([code, detail]) =>
+    code === "local_only"
+      ? h(
+          "details.notice.warning",
+          null,
+          h(
+            "summary",
+            null,
+            "This works only on the computer that runs maxgrad. How to open it to others",
+          ),
+          detail,
+        )
+      : warning(detail),
+  );
 }
 
 export async function sharedLinks(course, signal) {

@@ -4,6 +4,7 @@ import { fill, h, named } from "../../player/dom.js";
 import { listCourses } from "../api/courses.js";
 import { liveList } from "../parts/live-list.js";
 import { dateAndTime, relativeTime } from "../parts/wording.js";
+import { platformsSection } from "./platforms.js";
 import { courseTitle, headcount, statusPill } from "./wording.js";
 
 const PAGE = 20;
@@ -35,6 +36,7 @@ export function showCourses(view, signal) {
       h("p.muted", null, "A course is a lesson published for people, with an exam and a roster."),
       list,
       footer,
+      platformsSection(signal),
     ),
   );
 }

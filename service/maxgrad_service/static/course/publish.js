@@ -1,6 +1,6 @@
 // The form that publishes a job's lesson as a course. A study's form is built on the same frame.
 
-import { fill, h, named } from "../../player/dom.js";
+import { counted, fill, h, named } from "../../player/dom.js";
 import { createCourse } from "../api/courses.js";
 import { getJob } from "../api/jobs.js";
 import { createDraft } from "../job/draft.js";
@@ -34,13 +34,14 @@ export async function showPublish(view, signal, id) {
     5000,
   );
   const [tutor, feedback] = [TUTORS, FEEDBACK].map((options) => select(Object.entries(options)));
+  const heldOut = job.result.evaluation?.held_out;
   const returnUrl = addressInput(null);
   const share = (input) => (numberIn(input) === null ? null : numberIn(input) / 100);
 
   showCourseForm(view, signal, job, {
     title: "Publish as a course",
     lead: [
-      "Learners practise with feedback, and then take an exam on images that they have not seen. To compare ways of teaching, ",
+      "Learners practise on your lesson, and on more of your images where they need it. Then they take an exam on images that they have not seen. To compare ways of teaching, ",
       h("a", { href: `#/jobs/${id}/study` }, "set up a study"),
       " instead.",
     ],
@@ -56,6 +57,12 @@ export async function showPublish(view, signal, id) {
           field(`${FIELD_NAMES["exam.pass_mark"]} (%)`, passMark),
           namedField("exam.attempts", attempts),
         ),
+        heldOut > 0 &&
+          h(
+            "p.hint",
+            null,
+            `About ${counted(heldOut, "image")} of yours are never taught. Once a learner has seen them all, a retest repeats some.`,
+          ),
         disclosure(
           "More options",
           field(

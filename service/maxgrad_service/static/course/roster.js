@@ -73,9 +73,12 @@ function rosterSection(course, signal) {
     );
     return button;
   }
-  const filters = FILTERS.map(filter);
+  const offered = FILTERS.filter(
+    ([value]) => !course.study || !["passed", "failed"].includes(value),
+  );
+  const filters = offered.map(filter);
   const showCounts = ({ learners }) =>
-    FILTERS.forEach(([value], index) =>
+    offered.forEach(([value], index) =>
       fill(filters[index].firstChild, figure(value ? learners[value] : learnerCount(learners))),
     );
   showCounts(course);

@@ -4,7 +4,13 @@ import { counted, h, named } from "../../player/dom.js";
 import { dateAndTime, figure, percent } from "../parts/wording.js";
 
 const STATUSES = { preparing: "Preparing", ready: "Open", closed: "Closed", failed: "Failed" };
-const STANDINGS = { started: "In progress", passed: "Passed", failed: "Not passed" };
+const STANDINGS = {
+  waiting: "Not begun",
+  finished: "Finished",
+  started: "In progress",
+  passed: "Passed",
+  failed: "Not passed",
+};
 
 export const TUTORS = {
   adaptive: "Follows each learner's answers",
@@ -32,10 +38,11 @@ export function headcount({ learners, study }) {
 
 export const learnerName = ({ name, learner }) => name ?? learner;
 
-export const standingPill = ({ status, answers }) =>
-  answers
-    ? h("span.status", { "data-status": status }, STANDINGS[status])
-    : h("span.status", { "data-status": "waiting" }, "Not begun");
+/** A study's participants finish; they do not pass or fail. */
+export function standingPill({ status, answers, arm }) {
+  const standing = !answers ? "waiting" : arm && status !== "started" ? "finished" : status;
+  return h("span.status", { "data-status": standing }, STANDINGS[standing]);
+}
 
 export const score = ({ score, right, asked }) => [
   h("strong", null, percent(score)),
@@ -43,9 +50,9 @@ export const score = ({ score, right, asked }) => [
   h("span.hint", null, `${right} of ${asked}`),
 ];
 
-/** Such as "Monarch as Viceroy": a Monarch was called a Viceroy. */
+/** Such as "Monarch taken for Viceroy". */
 export const mistake = ({ label, answer }) => [
   named(label),
-  h("span.muted", null, " as "),
+  h("span.muted", null, " taken for "),
   named(answer),
 ];

@@ -69,12 +69,7 @@ export function dropZone(chosen, onChange) {
         "li",
         null,
         h("strong", null, named(name)),
-        h(
-          "span.hint",
-          null,
-          size === undefined ? "already uploaded" : fileSize(size),
-          ` · ${role}`,
-        ),
+        h("span.hint", null, size === undefined ? "sent before" : fileSize(size), ` · ${role}`),
         h(
           "button.plain",
           { type: "button", "aria-label": `Remove ${name}`, onclick },

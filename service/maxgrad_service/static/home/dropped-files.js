@@ -4,7 +4,7 @@ import { counted } from "../../player/dom.js";
 import { Problem } from "../api/http.js";
 import { packTar } from "./tar.js";
 
-const LABEL_FILE = /\.(csv|tsv|tab|txt|xls[xm]?|ods|json|jsonl|ndjson|xml|parquet)$/i;
+export const LABEL_FILE = /\.(csv|tsv|tab|txt|xls[xm]?|ods|json|jsonl|ndjson|xml|parquet)$/i;
 const ARCHIVE = /\.(zip|tar|tgz|gz|bz2|xz|7z|rar)$/i;
 const isHidden = (path) => path.split("/").some((part) => part.startsWith("."));
 

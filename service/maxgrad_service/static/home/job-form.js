@@ -7,18 +7,23 @@ import { attempt, disclosure, field, form } from "../parts/controls.js";
 import { guideFields, wholeGuide } from "../parts/guide-form.js";
 import { uploadName } from "../parts/plain-words.js";
 import { dropZone } from "./drop-zone.js";
+import { LABEL_FILE } from "./dropped-files.js";
 import { requestOptions, SAMPLE, setAt, valueAt } from "./options.js";
 import { createUploader } from "./uploader.js";
 
 // A review sets these, so the form shows one only where the earlier job has it.
-const REVIEW = [ "dataset.exclude", "teacher.include", "dataset.relabel", "dataset.confirm"];
+const REVIEW = ["dataset.exclude", "teacher.include", "dataset.relabel", "dataset.confirm"];
 const isUpload = (uri) => uri?.startsWith("upload:");
 const sentBefore = (uri) => ({ uri, name: isUpload(uri) ? (uploadName(uri) ?? "Your file") : uri });
 
 export function jobForm(signal, earlier) {
   const before = earlier?.request ?? { dataset: { sample: SAMPLE } };
   const { uri, labels } = before.dataset;
-  const chosen = { images: isUpload(uri) && sentBefore(uri), labels: labels && sentBefore(labels) };
+  const chosen = { labels: labels && sentBefore(labels) };
+  if (isUpload(uri)) {
+    // A label file that was sent without its images stays, when they are added.
+    chosen[!labels && LABEL_FILE.test(uploadName(uri)) ? "labels" : "images"] = sentBefore(uri);
+  }
   const outlet = h("div.outlet");
   const uploader = createUploader(outlet, signal);
   const options = requestOptions(before);
@@ -88,12 +93,12 @@ export function jobForm(signal, earlier) {
     "More options",
     pair("dataset.label_column", "dataset.image_column"),
     pair("dataset.label_files", "dataset.image_folder"),
-pair("dataset.classes", "dataset.class_names"),
+    pair("dataset.classes", "dataset.class_names"),
     options.field("dataset.sample"),
     pair("dataset.group_column", "dataset.encoding"),
-    pair("dataset.format", "quiz_size"),
+    pair("quiz_size", "holdout"),
+    pair("dataset.format", "teacher.method"),
     options.field("dataset.headers"),
-options.field("teacher.method"),
     REVIEW.filter((path) => Object.keys(valueAt(before, path) ?? []).length).map(options.field),
   );
   more.open = Boolean(earlier);

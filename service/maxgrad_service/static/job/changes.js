@@ -84,7 +84,7 @@ function byNameForm(draft, outlet) {
     try {
       image = await getLabel(draft.job.id, id);
     } catch (problem) {
-      if (problem.code === "unknown_image") return offerNearest(list, problem);
+      if (problem.code === "unknown_image") return offerNearest(list, id, problem.choices);
       if (problem.code !== "no_review") throw problem; // an older lesson has no list of its images
     }
     if (list === "include") await requireImage(image, draft);
@@ -93,10 +93,11 @@ function byNameForm(draft, outlet) {
     name.focus();
   }
 
-  function offerNearest(list, problem) {
+  function offerNearest(list, id, nearest) {
     const offer = ({ label }) =>
       h("button.button.small", { onclick: attempt(outlet, () => mark(list, label)) }, named(label));
-    fill(outlet, alarm(problem), h("div.actions", null, problem.choices.map(offer)));
+    const detail = `No image is called “${id}”. Did you mean one of these?`;
+fill(outlet, alarm({ detail }), h("div.actions", null, nearest.map(offer)));
   }
 
   const button = (list, words) =>

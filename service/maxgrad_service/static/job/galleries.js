@@ -31,7 +31,7 @@ export function teachingSetSection(items, draft) {
     null,
     heading(
       "The lesson",
-      "In order. Open an image to see why it is here, or to change it.",
+      "In order. Open an image to swap it, correct it or add a note.",
       items.some((item) => item.heatmap_url) && toggle,
     ),
     note,

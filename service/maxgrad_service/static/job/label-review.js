@@ -55,7 +55,7 @@ export function suspectsSection({ id, result }, draft) {
     null,
     heading(
       `Labels to check (${figure(total)})`,
-      "The model sees another class in each. It can be wrong, so you decide.",
+      "The model sees another class in each. It can be wrong.",
       total > 1 &&
         h(
           "button.button.small",

@@ -89,7 +89,7 @@ export function resultView(job, footer, signal) {
       h(
         "section.stack",
         null,
-        heading("The guide", "Learners read it first. Every download carries it."),
+        heading("The guide", "Learners read it first. The downloads of the lesson carry it."),
         disclosure("Write the guide", guide),
       ),
       changesSection(draft),

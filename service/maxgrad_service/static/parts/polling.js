@@ -1,6 +1,7 @@
 // Keeps part of a view fresh.
 
 import { fill } from "../../player/dom.js";
+import { currentKey } from "../api/key.js";
 import { alarm, outage } from "./notices.js";
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -19,8 +20,10 @@ export async function keepFresh(refresh, { outlet, signal, milliseconds = 3000 }
       if (goOn === false) return;
     } catch (problem) {
       if (signal.aborted) return;
-      if (!problem.mayPass) return void fill(outlet, alarm(problem));
-      if (!down) fill(outlet, outage(problem));
+      if (!down || !problem.mayPass) fill(outlet, (problem.mayPass ? outage : alarm)(problem));
+      if (!problem.mayPass && problem.status !== 401) return;
+      // Another request would open the key's dialog again, which the person has just cancelled.
+      while (problem.status === 401 && !currentKey() && !signal.aborted) await pause(500);
       down = true;
     }
     await pause(milliseconds);

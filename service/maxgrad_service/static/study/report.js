@@ -41,7 +41,7 @@ function armPanel(arm, tallest) {
       h(
         "p.hint",
         null,
-        "Mean exam score",
+        "Mean exam score (the dashed line)",
         arm.interval && `; 95% interval ${arm.interval.map(tenths).join(" to ")}`,
       ),
     ),
@@ -65,7 +65,11 @@ function differences(comparisons) {
       h("th", { scope: "row" }, named(arm), h("span.muted", null, " against "), named(against)),
       h("td", null, difference === null ? "–" : signed(difference)),
       h("td.unbroken", null, interval ? interval.map(signed).join(" to ") : "–"),
-      h("td", null, clear ? h("strong", null, "Clear") : interval ? "Not clear" : "Too few scores"),
+      h(
+        "td.unbroken",
+        null,
+        clear ? h("strong", null, "Clear") : interval ? "Not clear" : "Too few scores",
+      ),
     );
   return formSection(
     "Differences",

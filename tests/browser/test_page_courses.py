@@ -1,0 +1,289 @@
+"""The owner's pages of a course and of a study, with scripted learners."""
+
+import csv
+
+import pytest
+
+from tests.browser.author import (
+    api_of,
+    finished_job,
+    follow,
+    ready_course,
+    shown_job,
+    take_course,
+)
+from tests.browser.learner import PHONE, assert_accessible, button, downloaded, expect
+from tests.pictures import COLOURS
+from tests.processes import PATIENCE
+
+MARKUP = "<img src=x onerror=alert(1)>"
+RULES = {"tutor": "fixed", "exam": {"size": 6, "pass_mark": 0.8}}
+
+
+@pytest.fixture(scope="module")
+def api(service):
+    return api_of(service)
+
+
+@pytest.fixture(scope="module")
+def job(service, api):
+    return finished_job(service, "for-courses", api, COLOURS, 30, guide={"title": "Tiles"})
+
+
+@pytest.fixture
+def course(page, service, api, job):
+    """A new course, whose page is open."""
+    course = ready_course(api, job, **RULES)
+    page.goto(f"{service.url}/#/courses/{course}")
+    return course
+
+
+def red_as_blue(label, image):
+    return "blue" if label == "red" else label
+
+
+def tab(page, name):
+    page.get_by_label("Course", exact=True).get_by_role("link", name=name).click()
+
+
+def paste_names(page, text):
+    page.get_by_label("Names, one on each line").fill(text)
+    button(page, "Make the links").click()
+
+
+def test_a_link_is_copied_and_revoked(page, api, course):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    button(page, "Create a link").click()
+    button(page, "Copy link").click()
+    expect(button(page, "Copied")).to_be_visible()
+    [link] = api.get(f"/courses/{course}/links").json()["links"]
+    assert page.evaluate("navigator.clipboard.readText()") == link["url"]
+    page.get_by_text("only on the computer that runs maxgrad").click()
+    expect(page.get_by_text(link["warnings"][0]["detail"])).to_be_visible()
+
+    button(page, "Revoke").click()
+    expect(button(page, "Create a link")).to_be_focused()
+    assert api.get(f"/courses/{course}/links").json()["links"] == []
+
+
+def test_a_pasted_list_gives_each_person_one_link(page, api, course):
+    button(page, "Make personal links from a list of names").click()
+    paste_names(page, "Learner 1\nlearner 1")
+    expect(page.get_by_role("alert")).to_contain_text("is in the list twice")
+    paste_names(page, "Learner 1, Learner 2, Learner 3")
+    expect(page.get_by_role("alert")).to_contain_text("a line of their own")
+    pasted = [
+        "Name\tEmail",
+        "Learner, First\u00a0",
+        "",
+        "Learner\t2\tTwo@example.org",
+        '"Learner 3" <three@example.org>; Learner 4 <four@example.org>',
+        "=1+1",
+    ]
+    paste_names(page, "\r\n".join(pasted))
+    table = downloaded(page, button(page, "Download as CSV")).path()
+    assert_accessible(page)
+    button(page, "Done").click()
+
+    roster = api.get(f"/courses/{course}/learners").json()["learners"]
+    assert [(row["learner"], row["name"]) for row in roster] == [
+        ("Learner, First", "Learner, First"),
+        ("two@example.org", "Learner 2"),
+        ("three@example.org", "Learner 3"),
+        ("four@example.org", "Learner 4"),
+        ("=1+1", "=1+1"),
+    ]
+    rows = list(csv.DictReader(table.read_text(encoding="utf-8-sig").splitlines()))
+    assert [row["link"] for row in rows] == [row["url"] for row in roster]
+    assert rows[-1]["name"] == "'=1+1"
+    expect(page.get_by_text("Not begun")).to_have_count(5)
+
+    button(page, "Make personal links from a list of names").click()
+    paste_names(page, "two@example.org")
+    expect(page.get_by_role("dialog")).to_contain_text("already in the course")
+    expect(page.get_by_role("dialog").locator("code")).to_have_text(roster[1]["url"])
+
+
+def test_the_roster_refreshes_pages_and_filters_and_keeps_the_focus(page, api, course):
+    expect(page.get_by_text("Nobody yet")).to_be_visible()
+    take_course(api, course, MARKUP, red_as_blue)
+    rows = page.locator(".roster tbody tr")
+    expect(rows.first).to_contain_text("Not passed")
+    expect(rows.first).to_contain_text("red taken for blue")
+    page.get_by_role("link", name=MARKUP).focus()
+    for number in range(52):
+        api.post(f"/courses/{course}/sessions", json={"learner": f"Learner {number}"})
+    expect(rows).to_have_count(50)
+    expect(page.get_by_role("link", name=MARKUP)).to_be_focused()
+
+    button(page, "Show more learners").click()
+    expect(rows).to_have_count(53)
+    button(page, "1 Not passed").click()
+    expect(rows.locator("th")).to_have_text([MARKUP])
+
+
+def test_a_learner_gets_more_practice_a_retest_and_a_refresher_and_is_erased(page, api, course):
+    name = "shift/Learner 1 #?%"
+    take_course(api, course, name, red_as_blue)
+    page.get_by_role("link", name=name).click()
+    expect(page.locator(".big-figure")).to_have_text("67%")
+    expect(page.get_by_label("Still confuses")).to_have_text("red taken for blue")
+    page.set_viewport_size(PHONE)
+    assert_accessible(page)
+
+    for count, words in enumerate(["More practice", "Retest", "Refresher"], 2):
+        button(page, words).click()
+        expect(page.locator(".list tbody tr")).to_have_count(count)
+    sessions = shown_job(page)["sessions"]
+    assert [session["kind"] for session in sessions] == ["full", "practice", "exam", "full"]
+    expect(page.locator(".link-line code")).to_have_text(sessions[-1]["url"])
+
+    button(page, "Erase this learner").click()
+    expect(page.get_by_text("Nobody yet")).to_be_visible()
+
+
+def test_results_show_the_confusions_the_curve_and_the_missed_images(page, api, course):
+    take_course(api, course, "Learner 1", red_as_blue)
+    tab(page, "Results")
+    cells = page.locator(".matrix tbody td")
+    expect(cells).to_have_text(["100%", "", "", "", "100%", "", "100%", "", ""])
+    expect(page.locator(".curve .taught circle")).to_have_count(4)
+    missed = page.get_by_label("Most-missed images").locator(".label")
+    assert set(missed.all_inner_texts()) == {"red"}
+    answers = downloaded(page, button(page, "Answers CSV")).path()
+    assert len(answers.read_text(encoding="utf-8-sig").splitlines()) == 1 + 4 + 6
+    assert_accessible(page)
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size(PHONE)
+    assert_accessible(page)
+
+
+def test_of_many_classes_the_matrix_shows_the_most_confused(page, api, course):
+    report = api.get(f"/courses/{course}/report").json()
+    counts = {"asked": 10, "right": 6, "exam_asked": 0, "exam_right": 0}
+    report["classes"] = [{"label": f"class {n}", **counts} for n in range(200)]
+    report["confusions"] = [
+        {"label": f"class {n}", "answer": f"class {n - 1}", "count": 3} for n in range(199, 0, -2)
+    ]
+    page.route("**/report", lambda route: route.fulfill(json=report))
+    page.set_viewport_size(PHONE)
+    tab(page, "Results")
+
+    rows = page.locator(".matrix tbody tr")
+    expect(rows.locator("th")).to_have_text([f"class {n}" for n in range(199, 187, -1)])
+    expect(rows.first.locator("td")).to_have_text(["60%", "30%", *[""] * 10, "10%"])
+    assert_accessible(page)
+
+
+def test_a_label_that_passing_learners_dispute_is_corrected_from_the_results(
+    page, service, api, job
+):
+    course = ready_course(api, job, tutor="fixed", exam={"size": 18})  # every held-out image
+    doubted = api.get(f"/jobs/{job}").json()["result"]["quiz"][0]
+    other = next(colour for colour in COLOURS if colour != doubted["label"])
+    for number in range(5):
+        take_course(
+            api,
+            course,
+            f"Learner {number}",
+            lambda label, id: other if id == doubted["id"] else label,
+        )
+    page.goto(f"{service.url}/#/courses/{course}/results")
+    disputed = page.get_by_label("Labels that learners dispute")
+    expect(disputed).to_contain_text(f"5 of 5 who passed say {other}")
+    button(disputed, f"Change to {other}").click()
+
+    page.goto(f"{service.url}/#/jobs/{job}")
+    expect(page.get_by_role("heading", name="Published as")).to_be_visible()
+    expect(button(disputed, f"Change to {other}")).to_have_attribute("aria-pressed", "true")
+    follow(page, button(page, "Apply changes"))
+    assert shown_job(page)["request"]["dataset"]["relabel"] == {doubted["id"]: other}
+
+
+def test_a_course_is_renamed_closed_reopened_listed_and_deleted(page, api, course):
+    tab(page, "Guide")
+    page.get_by_label("Title").fill(MARKUP)
+    page.get_by_label("green", exact=True).fill("Like grass.")
+    button(page, "Save the guide").click()
+    expect(page.locator("h1")).to_have_text(MARKUP)
+    assert api.get(f"/courses/{course}").json()["guide"]["classes"] == {"green": "Like grass."}
+    assert_accessible(page)
+
+    tab(page, "Settings")
+    for words, status, shown in [("Close", "closed", "Closed"), ("Reopen", "ready", "Open")]:
+        button(page, f"{words} the course").click()
+        expect(page.locator(".status")).to_have_text(shown)
+        assert api.get(f"/courses/{course}").json()["status"] == status
+    assert_accessible(page)
+
+    page.get_by_role("link", name="Courses").click()
+    expect(page.locator(".rows a").first).to_contain_text(MARKUP)
+    assert_accessible(page)
+    page.go_back()
+    button(page, "Delete the course").click()
+    expect(page.locator("h1")).to_have_text("Courses")
+    assert api.get(f"/courses/{course}").status_code == 404
+
+
+def test_a_study_is_set_up_and_its_report_names_no_winner_without_cause(page, service, api, job):
+    page.goto(f"{service.url}/#/jobs/{job}/publish")
+    page.get_by_role("link", name="set up a study").click()
+    expect(page.locator(".big-answer")).to_have_text("76 people an arm, 152 in all")
+    page.get_by_label("Difference to detect").fill("5")
+    button(page, "Add an arm").click()
+    expect(page.locator(".big-answer")).to_have_text("304 people an arm, 912 in all")
+    button(page, "Remove this arm").nth(1).click()
+    page.get_by_label("Exam questions").fill("6")
+    page.get_by_label("Consent text").fill("We record your answers.")
+    page.get_by_label("Completion code").fill("C0DE")
+    page.set_viewport_size(PHONE)
+    assert_accessible(page)
+    button(page, "Start the study").click()
+    expect(button(page, "Create a link")).to_be_visible(timeout=PATIENCE * 1000)
+
+    course = shown_job(page)
+    study = course["study"]
+    assert (study["consent"], study["completion_code"]) == ("We record your answers.", "C0DE")
+    assert [(arm["tutor"], arm["feedback"]) for arm in study["arms"]] == [
+        ("fixed", "label"),
+        ("random", "label"),
+    ]
+    for number in range(8):
+        answer = red_as_blue if number % 3 else lambda label, image: label
+        take_course(api, course["id"], f"Learner {number}", answer)
+    api.post(f"/courses/{course['id']}/sessions", json={"learner": "Learner 9"})
+    tab(page, "Results")
+
+    report = api.get(f"/courses/{course['id']}/report").json()
+    expect(page.locator(".conclusion")).to_have_text(report["conclusion"])
+    expect(page.get_by_label("Differences")).to_contain_text("Not clear")
+    means = [f"{100 * arm['mean']:.1f}%" for arm in report["arms"]]
+    expect(page.locator(".arm .big-figure")).to_have_text(means)
+    expect(page.locator(".arm .histogram")).to_have_count(2)
+    dropped = page.locator(".arm-facts div").filter(has_text="Dropped out").locator("dd")
+    assert sorted(dropped.all_inner_texts()) == ["0", "1"]
+    assert_accessible(page)
+
+
+def test_a_learning_platform_is_invited_connected_by_hand_and_disconnected(page, service, api):
+    page.goto(f"{service.url}/#/courses")
+    page.get_by_text("Connect a learning platform").click()
+    button(page, "Make a registration link").click()
+    expect(page.get_by_text("It works once")).to_be_visible()
+
+    page.get_by_text("Or register it by hand").click()
+    expect(page.get_by_text(api.get("/lti/platforms").json()["tool"]["keys_url"])).to_be_visible()
+    page.get_by_label("A name for it").fill(MARKUP)
+    page.get_by_label("Client ID").fill("client-1")
+    for label in ("Platform ID", "Authentication request", "Access token", "Its public keyset"):
+        page.get_by_label(label).fill(f"{service.url}/{label.split()[0]}")  # it is never called
+    button(page, "Connect").click()
+    expect(page.get_by_label("Connected platforms")).to_contain_text(MARKUP)
+    [platform] = api.get("/lti/platforms").json()["platforms"]
+    assert (platform["client_id"], platform["token_url"]) == ("client-1", f"{service.url}/Access")
+    page.set_viewport_size(PHONE)
+    assert_accessible(page)
+
+    button(page, "Disconnect").click()
+    expect(button(page, "Make a registration link")).to_be_focused()
+    assert api.get("/lti/platforms").json()["platforms"] == []

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from maxgrad.exports import export
+from tests.browser.learner import WITH_OWN_CLOCK
 from tests.core.exports.bundles import make_bundle
 from tests.core.exports.tools import lacking, python_module
 
@@ -41,6 +42,12 @@ def page(browser):
     yield page
     context.close()
     assert faults == []
+
+
+@pytest.fixture
+def own_clock(page):
+    page.context.clock.install()
+    WITH_OWN_CLOCK.add(page.context)
 
 
 @pytest.fixture

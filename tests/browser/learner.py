@@ -3,11 +3,13 @@
 import csv
 import io
 import time
+from weakref import WeakSet
 
 from tests.core.exports.tools import npm_file, python_module
 
 PHONE = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
+WITH_OWN_CLOCK = WeakSet()  # browser contexts; see the fixture `own_clock`
 
 
 def expect(subject):
@@ -19,15 +21,14 @@ def button(page, name):
 
 
 def ready(screen):
-    """Wait until the player takes input. Its pause against doubled taps is skipped."""
-    clock, deadline = screen.locator("html").page.clock, time.monotonic() + 60
+    """Wait until the player takes input. A test with its own clock skips the player's pause."""
+    context, deadline = screen.locator("html").page.context, time.monotonic() + 60
     while not screen.locator(".player[data-ready]").count():
         assert time.monotonic() < deadline, screen.locator("body").inner_text()
-        if screen.locator(".player:not([aria-busy])").count():
-            clock.fast_forward(700)
-            clock.set_system_time(time.time())  # Playwright's clock would start in 1970
+        if context in WITH_OWN_CLOCK and screen.locator(".player:not([aria-busy])").count():
+            context.clock.fast_forward(700)
         else:
-            time.sleep(0.02)
+            time.sleep(0.05)
 
 
 def press(screen, name):

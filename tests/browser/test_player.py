@@ -23,6 +23,8 @@ from tests.browser.learner import (
 )
 from tests.core.exports.bundles import AWKWARD, GUIDE, HOSTILE, PLAIN, make_bundle, shown_picture
 
+pytestmark = pytest.mark.usefixtures("own_clock")
+
 
 def test_keys_alone_lead_to_the_score_and_a_table_of_every_answer(page, open_lesson):
     open_lesson(taught=2, quizzed=4, guide={"title": "Wings"})

@@ -12,6 +12,8 @@ from tests.browser.learner import button, expect, press, take_lesson, take_quiz
 from tests.core.exports.bundles import HOSTILE, make_bundle
 from tests.core.exports.tools import npm_file
 
+pytestmark = pytest.mark.usefixtures("own_clock")
+
 ORIGIN = "http://platform.test"  # answered by the test from its own folder
 PLATFORM = """<!doctype html><script src="runtime.js"></script>
 <script>

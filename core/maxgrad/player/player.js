@@ -90,11 +90,12 @@ export async function play(root, driver, signal) {
     const image = screen.querySelector("img");
     const seen = new Promise((done) => image.addEventListener("load", done));
     seen.then(() => (seenAt = performance.now()));
-    image.addEventListener("error", () => renewImage(image).catch(tell));
+    let failures = 0;
+    image.addEventListener("error", () => ++failures > 1 && renewImage(image).catch(tell));
     show([positionLine(session), screen], seen);
   }
 
-  /** An image's address may have expired, and the session then has a new one. */
+  /** An image that keeps failing may have an expired address, and the session then has a new one. */
   async function renewImage(image) {
     await driver.refresh();
     const isNew = driver.session.step?.image_url !== image.getAttribute("src");

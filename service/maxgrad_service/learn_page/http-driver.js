@@ -44,10 +44,10 @@ export function httpDriver(opened) {
   return driver;
 }
 
-/** The service gives its pictures as paths from its own root. */
+/** Pictures come from where this page came from, whatever address the service thinks it has. */
 const withUrls = (reply) =>
   JSON.parse(JSON.stringify(reply), (name, value) =>
     ["image_url", "heatmap_url"].includes(name) && typeof value === "string"
-      ? serviceUrl(value)
+      ? serviceUrl(value.slice(value.lastIndexOf("sessions/")))
       : value,
   );

@@ -26,7 +26,7 @@ export const refusalFor = (code, detail) =>
   Object.assign(new Refusal(IN_PLAIN_WORDS[code] ?? detail), { code });
 
 /** The page lies at /learn/<link>, perhaps below a proxy's prefix. */
-export const serviceUrl = (path) => new URL(path.replace(/^\//, ""), new URL("..", location)).href;
+export const serviceUrl = (path) => new URL(path, new URL("..", location)).href;
 
 /** GET, or POST if there is a `body`. Resolves to the reply, or throws a Refusal. */
 export async function request(path, { body, token, key } = {}) {

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: maxgrad
-  version: 0.1.0
+  version: 0.2.0
   description: Send a labelled image dataset; get the few images, in order, that teach its classes fastest.
     A job's `status` is a closed set. Stages and codes are open ones. Ignore fields that you do not know.
 security:
@@ -292,6 +292,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
         '410':
           $ref: '#/components/responses/Problem410'
         '413':
@@ -382,6 +384,8 @@ paths:
           - anki
           - scorm
           - html
+          - labels
+          - suspects
       - name: Prefer
         in: header
         required: false
@@ -432,6 +436,188 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /jobs/{id}/suspects:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The job's id.
+      schema:
+        type: string
+    get:
+      operationId: listSuspects
+      summary: List every image whose label may be wrong, likeliest first
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        description: The most suspects on a page.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          default: 100
+      - name: cursor
+        in: query
+        required: false
+        description: '`next_cursor`.'
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+      responses:
+        '200':
+          description: One page.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SuspectPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /jobs/{id}/alternatives:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The job's id.
+      schema:
+        type: string
+    get:
+      operationId: listAlternatives
+      summary: List each class's next-best images, to swap into the lesson
+      responses:
+        '200':
+          description: The images, by class.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Alternatives'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /jobs/{id}/label:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The job's id.
+      schema:
+        type: string
+    get:
+      operationId: getLabel
+      summary: Read any image's label, and whether it is a suspect
+      parameters:
+      - name: id
+        in: query
+        required: true
+        description: The image's id.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The label.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImageLabel'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /jobs/{id}/review.json:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The job's id.
+      schema:
+        type: string
+    get:
+      operationId: getReviewFile
+      summary: Fetch the bundle's `review.json`, to save a whole copy of it
+      responses:
+        '200':
+          description: The file as it is stored.
+          content:
+            application/json: {}
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /jobs/{id}/labels.json:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The job's id.
+      schema:
+        type: string
+    get:
+      operationId: getLabelsFile
+      summary: Fetch the bundle's `labels.json`, to save a whole copy of it
+      responses:
+        '200':
+          description: The file as it is stored.
+          content:
+            application/json: {}
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
         '503':
           $ref: '#/components/responses/Problem503'
         '507':
@@ -549,6 +735,1050 @@ paths:
           $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
+  /lti/registration-links:
+    post:
+      operationId: createRegistrationLink
+      summary: Make a one-time link with which a learning platform connects itself
+      responses:
+        '201':
+          description: Made.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RegistrationLink'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /lti/platforms:
+    post:
+      operationId: addPlatform
+      summary: Connect a learning platform by hand
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlatformRequest'
+      responses:
+        '201':
+          description: Connected.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Platform'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+    get:
+      operationId: listPlatforms
+      summary: List your learning platforms, and the tool's URLs
+      responses:
+        '200':
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlatformList'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /lti/platforms/{id}:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The platform's id.
+      schema:
+        type: string
+    delete:
+      operationId: removePlatform
+      summary: Disconnect a platform; its learners stay on the rosters
+      responses:
+        '204':
+          description: Gone.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses:
+    post:
+      operationId: publishCourse
+      summary: Publish a job's lesson as a course
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: A request with the same key and body gives what the first one made, while that is
+          kept.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Prefer
+        in: header
+        required: false
+        description: '`wait=N` holds the answer until the work is done, for up to N (at most 60) seconds.
+          A busy service may answer at once.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CourseRequest'
+      responses:
+        '200':
+          description: It became ready, or failed, during the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Course'
+          headers:
+            Location:
+              schema:
+                type: string
+        '202':
+          description: 'Accepted: a worker prepares it.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Course'
+          headers:
+            Location:
+              schema:
+                type: string
+            Retry-After:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+    get:
+      operationId: listCourses
+      summary: List your courses, newest first
+      parameters:
+      - name: job
+        in: query
+        required: false
+        description: Only those made from this job.
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        description: The most entries on a page.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          default: 20
+      - name: cursor
+        in: query
+        required: false
+        description: '`next_cursor`.'
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{49}$
+      responses:
+        '200':
+          description: One page.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CoursePage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    get:
+      operationId: getCourse
+      summary: Read a course
+      parameters:
+      - name: Prefer
+        in: header
+        required: false
+        description: '`wait=N` holds the answer until the work is done, for up to N (at most 60) seconds.
+          A busy service may answer at once.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The course, even a failed one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Course'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+    patch:
+      operationId: changeCourse
+      summary: Change a course's guide or addresses, close it, or open it again
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CourseChange'
+      responses:
+        '200':
+          description: The changed course.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Course'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+    delete:
+      operationId: deleteCourse
+      summary: Remove a course, its files and its answers
+      responses:
+        '204':
+          description: Gone.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/images/{name}:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    - name: name
+      in: path
+      required: true
+      description: As in an `image_url`.
+      schema:
+        type: string
+    get:
+      operationId: getCourseImage
+      summary: Fetch one of a course's images; a signed URL needs no key
+      parameters:
+      - name: expires
+        in: query
+        required: false
+        description: As in the `image_url`.
+        schema:
+          type: string
+      - name: signature
+        in: query
+        required: false
+        description: As in the `image_url`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The picture.
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            image/*: {}
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/links:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    post:
+      operationId: createLink
+      summary: Make a link that anyone may open
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkRequest'
+      responses:
+        '201':
+          description: The link.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Link'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+    get:
+      operationId: listLinks
+      summary: List a course's links
+      responses:
+        '200':
+          description: All.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LinkList'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/links/{link}:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    - name: link
+      in: path
+      required: true
+      description: The link's id.
+      schema:
+        type: string
+    delete:
+      operationId: revokeLink
+      summary: Let nobody else start through a link
+      responses:
+        '204':
+          description: Gone.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/sessions:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    post:
+      operationId: startSession
+      summary: Start a session for one learner
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: A request with the same key and body gives what the first one made, while that is
+          kept.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SessionRequest'
+      responses:
+        '200':
+          description: A session that was there already.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpenedSession'
+          headers:
+            Location:
+              schema:
+                type: string
+        '201':
+          description: A new session.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpenedSession'
+          headers:
+            Location:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/learners:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    get:
+      operationId: listLearners
+      summary: Read the roster
+      parameters:
+      - name: status
+        in: query
+        required: false
+        description: Only these.
+        schema:
+          type: string
+          enum:
+          - started
+          - passed
+          - failed
+      - name: cohort
+        in: query
+        required: false
+        description: Only this group.
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        description: The most entries on a page.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          default: 20
+      - name: cursor
+        in: query
+        required: false
+        description: '`next_cursor`.'
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{49}$
+      responses:
+        '200':
+          description: One page.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LearnerPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/learners/{learner}:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    - name: learner
+      in: path
+      required: true
+      description: As in the roster.
+      schema:
+        type: string
+    get:
+      operationId: getLearner
+      summary: Read one person's sessions and confusions
+      responses:
+        '200':
+          description: The learner.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LearnerDetail'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+    delete:
+      operationId: eraseLearner
+      summary: Erase one person and their answers
+      responses:
+        '204':
+          description: Gone.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/report:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    get:
+      operationId: getReport
+      summary: Read who passed, what is confused, and a study's results
+      parameters:
+      - name: difference
+        in: query
+        required: false
+        description: One more for `people_needed`.
+        schema:
+          type: number
+          minimum: 0.001
+          maximum: 1
+      responses:
+        '200':
+          description: The report.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CourseReport'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/export:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    get:
+      operationId: exportCourse
+      summary: Download a row for each learner, or for each answer
+      parameters:
+      - name: format
+        in: query
+        required: true
+        description: Which file.
+        schema:
+          type: string
+          enum:
+          - learners
+          - trials
+      responses:
+        '200':
+          description: The file.
+          content:
+            text/csv:
+              schema:
+                type: string
+          headers:
+            Content-Disposition:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /sessions/{id}:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The session's id. Its token serves as the key.
+      schema:
+        type: string
+    get:
+      operationId: getSession
+      summary: Read a session's current step, or its result
+      responses:
+        '200':
+          description: The session.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /sessions/{id}/guide:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The session's id. Its token serves as the key.
+      schema:
+        type: string
+    get:
+      operationId: getGuide
+      summary: Read the guide, with an example of each class
+      responses:
+        '200':
+          description: The guide.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionGuide'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /sessions/{id}/answers:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The session's id. Its token serves as the key.
+      schema:
+        type: string
+    post:
+      operationId: answerStep
+      summary: Answer the current step; the same answer again gets the same reply
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Answer'
+      responses:
+        '200':
+          description: It is saved.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnswerReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /sessions/{id}/next:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The session's id. Its token serves as the key.
+      schema:
+        type: string
+    post:
+      operationId: nextSession
+      summary: Start more practice, a retest or a refresher, or find the latest of them
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NextRequest'
+      responses:
+        '200':
+          description: A session that was there already.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpenedSession'
+          headers:
+            Location:
+              schema:
+                type: string
+        '201':
+          description: A new session.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpenedSession'
+          headers:
+            Location:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /sessions/{id}/images/{name}:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The session's id. Its token serves as the key.
+      schema:
+        type: string
+    - name: name
+      in: path
+      required: true
+      description: As in an `image_url`.
+      schema:
+        type: string
+    get:
+      operationId: getSessionImage
+      summary: Fetch an image that the session has shown; a signed URL needs no token
+      parameters:
+      - name: expires
+        in: query
+        required: false
+        description: As in the `image_url`.
+        schema:
+          type: string
+      - name: signature
+        in: query
+        required: false
+        description: As in the `image_url`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The picture.
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            image/*: {}
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /learn/{link}/course:
+    parameters:
+    - name: link
+      in: path
+      required: true
+      description: The link's id.
+      schema:
+        type: string
+    get:
+      operationId: getWelcome
+      summary: Read what a shared link shows before a session starts
+      security: []
+      responses:
+        '200':
+          description: The title and any consent text.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Welcome'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /learn/{link}/sessions:
+    parameters:
+    - name: link
+      in: path
+      required: true
+      description: The link's id.
+      schema:
+        type: string
+    post:
+      operationId: joinCourse
+      summary: Start as a new learner through a shared link
+      security: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: A request with the same key and body gives what the first one made, while that is
+          kept.
+        schema:
+          type: string
+          maxLength: 255
+          minLength: 16
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
+      responses:
+        '201':
+          description: A new session.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpenedSession'
+          headers:
+            Location:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
   /healthz:
     get:
       operationId: alive
@@ -598,6 +1828,17 @@ webhooks:
           application/json:
             schema:
               $ref: '#/components/schemas/Callback'
+      responses:
+        2XX:
+          description: Delivered. Any other answer is tried again.
+  sessionFinished:
+    post:
+      summary: Sent to a course's `callback_url` for each finished session, signed as Standard Webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SessionCallback'
       responses:
         2XX:
           description: Delivered. Any other answer is tried again.
@@ -745,6 +1986,218 @@ components:
           type: array
       title: AlignedTeacher
       type: object
+    Alternatives:
+      description: Images to swap into the lesson. None is taught already, held out or a suspect.
+      properties:
+        alternatives:
+          additionalProperties:
+            items:
+              $ref: '#/components/schemas/LabelledImage'
+            type: array
+          description: For each class, its next-best images, best first.
+          title: Alternatives
+          type: object
+      required:
+      - alternatives
+      title: Alternatives
+      type: object
+    Answer:
+      additionalProperties: false
+      description: The body of POST /sessions/<id>/answers.
+      properties:
+        step:
+          maximum: 1000000
+          minimum: 1
+          title: Step
+          type: integer
+        answer:
+          description: One of the session's `classes`.
+          maxLength: 10000
+          title: Answer
+          type: string
+        milliseconds:
+          anyOf:
+          - maximum: 2147483647
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: From the image's appearing to the answer.
+          title: Milliseconds
+      required:
+      - step
+      - answer
+      title: Answer
+      type: object
+    AnswerReply:
+      properties:
+        feedback:
+          anyOf:
+          - $ref: '#/components/schemas/Feedback'
+          - type: 'null'
+          description: Null in an exam.
+        session:
+          $ref: '#/components/schemas/Session'
+          description: As it was just after this answer.
+      required:
+      - feedback
+      - session
+      title: AnswerReply
+      type: object
+    Arm:
+      additionalProperties: false
+      description: One group of a study. A field that is left out takes the course's value.
+      properties:
+        name:
+          maxLength: 100
+          minLength: 1
+          pattern: ^[^\x00-\x1f\x7f]*$
+          title: Name
+          type: string
+        job:
+          anyOf:
+          - maxLength: 64
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          title: Job
+        tutor:
+          anyOf:
+          - enum:
+            - adaptive
+            - fixed
+            - random
+            type: string
+          - type: 'null'
+          default: null
+          title: Tutor
+        feedback:
+          anyOf:
+          - enum:
+            - full
+            - label
+            type: string
+          - type: 'null'
+          default: null
+          title: Feedback
+      required:
+      - name
+      title: Arm
+      type: object
+    ArmComparison:
+      properties:
+        arm:
+          title: Arm
+          type: string
+        against:
+          title: Against
+          type: string
+        difference:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Difference
+        interval:
+          anyOf:
+          - items:
+              type: number
+            maxItems: 2
+            minItems: 2
+            type: array
+          - type: 'null'
+          description: Welch's 95% interval. Null until both arms have two scores.
+          title: Interval
+        clear:
+          description: Whether the difference stands after allowing for the number of comparisons.
+          title: Clear
+          type: boolean
+      required:
+      - arm
+      - against
+      - difference
+      - interval
+      - clear
+      title: ArmComparison
+      type: object
+    ArmReport:
+      properties:
+        name:
+          title: Name
+          type: string
+        started:
+          title: Started
+          type: integer
+        finished:
+          title: Finished
+          type: integer
+        dropped_out:
+          description: Started and has not finished, so far.
+          title: Dropped Out
+          type: integer
+        mean:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: Of the exam scores, from 0 to 1.
+          title: Mean
+        interval:
+          anyOf:
+          - items:
+              type: number
+            maxItems: 2
+            minItems: 2
+            type: array
+          - type: 'null'
+          description: Student's 95% interval for the mean. Null below two scores.
+          title: Interval
+        histogram:
+          items:
+            $ref: '#/components/schemas/ScoreBin'
+          title: Histogram
+          type: array
+        median_seconds:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: From start to finish, among those who finished.
+          title: Median Seconds
+      required:
+      - name
+      - started
+      - finished
+      - dropped_out
+      - mean
+      - interval
+      - histogram
+      - median_seconds
+      title: ArmReport
+      type: object
+    BankClass:
+      description: What the course holds of one class.
+      properties:
+        label:
+          title: Label
+          type: string
+        practice:
+          title: Practice
+          type: integer
+        exam:
+          title: Exam
+          type: integer
+        example_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The image that the guide shows.
+          title: Example Url
+      required:
+      - label
+      - practice
+      - exam
+      - example_url
+      title: BankClass
+      type: object
     Callback:
       description: What `callback_url` is sent, at least once, when its job is final.
       properties:
@@ -786,6 +2239,427 @@ components:
       - fields
       title: Choice
       type: object
+    ClassReport:
+      properties:
+        label:
+          title: Label
+          type: string
+        asked:
+          description: In practice and exams together.
+          title: Asked
+          type: integer
+        right:
+          title: Right
+          type: integer
+        exam_asked:
+          title: Exam Asked
+          type: integer
+        exam_right:
+          title: Exam Right
+          type: integer
+      required:
+      - label
+      - asked
+      - right
+      - exam_asked
+      - exam_right
+      title: ClassReport
+      type: object
+    ClassScore:
+      properties:
+        right:
+          title: Right
+          type: integer
+        asked:
+          title: Asked
+          type: integer
+      required:
+      - right
+      - asked
+      title: ClassScore
+      type: object
+    Comparison:
+      description: An image of the class that the learner chose.
+      properties:
+        label:
+          title: Label
+          type: string
+        image_url:
+          title: Image Url
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: The guide's note on that class.
+          title: Note
+        look_alike:
+          default: false
+          description: Whether that class really resembles the right one.
+          title: Look Alike
+          type: boolean
+      required:
+      - label
+      - image_url
+      - note
+      - look_alike
+      title: Comparison
+      type: object
+    Confusion:
+      properties:
+        label:
+          description: The right class.
+          title: Label
+          type: string
+        answer:
+          description: What it was called.
+          title: Answer
+          type: string
+        count:
+          title: Count
+          type: integer
+      required:
+      - label
+      - answer
+      - count
+      title: Confusion
+      type: object
+    Course:
+      properties:
+        id:
+          title: Id
+          type: string
+        status:
+          $ref: '#/components/schemas/CourseStatus'
+        created_at:
+          format: date-time
+          title: Created At
+          type: string
+        job:
+          title: Job
+          type: string
+        guide:
+          $ref: '#/components/schemas/Guide'
+        tutor:
+          enum:
+          - adaptive
+          - fixed
+          - random
+          title: Tutor
+          type: string
+        feedback:
+          enum:
+          - full
+          - label
+          title: Feedback
+          type: string
+        max_practice:
+          title: Max Practice
+          type: integer
+        exam:
+          $ref: '#/components/schemas/ExamRules'
+        callback_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Without its user info and query.
+          title: Callback Url
+        return_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Return Url
+        metadata:
+          $ref: '#/components/schemas/JsonValue'
+        study:
+          anyOf:
+          - $ref: '#/components/schemas/Study'
+          - type: 'null'
+          description: With each arm's fields and the seed filled in.
+        classes:
+          description: Empty while the course is being prepared.
+          items:
+            type: string
+          title: Classes
+          type: array
+        bank:
+          description: Empty in a list of courses, too.
+          items:
+            $ref: '#/components/schemas/BankClass'
+          title: Bank
+          type: array
+        questions:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: 'The exam''s real size: below `exam.size` where the bank is too small.'
+          title: Questions
+        learners:
+          $ref: '#/components/schemas/LearnerCounts'
+          description: By status.
+        warnings:
+          items:
+            $ref: '#/components/schemas/Notice'
+          title: Warnings
+          type: array
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Problem'
+          - type: 'null'
+      required:
+      - id
+      - status
+      - created_at
+      - job
+      - guide
+      - tutor
+      - feedback
+      - max_practice
+      - exam
+      - callback_url
+      - return_url
+      - metadata
+      - study
+      - classes
+      - bank
+      - questions
+      - learners
+      - warnings
+      - error
+      title: Course
+      type: object
+    CourseChange:
+      additionalProperties: false
+      description: The body of PATCH /courses/<id>. A field that is left out stays, and null clears it.
+      properties:
+        guide:
+          anyOf:
+          - $ref: '#/components/schemas/Guide'
+          - type: 'null'
+          default: null
+          description: Each field that is given replaces that field of the guide.
+        callback_url:
+          anyOf:
+          - maxLength: 2048
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          title: Callback Url
+        return_url:
+          anyOf:
+          - maxLength: 2048
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          title: Return Url
+        status:
+          anyOf:
+          - enum:
+            - ready
+            - closed
+            type: string
+          - type: 'null'
+          default: null
+          title: Status
+      title: CourseChange
+      type: object
+    CoursePage:
+      description: Newest first.
+      properties:
+        courses:
+          items:
+            $ref: '#/components/schemas/Course'
+          title: Courses
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      required:
+      - courses
+      - next_cursor
+      title: CoursePage
+      type: object
+    CourseReport:
+      properties:
+        learners:
+          $ref: '#/components/schemas/LearnerCounts'
+        classes:
+          items:
+            $ref: '#/components/schemas/ClassReport'
+          title: Classes
+          type: array
+        confusions:
+          description: The wrong answers, commonest first. `classes` has the right ones.
+          items:
+            $ref: '#/components/schemas/Confusion'
+          title: Confusions
+          type: array
+        images:
+          description: Up to 100, most missed first.
+          items:
+            $ref: '#/components/schemas/ImageReport'
+          title: Images
+          type: array
+        disputed:
+          items:
+            $ref: '#/components/schemas/DisputedImage'
+          title: Disputed
+          type: array
+        curve:
+          items:
+            $ref: '#/components/schemas/PracticePoint'
+          title: Curve
+          type: array
+        histogram:
+          description: Of each learner's `result`.
+          items:
+            $ref: '#/components/schemas/ScoreBin'
+          title: Histogram
+          type: array
+        arms:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/ArmReport'
+            type: array
+          - type: 'null'
+          default: null
+          description: This and the rest are only in a study.
+          title: Arms
+        comparisons:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/ArmComparison'
+            type: array
+          - type: 'null'
+          default: null
+          title: Comparisons
+        people_needed:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/PeopleNeeded'
+            type: array
+          - type: 'null'
+          default: null
+          title: People Needed
+        winner:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: The arm that is clearly ahead of every other, if there is one.
+          title: Winner
+        conclusion:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: What the scores support, in a sentence.
+          title: Conclusion
+      required:
+      - learners
+      - classes
+      - confusions
+      - images
+      - disputed
+      - curve
+      - histogram
+      - arms
+      - comparisons
+      - people_needed
+      - winner
+      - conclusion
+      title: CourseReport
+      type: object
+    CourseRequest:
+      additionalProperties: false
+      description: The body of POST /courses.
+      properties:
+        job:
+          description: A job that has succeeded.
+          maxLength: 64
+          minLength: 1
+          title: Job
+          type: string
+        guide:
+          anyOf:
+          - $ref: '#/components/schemas/Guide'
+          - type: 'null'
+          default: null
+          description: Each field that is given replaces that field of the job's guide.
+        tutor:
+          default: adaptive
+          enum:
+          - adaptive
+          - fixed
+          - random
+          title: Tutor
+          type: string
+        feedback:
+          default: full
+          description: '`label` shows the right class and nothing else.'
+          enum:
+          - full
+          - label
+          title: Feedback
+          type: string
+        max_practice:
+          default: 60
+          description: The most practice images in a session. The default rises to fit a lesson or many
+            classes.
+          maximum: 5000
+          minimum: 1
+          title: Max Practice
+          type: integer
+        exam:
+          $ref: '#/components/schemas/ExamRules'
+        callback_url:
+          anyOf:
+          - maxLength: 2048
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          description: Gets a signed POST for each finished session.
+          title: Callback Url
+        return_url:
+          anyOf:
+          - maxLength: 2048
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          description: Offered to the learner at the end.
+          title: Return Url
+        metadata:
+          $ref: '#/components/schemas/JsonValue'
+          default: null
+          description: Any JSON up to 16 KB, returned as sent, in callbacks too.
+        study:
+          anyOf:
+          - $ref: '#/components/schemas/Study'
+          - type: 'null'
+          default: null
+      required:
+      - job
+      title: CourseRequest
+      type: object
+    CourseStatus:
+      enum:
+      - preparing
+      - ready
+      - closed
+      - failed
+      title: CourseStatus
+      type: string
     CoverageTeacher:
       additionalProperties: false
       description: Greedy facility location inside each class.
@@ -1079,6 +2953,38 @@ components:
           type: object
       title: DatasetSpec
       type: object
+    DisputedImage:
+      description: An image that learners who passed keep calling another class. Its label may be wrong.
+      properties:
+        id:
+          title: Id
+          type: string
+        label:
+          title: Label
+          type: string
+        image_url:
+          title: Image Url
+          type: string
+        resembles:
+          title: Resembles
+          type: string
+        asked:
+          description: Learners who passed and were asked it.
+          title: Asked
+          type: integer
+        count:
+          description: Those of them who called it `resembles`.
+          title: Count
+          type: integer
+      required:
+      - id
+      - label
+      - image_url
+      - resembles
+      - asked
+      - count
+      title: DisputedImage
+      type: object
     Evaluation:
       description: Class-balanced accuracy of simulated students on held-out images.
       properties:
@@ -1119,6 +3025,110 @@ components:
       - student_accuracy
       title: Evaluation
       type: object
+    ExamResult:
+      properties:
+        score:
+          title: Score
+          type: number
+        right:
+          title: Right
+          type: integer
+        asked:
+          title: Asked
+          type: integer
+        interval:
+          description: Wilson's 95% interval for the score.
+          items:
+            type: number
+          maxItems: 2
+          minItems: 2
+          title: Interval
+          type: array
+        passed:
+          title: Passed
+          type: boolean
+        classes:
+          additionalProperties:
+            $ref: '#/components/schemas/ClassScore'
+          description: Every class, even one that was not asked.
+          title: Classes
+          type: object
+      required:
+      - score
+      - right
+      - asked
+      - interval
+      - passed
+      - classes
+      title: ExamResult
+      type: object
+    ExamRules:
+      additionalProperties: false
+      properties:
+        size:
+          default: 24
+          description: Questions in each attempt.
+          maximum: 1000
+          minimum: 1
+          title: Size
+          type: integer
+        pass_mark:
+          default: 0.8
+          description: 'The share of right answers that passes: 0.8 is 80%.'
+          maximum: 1
+          minimum: 0
+          title: Pass Mark
+          type: number
+        class_pass_mark:
+          anyOf:
+          - maximum: 1
+            minimum: 0
+            type: number
+          - type: 'null'
+          default: null
+          description: If set, the share that a learner must also reach in each class that was asked.
+          title: Class Pass Mark
+        attempts:
+          default: 3
+          description: Exams for each learner. A study allows one.
+          maximum: 100
+          minimum: 1
+          title: Attempts
+          type: integer
+      title: ExamRules
+      type: object
+    Feedback:
+      properties:
+        correct:
+          title: Correct
+          type: boolean
+        label:
+          title: Label
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The guide's note on the image, else on its class.
+          title: Note
+        heatmap_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Heatmap Url
+        compare:
+          anyOf:
+          - $ref: '#/components/schemas/Comparison'
+          - type: 'null'
+          description: Null after a right answer.
+      required:
+      - correct
+      - label
+      - note
+      - heatmap_url
+      - compare
+      title: Feedback
+      type: object
     Guide:
       additionalProperties: false
       description: Learners read it first, and see its notes again in feedback.
@@ -1155,6 +3165,28 @@ components:
           type: object
       title: Guide
       type: object
+    GuideClass:
+      properties:
+        label:
+          title: Label
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Note
+        image_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: An example.
+          title: Image Url
+      required:
+      - label
+      - note
+      - image_url
+      title: GuideClass
+      type: object
     Health:
       properties:
         status:
@@ -1165,6 +3197,58 @@ components:
       required:
       - status
       title: Health
+      type: object
+    ImageLabel:
+      properties:
+        id:
+          title: Id
+          type: string
+        label:
+          title: Label
+          type: string
+        resembles:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Null unless the image is a suspect.
+          title: Resembles
+      required:
+      - id
+      - label
+      - resembles
+      title: ImageLabel
+      type: object
+    ImageReport:
+      properties:
+        id:
+          title: Id
+          type: string
+        label:
+          title: Label
+          type: string
+        image_url:
+          title: Image Url
+          type: string
+        asked:
+          title: Asked
+          type: integer
+        missed:
+          title: Missed
+          type: integer
+        called:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The commonest wrong answer.
+          title: Called
+      required:
+      - id
+      - label
+      - image_url
+      - asked
+      - missed
+      - called
+      title: ImageReport
       type: object
     InlineItem:
       additionalProperties: false
@@ -1317,6 +3401,42 @@ components:
       - next_cursor
       title: JobPage
       type: object
+    JoinRequest:
+      additionalProperties: false
+      description: The body of POST /learn/<link>/sessions. It always makes a new learner.
+      properties:
+        name:
+          anyOf:
+          - maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          title: Name
+        learner:
+          anyOf:
+          - maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          description: 'The link''s `?learner=`. Prolific''s `pid` comes first. Default: an id that is
+            made up.'
+          title: Learner
+        prolific:
+          anyOf:
+          - $ref: '#/components/schemas/Prolific'
+          - type: 'null'
+          default: null
+        consent:
+          default: false
+          description: Whether the learner agreed to the study's consent text.
+          title: Consent
+          type: boolean
+      title: JoinRequest
+      type: object
     JsonValue: {}
     LabelledImage:
       properties:
@@ -1352,6 +3472,312 @@ components:
       - image_url
       - digest
       title: LabelledImage
+      type: object
+    Learner:
+      properties:
+        learner:
+          title: Learner
+          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Name
+        status:
+          description: '`passed` once any exam was passed; `failed` if all were failed; else `started`.'
+          enum:
+          - started
+          - passed
+          - failed
+          title: Status
+          type: string
+        answers:
+          title: Answers
+          type: integer
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/ExamResult'
+          - type: 'null'
+          description: Of the latest exam that was passed, else of the latest.
+        attempts:
+          description: Exams begun.
+          title: Attempts
+          type: integer
+        mastery:
+          $ref: '#/components/schemas/Mastery'
+        url:
+          description: The personal link of their latest session.
+          title: Url
+          type: string
+        started_at:
+          format: date-time
+          title: Started At
+          type: string
+        last_answer_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          title: Last Answer At
+        cohort:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Cohort
+        arm:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Arm
+        prolific:
+          anyOf:
+          - $ref: '#/components/schemas/Prolific'
+          - type: 'null'
+        consented_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          title: Consented At
+      required:
+      - learner
+      - name
+      - status
+      - answers
+      - result
+      - attempts
+      - mastery
+      - url
+      - started_at
+      - last_answer_at
+      - cohort
+      - arm
+      - prolific
+      - consented_at
+      title: Learner
+      type: object
+    LearnerCounts:
+      properties:
+        started:
+          default: 0
+          title: Started
+          type: integer
+        passed:
+          default: 0
+          title: Passed
+          type: integer
+        failed:
+          default: 0
+          title: Failed
+          type: integer
+      required:
+      - started
+      - passed
+      - failed
+      title: LearnerCounts
+      type: object
+    LearnerDetail:
+      properties:
+        learner:
+          title: Learner
+          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Name
+        status:
+          description: '`passed` once any exam was passed; `failed` if all were failed; else `started`.'
+          enum:
+          - started
+          - passed
+          - failed
+          title: Status
+          type: string
+        answers:
+          title: Answers
+          type: integer
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/ExamResult'
+          - type: 'null'
+          description: Of the latest exam that was passed, else of the latest.
+        attempts:
+          description: Exams begun.
+          title: Attempts
+          type: integer
+        mastery:
+          $ref: '#/components/schemas/Mastery'
+        url:
+          description: The personal link of their latest session.
+          title: Url
+          type: string
+        started_at:
+          format: date-time
+          title: Started At
+          type: string
+        last_answer_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          title: Last Answer At
+        cohort:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Cohort
+        arm:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Arm
+        prolific:
+          anyOf:
+          - $ref: '#/components/schemas/Prolific'
+          - type: 'null'
+        consented_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          title: Consented At
+        sessions:
+          description: Oldest first.
+          items:
+            $ref: '#/components/schemas/OpenedSession'
+          title: Sessions
+          type: array
+        confusions:
+          description: Every mistake, commonest first.
+          items:
+            $ref: '#/components/schemas/Confusion'
+          title: Confusions
+          type: array
+      required:
+      - learner
+      - name
+      - status
+      - answers
+      - result
+      - attempts
+      - mastery
+      - url
+      - started_at
+      - last_answer_at
+      - cohort
+      - arm
+      - prolific
+      - consented_at
+      - sessions
+      - confusions
+      title: LearnerDetail
+      type: object
+    LearnerPage:
+      description: In the order in which they started.
+      properties:
+        learners:
+          items:
+            $ref: '#/components/schemas/Learner'
+          title: Learners
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      required:
+      - learners
+      - next_cursor
+      title: LearnerPage
+      type: object
+    Link:
+      properties:
+        id:
+          title: Id
+          type: string
+        url:
+          title: Url
+          type: string
+        created_at:
+          format: date-time
+          title: Created At
+          type: string
+        learners:
+          description: How many have started through it.
+          title: Learners
+          type: integer
+        max_learners:
+          title: Max Learners
+          type: integer
+        requests_per_minute:
+          title: Requests Per Minute
+          type: integer
+        warnings:
+          description: '`local_only` where other machines cannot open it, with how to change that safely.'
+          items:
+            $ref: '#/components/schemas/Notice'
+          title: Warnings
+          type: array
+      required:
+      - id
+      - url
+      - created_at
+      - learners
+      - max_learners
+      - requests_per_minute
+      - warnings
+      title: Link
+      type: object
+    LinkList:
+      description: Oldest first, without the revoked ones.
+      properties:
+        links:
+          items:
+            $ref: '#/components/schemas/Link'
+          title: Links
+          type: array
+      required:
+      - links
+      title: LinkList
+      type: object
+    LinkRequest:
+      additionalProperties: false
+      description: The body of POST /courses/<id>/links, which may be left out.
+      properties:
+        max_learners:
+          default: 1000
+          description: How many people may start through this link.
+          maximum: 1000000
+          minimum: 1
+          title: Max Learners
+          type: integer
+      title: LinkRequest
+      type: object
+    Mastery:
+      properties:
+        mastered:
+          items:
+            type: string
+          title: Mastered
+          type: array
+        learning:
+          description: The other classes.
+          items:
+            type: string
+          title: Learning
+          type: array
+        confused:
+          description: The mistakes that the learner is still making, worst first.
+          items:
+            $ref: '#/components/schemas/Confusion'
+          title: Confused
+          type: array
+      required:
+      - mastered
+      - learning
+      - confused
+      title: Mastery
       type: object
     MaxGradTeacher:
       additionalProperties: false
@@ -1422,6 +3848,24 @@ components:
       - method
       title: MaxGradTeacher
       type: object
+    NextRequest:
+      additionalProperties: false
+      description: The body of POST /sessions/<id>/next.
+      properties:
+        kind:
+          anyOf:
+          - enum:
+            - full
+            - practice
+            - exam
+            type: string
+          - type: 'null'
+          default: null
+          description: '`practice` is more practice, `exam` a retest and `full` a refresher. Null starts
+            nothing.'
+          title: Kind
+      title: NextRequest
+      type: object
     Notice:
       description: Something that did not stop the job, and that a person should know.
       properties:
@@ -1436,6 +3880,165 @@ components:
       - detail
       title: Notice
       type: object
+    OpenedSession:
+      description: A session with the means to open it.
+      properties:
+        id:
+          title: Id
+          type: string
+        course:
+          title: Course
+          type: string
+        learner:
+          title: Learner
+          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Name
+        title:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Title
+        kind:
+          enum:
+          - full
+          - practice
+          - exam
+          title: Kind
+          type: string
+        phase:
+          $ref: '#/components/schemas/Phase'
+        classes:
+          items:
+            type: string
+          title: Classes
+          type: array
+        step:
+          anyOf:
+          - $ref: '#/components/schemas/Step'
+          - type: 'null'
+          description: Null at the end.
+        progress:
+          $ref: '#/components/schemas/SessionProgress'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/ExamResult'
+          - type: 'null'
+          description: Null until the exam has ended, and in a session without one.
+        pass_mark:
+          title: Pass Mark
+          type: number
+        class_pass_mark:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Class Pass Mark
+        started_at:
+          format: date-time
+          title: Started At
+          type: string
+        finished_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          title: Finished At
+        mastery:
+          anyOf:
+          - $ref: '#/components/schemas/Mastery'
+          - type: 'null'
+          default: null
+          description: This and the next five are filled in once the session has finished.
+        attempts_left:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          title: Attempts Left
+        next:
+          default: []
+          description: The kinds of session that POST /sessions/<id>/next can start.
+          items:
+            enum:
+            - full
+            - practice
+            - exam
+            type: string
+          title: Next
+          type: array
+        review:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/ReviewedAnswer'
+            type: array
+          - type: 'null'
+          default: null
+          description: The exam's answers, once no attempt is left. Never in a study.
+          title: Review
+        completion_code:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Completion Code
+        return_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Return Url
+        arm:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Only for the owner.
+          title: Arm
+        token:
+          title: Token
+          type: string
+        url:
+          description: The learner's personal link. It holds the token.
+          title: Url
+          type: string
+        warnings:
+          default: []
+          description: 'For the owner: `local_only`, as on a shared link.'
+          items:
+            $ref: '#/components/schemas/Notice'
+          title: Warnings
+          type: array
+      required:
+      - id
+      - course
+      - learner
+      - name
+      - title
+      - kind
+      - phase
+      - classes
+      - step
+      - progress
+      - result
+      - pass_mark
+      - class_pass_mark
+      - started_at
+      - finished_at
+      - mastery
+      - attempts_left
+      - next
+      - review
+      - completion_code
+      - return_url
+      - token
+      - url
+      - warnings
+      title: OpenedSession
+      type: object
     PendingExport:
       description: The export is being built. Ask for it again.
       properties:
@@ -1447,6 +4050,169 @@ components:
       required:
       - status
       title: PendingExport
+      type: object
+    PeopleNeeded:
+      description: To see a true `difference` four times in five.
+      properties:
+        difference:
+          title: Difference
+          type: number
+        per_arm:
+          title: Per Arm
+          type: integer
+        standard_deviation:
+          description: 'Of the scores: assumed until enough people have finished, and then measured.'
+          title: Standard Deviation
+          type: number
+      required:
+      - difference
+      - per_arm
+      - standard_deviation
+      title: PeopleNeeded
+      type: object
+    Phase:
+      enum:
+      - practice
+      - exam
+      - finished
+      title: Phase
+      type: string
+    Platform:
+      properties:
+        id:
+          title: Id
+          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Name
+        issuer:
+          title: Issuer
+          type: string
+        client_id:
+          title: Client Id
+          type: string
+        login_url:
+          title: Login Url
+          type: string
+        token_url:
+          title: Token Url
+          type: string
+        keys_url:
+          title: Keys Url
+          type: string
+        deployment_ids:
+          items:
+            type: string
+          title: Deployment Ids
+          type: array
+      required:
+      - id
+      - name
+      - issuer
+      - client_id
+      - login_url
+      - token_url
+      - keys_url
+      - deployment_ids
+      title: Platform
+      type: object
+    PlatformList:
+      properties:
+        platforms:
+          items:
+            $ref: '#/components/schemas/Platform'
+          title: Platforms
+          type: array
+        tool:
+          $ref: '#/components/schemas/ToolUrls'
+      required:
+      - platforms
+      - tool
+      title: PlatformList
+      type: object
+    PlatformRequest:
+      additionalProperties: false
+      description: What a platform shows of itself once the tool has been added there by hand.
+      properties:
+        name:
+          anyOf:
+          - maxLength: 200
+            type: string
+          - type: 'null'
+          default: null
+          title: Name
+        issuer:
+          description: Also called the platform id.
+          maxLength: 255
+          minLength: 1
+          pattern: ^[^\x00-\x20]+$
+          title: Issuer
+          type: string
+        client_id:
+          maxLength: 255
+          minLength: 1
+          pattern: ^[^\x00-\x20]+$
+          title: Client Id
+          type: string
+        login_url:
+          description: Its authentication request URL.
+          maxLength: 2048
+          pattern: ^https?://[!-~]+$
+          title: Login Url
+          type: string
+        token_url:
+          description: Its access token URL.
+          maxLength: 2048
+          pattern: ^https?://[!-~]+$
+          title: Token Url
+          type: string
+        keys_url:
+          description: Its public keyset (JWKS) URL.
+          maxLength: 2048
+          pattern: ^https?://[!-~]+$
+          title: Keys Url
+          type: string
+        deployment_ids:
+          description: With none, every deployment of this client id is accepted.
+          items:
+            maxLength: 255
+            minLength: 1
+            pattern: ^[^\x00-\x20]+$
+            type: string
+          maxItems: 100
+          title: Deployment Ids
+          type: array
+      required:
+      - issuer
+      - client_id
+      - login_url
+      - token_url
+      - keys_url
+      title: PlatformRequest
+      type: object
+    PracticePoint:
+      properties:
+        step:
+          description: The place in a learner's first session.
+          title: Step
+          type: integer
+        asked:
+          title: Asked
+          type: integer
+        right:
+          title: Right
+          type: integer
+        accuracy:
+          title: Accuracy
+          type: number
+      required:
+      - step
+      - asked
+      - right
+      - accuracy
+      title: PracticePoint
       type: object
     Problem:
       description: An error, of a request or of a job (RFC 9457).
@@ -1521,6 +4287,38 @@ components:
       - done
       - total
       title: Progress
+      type: object
+    Prolific:
+      additionalProperties: false
+      description: A link's PROLIFIC_PID, STUDY_ID and SESSION_ID.
+      properties:
+        pid:
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f\x7f]*$
+          title: Pid
+          type: string
+        study_id:
+          anyOf:
+          - maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          title: Study Id
+        session_id:
+          anyOf:
+          - maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          title: Session Id
+      required:
+      - pid
+      title: Prolific
       type: object
     Provenance:
       properties:
@@ -1615,6 +4413,38 @@ components:
       - method
       title: RandomTeacher
       type: object
+    RegistrationLink:
+      properties:
+        url:
+          description: A platform's administrator pastes it where the platform adds a tool. It works once.
+          title: Url
+          type: string
+        expires_at:
+          format: date-time
+          title: Expires At
+          type: string
+      required:
+      - url
+      - expires_at
+      title: RegistrationLink
+      type: object
+    ReviewedAnswer:
+      properties:
+        image_url:
+          title: Image Url
+          type: string
+        label:
+          title: Label
+          type: string
+        answer:
+          title: Answer
+          type: string
+      required:
+      - image_url
+      - label
+      - answer
+      title: ReviewedAnswer
+      type: object
     Revision:
       additionalProperties: false
       description: Changes to an earlier job's request. A field that is given replaces it; `items` adds.
@@ -1697,6 +4527,13 @@ components:
           - type: 'null'
           default: null
           title: Hide Heatmaps
+        fields:
+          additionalProperties:
+            $ref: '#/components/schemas/JsonValue'
+          default: {}
+          description: Any other part of a request, such as a choice's `fields`. A null restores the default.
+          title: Fields
+          type: object
       title: Revision
       type: object
     Sample:
@@ -1719,6 +4556,330 @@ components:
       - total_images
       - total_classes
       title: Sample
+      type: object
+    ScoreBin:
+      description: Scores from `low` up to but not including `high`. The last bin includes 1.
+      properties:
+        low:
+          title: Low
+          type: number
+        high:
+          title: High
+          type: number
+        count:
+          title: Count
+          type: integer
+      required:
+      - low
+      - high
+      - count
+      title: ScoreBin
+      type: object
+    Session:
+      properties:
+        id:
+          title: Id
+          type: string
+        course:
+          title: Course
+          type: string
+        learner:
+          title: Learner
+          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Name
+        title:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Title
+        kind:
+          enum:
+          - full
+          - practice
+          - exam
+          title: Kind
+          type: string
+        phase:
+          $ref: '#/components/schemas/Phase'
+        classes:
+          items:
+            type: string
+          title: Classes
+          type: array
+        step:
+          anyOf:
+          - $ref: '#/components/schemas/Step'
+          - type: 'null'
+          description: Null at the end.
+        progress:
+          $ref: '#/components/schemas/SessionProgress'
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/ExamResult'
+          - type: 'null'
+          description: Null until the exam has ended, and in a session without one.
+        pass_mark:
+          title: Pass Mark
+          type: number
+        class_pass_mark:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Class Pass Mark
+        started_at:
+          format: date-time
+          title: Started At
+          type: string
+        finished_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          title: Finished At
+        mastery:
+          anyOf:
+          - $ref: '#/components/schemas/Mastery'
+          - type: 'null'
+          default: null
+          description: This and the next five are filled in once the session has finished.
+        attempts_left:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          title: Attempts Left
+        next:
+          default: []
+          description: The kinds of session that POST /sessions/<id>/next can start.
+          items:
+            enum:
+            - full
+            - practice
+            - exam
+            type: string
+          title: Next
+          type: array
+        review:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/ReviewedAnswer'
+            type: array
+          - type: 'null'
+          default: null
+          description: The exam's answers, once no attempt is left. Never in a study.
+          title: Review
+        completion_code:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Completion Code
+        return_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Return Url
+        arm:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Only for the owner.
+          title: Arm
+      required:
+      - id
+      - course
+      - learner
+      - name
+      - title
+      - kind
+      - phase
+      - classes
+      - step
+      - progress
+      - result
+      - pass_mark
+      - class_pass_mark
+      - started_at
+      - finished_at
+      - mastery
+      - attempts_left
+      - next
+      - review
+      - completion_code
+      - return_url
+      title: Session
+      type: object
+    SessionCallback:
+      description: What a course's `callback_url` is sent, at least once, for each finished session.
+      properties:
+        type:
+          const: session.finished
+          default: session.finished
+          title: Type
+          type: string
+        id:
+          description: The session's.
+          title: Id
+          type: string
+        course:
+          title: Course
+          type: string
+        learner:
+          title: Learner
+          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Name
+        kind:
+          enum:
+          - full
+          - practice
+          - exam
+          title: Kind
+          type: string
+        status:
+          description: The learner's, as in the roster.
+          enum:
+          - started
+          - passed
+          - failed
+          title: Status
+          type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/ExamResult'
+          - type: 'null'
+        arm:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Arm
+        finished_at:
+          format: date-time
+          title: Finished At
+          type: string
+        url:
+          description: Where to read the session.
+          title: Url
+          type: string
+        metadata:
+          $ref: '#/components/schemas/JsonValue'
+          description: The course's.
+      required:
+      - type
+      - id
+      - course
+      - learner
+      - name
+      - kind
+      - status
+      - result
+      - arm
+      - finished_at
+      - url
+      - metadata
+      title: SessionCallback
+      type: object
+    SessionGuide:
+      properties:
+        title:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Title
+        introduction:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Introduction
+        classes:
+          description: Empty during an exam.
+          items:
+            $ref: '#/components/schemas/GuideClass'
+          title: Classes
+          type: array
+      required:
+      - title
+      - introduction
+      - classes
+      title: SessionGuide
+      type: object
+    SessionProgress:
+      properties:
+        done:
+          description: Answers in this phase; in the whole session once it has finished.
+          title: Done
+          type: integer
+        total:
+          description: The most that `done` can reach. Practice may end sooner.
+          title: Total
+          type: integer
+        exam_size:
+          description: 0 in a session without an exam.
+          title: Exam Size
+          type: integer
+      required:
+      - done
+      - total
+      - exam_size
+      title: SessionProgress
+      type: object
+    SessionRequest:
+      additionalProperties: false
+      description: The body of POST /courses/<id>/sessions.
+      properties:
+        learner:
+          description: Your own id for the person.
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f\x7f]*$
+          title: Learner
+          type: string
+        name:
+          anyOf:
+          - maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          title: Name
+        kind:
+          default: full
+          description: '`full` is practice and then an exam.'
+          enum:
+          - full
+          - practice
+          - exam
+          title: Kind
+          type: string
+        cohort:
+          anyOf:
+          - maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          description: A group, such as a class or a shift, by which the roster can be filtered.
+          title: Cohort
+        resume:
+          default: false
+          description: If the learner has a session already, return their latest and start none.
+          title: Resume
+          type: boolean
+      required:
+      - learner
+      title: SessionRequest
       type: object
     Skipped:
       description: Everything left out is counted, and the first 100 are named.
@@ -1772,6 +4933,71 @@ components:
       - canceled
       title: Status
       type: string
+    Step:
+      properties:
+        number:
+          description: From 1, counting on through the exam.
+          title: Number
+          type: integer
+        image_url:
+          title: Image Url
+          type: string
+        id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Only for the owner.
+          title: Id
+      required:
+      - number
+      - image_url
+      title: Step
+      type: object
+    Study:
+      additionalProperties: false
+      description: Gives each new learner one arm, at random.
+      properties:
+        arms:
+          description: The report compares each arm with the last, so put the control last.
+          items:
+            $ref: '#/components/schemas/Arm'
+          maxItems: 8
+          minItems: 2
+          title: Arms
+          type: array
+        completion_code:
+          anyOf:
+          - maxLength: 200
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Shown to a learner who has finished the exam.
+          title: Completion Code
+        consent:
+          anyOf:
+          - maxLength: 20000
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Plain text that a learner must agree to before a shared link starts a session.
+          title: Consent
+        seed:
+          anyOf:
+          - exclusiveMaximum: 9007199254740992
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: 'Decides the order in which arms are given out. Default: drawn once, and shown
+            here.'
+          title: Seed
+      required:
+      - arms
+      title: Study
+      type: object
     Suspect:
       description: An image whose label may be wrong.
       properties:
@@ -1816,6 +5042,28 @@ components:
       - resembles
       - score
       title: Suspect
+      type: object
+    SuspectPage:
+      description: Likeliest first. The first 100 are the result's `suspects`.
+      properties:
+        suspects:
+          items:
+            $ref: '#/components/schemas/Suspect'
+          title: Suspects
+          type: array
+        total:
+          title: Total
+          type: integer
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      required:
+      - suspects
+      - total
+      - next_cursor
+      title: SuspectPage
       type: object
     TeachRequest:
       additionalProperties: false
@@ -2012,6 +5260,13 @@ components:
           - type: 'null'
           default: null
           description: A clear image of `confused_with` that looks most like this one. Never in the quiz.
+        look_alike:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          default: null
+          description: Whether it really resembles `confused_with`. Null in an older result.
+          title: Look Alike
         heatmap_url:
           anyOf:
           - type: string
@@ -2029,8 +5284,28 @@ components:
       - score
       - confused_with
       - counter_example
+      - look_alike
       - heatmap_url
       title: TeachingItem
+      type: object
+    ToolUrls:
+      description: What to enter in a platform that is registered by hand.
+      properties:
+        login_url:
+          title: Login Url
+          type: string
+        launch_url:
+          description: Also the redirect URI, and the URL for deep linking.
+          title: Launch Url
+          type: string
+        keys_url:
+          title: Keys Url
+          type: string
+      required:
+      - login_url
+      - launch_url
+      - keys_url
+      title: ToolUrls
       type: object
     Training:
       additionalProperties: false
@@ -2138,4 +5413,31 @@ components:
       - uploads
       - next_cursor
       title: UploadPage
+      type: object
+    Welcome:
+      description: What a shared link shows before a session starts.
+      properties:
+        course:
+          title: Course
+          type: string
+        title:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Title
+        is_study:
+          description: A study needs no name.
+          title: Is Study
+          type: boolean
+        consent:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Consent
+      required:
+      - course
+      - title
+      - is_study
+      - consent
+      title: Welcome
       type: object

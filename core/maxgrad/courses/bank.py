@@ -82,8 +82,8 @@ class Bank:
         """[classes, D]: the mean of each class's features, at length 1."""
         sums = np.zeros((len(self.classes), self.features.shape[1]), dtype=np.float32)
         np.add.at(sums, self.labels, self.features)
-        lengths: NDArray[np.float32] = np.linalg.norm(sums, axis=1, keepdims=True)
-        return sums / lengths.clip(min=1e-6)
+        sums /= np.linalg.norm(sums, axis=1, keepdims=True).clip(min=1e-6)
+        return sums
 
     @cached_property
     def class_ease(self) -> NDArray[np.float64]:

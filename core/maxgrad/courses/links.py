@@ -73,7 +73,10 @@ class Links:
 
     def _count_request(self, link: LinkRecord) -> None:
         key = f"maxgrad:link-requests:{link.id}"
-        _, requests = self.redis.pipeline().set(key, 0, ex=60, nx=True).incr(key).execute()
+        together = self.redis.pipeline()
+        together.set(key, 0, ex=60, nx=True)
+        together.incr(key)
+        _, requests = together.execute()
         if requests > self.requests_per_minute:
             detail = (
                 f"This link has had over {self.requests_per_minute:,} requests in a minute. "

@@ -39,8 +39,11 @@ class Machines:
         self._next_look = time.monotonic() + _TRUSTED_SECONDS
         with suppress(RedisError, OSError):  # what was last known still holds
             now = redis_time(self._redis)
-            together = self._redis.pipeline().zadd(DATABASES, {self._name: now + GONE_SECONDS})
-            *_, in_use = together.zremrangebyscore(DATABASES, 0, now).zcard(DATABASES).execute()
+            together = self._redis.pipeline()
+            together.zadd(DATABASES, {self._name: now + GONE_SECONDS})
+            together.zremrangebyscore(DATABASES, 0, now)
+            together.zcard(DATABASES)
+            *_, in_use = together.execute()
             self._is_one_of_several = self._file is not None and in_use > 1
 
     def leave(self) -> None:

@@ -37,8 +37,9 @@ class Publisher:
     stored: StoredBytes
 
     def replay(self, owner: str, idempotency: Idempotency | None) -> CourseRecord | None:
-        course = idempotency and self.catalog.made_with_key(owner, idempotency.key_digest)
-        if course and idempotency:
+        if idempotency is None:
+            return None
+        if course := self.catalog.made_with_key(owner, idempotency.key_digest):
             check_same_body(course.body_digest, idempotency)
         return course
 

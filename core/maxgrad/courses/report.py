@@ -34,7 +34,7 @@ def course_report(
         for place, arm in enumerate(course.rules.study.arms if course.rules.study else [])
     ]
     return CourseReport(
-        learners=LearnerCounts(**Counter(outcome.status for outcome in total.outcomes)),
+        learners=LearnerCounts.model_validate(Counter(it.status for it in total.outcomes)),
         classes=_classes(bank, total),
         confusions=confusions(bank, pairs),
         images=_most_missed(bank, total, urls),

@@ -37,7 +37,7 @@ def _learner_rows(history: History) -> Iterator[Row]:
         inert("; ".join(learner.mastery.mastered)),
         inert("; ".join(f"{it.label} as {it.answer}" for it in learner.mastery.confused)),
         _time(history.learner.started_at),
-        _time(learner.last_answer_at and learner.last_answer_at.timestamp()),
+        _time(learner.last_answer_at.timestamp() if learner.last_answer_at else None),
         _time(history.learner.consented_at),
         inert(prolific.study_id or "") if prolific else "",
         inert(prolific.session_id or "") if prolific else "",

@@ -65,24 +65,23 @@ def _count(connection: Connection, bank: Bank, people: list[Outcome], total: Tal
     total.outcomes += people
     everyone = [person.number for person in people]
     image, answer = answers.c.image, answers.c.answer
-    for *key, count in connection.execute(_grouped(everyone, image, answer, answers.c.is_exam)):
-        total.answers[tuple(key)] += count
+    total.answers.update(_counts(connection, _grouped(everyone, image, answer, answers.c.is_exam)))
 
     is_first = (sessions.c.place == 0) & ~answers.c.is_exam
     by_step = _grouped(everyone, answers.c.step, answers.c.is_right).where(is_first)
-    for *key, count in connection.execute(by_step):
-        total.first_practice[tuple(key)] += count
+    total.first_practice.update(_counts(connection, by_step))
 
     is_informed = or_(~is_first, answers.c.step > _GUESSES_PER_CLASS * len(bank.classes))
     passers = [person.number for person in people if person.status == "passed"]
     heads = func.count(distinct(sessions.c.learner))
-    for shown, count in connection.execute(
-        _grouped(passers, image, count=heads).where(is_informed)
-    ):
-        total.passers_asked[shown] += count
+    asked = _counts(connection, _grouped(passers, image, count=heads).where(is_informed))
+    total.passers_asked.update({shown: count for (shown,), count in asked.items()})
     mistakes = _grouped(passers, image, answer, count=heads).where(is_informed, ~answers.c.is_right)
-    for *key, count in connection.execute(mistakes):
-        total.passers_mistakes[tuple(key)] += count
+    total.passers_mistakes.update(_counts(connection, mistakes))
+
+
+def _counts(connection: Connection, grouped: Select[Any]) -> dict[Any, int]:
+    return {tuple(row[:-1]): row[-1] for row in connection.execute(grouped)}
 
 
 def _grouped(people: list[int], *by: Any, count: Any = None) -> Select[Any]:

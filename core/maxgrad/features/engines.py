@@ -51,7 +51,7 @@ class FloatEngine:
 
         def load() -> Network:
             folded = network.fold().requires_grad_(False).to(device, dtype)
-            return folded.to(memory_format=torch.channels_last)  # type: ignore[call-overload,no-any-return]
+            return folded.to(memory_format=torch.channels_last)
 
         self._network = on_device(device, load)
 

@@ -93,7 +93,9 @@ class Platforms:
     def using_link(self, secret: str) -> Iterator[str]:
         """Gives the link's owner. After a registration that fails, the link works again."""
         with self.redis.pipeline() as transaction:
-            seconds, owner = transaction.ttl(_link_key(secret)).getdel(_link_key(secret)).execute()
+            transaction.ttl(_link_key(secret))
+            transaction.getdel(_link_key(secret))
+            seconds, owner = transaction.execute()
         if owner is None:
             detail = "This registration link was used, or is over a week old. Ask for a new one."
             raise MaxgradError(Code.UNKNOWN_LINK, detail)

@@ -50,4 +50,5 @@ def evidence(bank: Bank, trials: Sequence[Trial]) -> NDArray[np.float64]:
 
 def chance_of_right(bank: Bank, trials: Sequence[Trial]) -> NDArray[np.float64]:
     """[classes]: for the next image of each."""
-    return 1 / (1 + np.exp(-evidence(bank, trials) @ _WEIGHTS))
+    odds_against: NDArray[np.float64] = np.exp(-evidence(bank, trials) @ _WEIGHTS)
+    return 1 / (1 + odds_against)

@@ -38,7 +38,9 @@ def recognises(file: LabelFile) -> bool:
 def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
     """`label_column` is `tag`, `box`, or the name of the attribute that holds the classes."""
     attribute = None if spec.label_column in (TAG, BOX) else spec.label_column
-    images, declared, used = [], set(), set()
+    images: list[Annotated] = []
+    declared: set[str] = set()
+    used: set[str] = set()
     for event, element in _events(file):
         if event == "end" and element.tag == "label" and element.find("parent") is None:
             declared.add(clean_label(element.findtext("name", "")))

@@ -1,6 +1,7 @@
 """Sending a score to a platform's gradebook."""
 
 from http import HTTPStatus
+from typing import Final
 
 from pylti1p3.assignments_grades import AssignmentsGradesService
 from pylti1p3.exception import LtiServiceException
@@ -16,7 +17,7 @@ from maxgrad.courses.lti.pylti.identity import registration_for
 from maxgrad.courses.lti.scores import Score
 from maxgrad.settings import Settings
 
-SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
+SCORE_SCOPE: Final = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 
 
 class _Connector(ServiceConnector):

@@ -5,6 +5,7 @@ from typing import Any
 
 import requests
 from requests.adapters import BaseAdapter
+from requests.structures import CaseInsensitiveDict
 
 from maxgrad import outgoing
 from maxgrad.settings import Settings
@@ -20,6 +21,7 @@ class _GuardedAdapter(BaseAdapter):
     def send(self, request: requests.PreparedRequest, *_: Any, **__: Any) -> requests.Response:
         """The answer has no headers, so no redirect is followed."""
         body = request.body.encode() if isinstance(request.body, str) else request.body
+        assert body is None or isinstance(body, bytes)  # the library streams nothing
         response = requests.Response()
         response.status_code, content = outgoing.exchange(
             str(request.method),
@@ -40,7 +42,7 @@ class _GuardedAdapter(BaseAdapter):
 def guarded_session(settings: Settings) -> requests.Session:
     session = requests.Session()
     session.trust_env = False  # no ~/.netrc
-    session.headers = {"User-Agent": "maxgrad"}
+    session.headers = CaseInsensitiveDict({"User-Agent": "maxgrad"})
     for scheme in ("http://", "https://"):
         session.mount(scheme, _GuardedAdapter(settings))
     return session

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NoReturn
 
 from pylti1p3.contrib.flask import FlaskMessageLaunch, FlaskOIDCLogin, FlaskRequest
 from pylti1p3.deep_link import DeepLink
@@ -146,6 +146,12 @@ class _Configuration(ToolConfAbstract[FlaskRequest]):
 
     def check_iss_has_one_client(self, iss: str) -> bool:
         return False
+
+    def find_registration_by_issuer(self, *_: Any, **__: Any) -> NoReturn:
+        raise LtiException("It names no client.")
+
+    def find_deployment(self, *_: Any, **__: Any) -> NoReturn:
+        raise LtiException("It names no client.")
 
     def find_registration_by_params(
         self, iss: str, client_id: str, *_: Any, **__: Any

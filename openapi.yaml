@@ -401,10 +401,7 @@ paths:
               schema:
                 type: string
                 format: binary
-            '*/*':
-              schema:
-                type: string
-                format: binary
+            '*/*': {}
           headers:
             Content-Disposition:
               schema:

@@ -16,7 +16,6 @@ from tests.browser.learner import (
     downloaded,
     expect,
     press,
-    ready,
     score_table,
     take_lesson,
     take_quiz,
@@ -70,7 +69,6 @@ def test_an_uploaded_zip_becomes_a_lesson_with_the_right_score(page, service, tm
     take_lesson(page, taught)
     take_quiz(page, asked[:2])
     page.reload()
-    ready(page)
     page.get_by_role("button", name="Go on").press("Enter")
     expect(page.locator(".stage img")).not_to_have_js_property("naturalWidth", 0)
     assert asked[2].split()[0] not in page.locator(".stage").inner_html()
@@ -179,7 +177,8 @@ def test_changes_that_fail_are_not_lost(page, hostile_job):
 def test_suspects_show_and_a_result_may_lack_a_quiz_and_an_evaluation(page, hostile_job):
     page.goto(hostile_job)
     job = shown_job(page)
-    suspects = [{**image, "resembles": HOSTILE[0], "score": 1} for image in job["result"]["quiz"]]
+    images = job["result"]["teaching_set"]
+    suspects = [{**image, "resembles": HOSTILE[0], "score": 1} for image in images]
     job["result"] |= {"suspects": suspects, "suspect_count": 5, "quiz": [], "evaluation": None}
     page.route(f"**/jobs/{job['id']}", lambda route: route.fulfill(json=job))
     page.reload()

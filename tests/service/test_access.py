@@ -7,6 +7,7 @@ from maxgrad_service import signing
 from tests.service.rig import DEMO, key, problem_of
 
 KEYS = ["north:n-old", "north:n:new", "south:s"]
+WITHOUT_KEYS = ("pages", "health", "learn", "lti")  # a link or a signed launch stands in for one
 NORTH, SOUTH = key("n-old"), key("s")
 
 
@@ -29,7 +30,7 @@ def test_every_route_with_callers_data_needs_a_key(keyed, headers):
         (method, rule.rule)
         for rule in keyed.app.url_map.iter_rules()
         for method in rule.methods - {"OPTIONS", "HEAD"}
-        if rule.endpoint.partition(".")[0] not in ("pages", "health")
+        if rule.endpoint.partition(".")[0] not in WITHOUT_KEYS
     ]
     assert len(guarded) >= 10
     for method, route in guarded:

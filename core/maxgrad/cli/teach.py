@@ -6,16 +6,25 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from maxgrad.cli.options import dataset_options, json_option, repeated
-from maxgrad.contract.teachers import METHODS
 
 if TYPE_CHECKING:
     from maxgrad.contract.request import TeachRequest
     from maxgrad.contract.result import TeachResult
 
 
+class _MethodOption(click.Option):
+    """Lists the teachers only when its help is shown, since that loads pydantic."""
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        from maxgrad.contract.teachers import METHODS
+
+        self.help = f"One of {', '.join(METHODS)}. Default: maxgrad-aligned."
+        return super().get_help_record(ctx)
+
+
 @click.command()
 @dataset_options
-@click.option("--method", help=f"One of {', '.join(METHODS)}. Default: maxgrad-aligned.")
+@click.option("--method", cls=_MethodOption)
 @click.option("--budget", type=int, help="Images in the lesson: 20, or two a class if more.")
 @click.option("--seed", type=int, help="For the methods that draw at random.")
 @click.option("--holdout", type=float, help="The share of each class kept for testing: 0.2.")

@@ -80,7 +80,9 @@ def explain_failed_start(home: Path) -> MaxgradError:
         return MaxgradError(Code.NO_REDIS, f"The embedded Redis did not start. {log} says why.")
     server = find_server(home)
     checker = server.with_name(server.name.replace("server", "check-aof"))
-    data = next(folder.glob("*/*.manifest"), folder / "appendonly.aof")  # Redis 7, or 6
+    # The newest part, and not the manifest: Valkey 9's checker refuses its own base file.
+    parts = folder.glob("*/*.incr.aof")
+    data = max(parts, key=os.path.getmtime, default=folder / "appendonly.aof")  # Redis 6 has one
     detail = (
         "The embedded Redis's data file is damaged, as after a power cut. "
         f"Make a copy of {folder}, then run this, which cuts the file off at the damage and first "

@@ -6,7 +6,7 @@ from maxgrad_service.openapi import FILE, JOB_ID, TEXT, answer, holding, operati
 
 _NAMES = {**TEXT, "enum": list(FORMATS)}
 # Generated clients read only the first media type, and only this one gives them the bytes.
-_FILE = {"application/octet-stream": {"schema": FILE}, "*/*": {"schema": FILE}}
+_FILE = {"application/octet-stream": {"schema": FILE}, "*/*": {}}
 _PREFER = parameter(
     "Prefer",
     "header",

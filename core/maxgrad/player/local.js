@@ -62,7 +62,8 @@ export function localDriver(lesson, memory) {
       label: step.label,
       note: [step.note, classNamed(step.label).note].filter(Boolean).join("\n"),
       heatmap_url: step.heatmap,
-      compare: !correct && image_url ? { label: answer, image_url, note: chosen.note } : null,
+      // A lesson shorter than its list of classes has no picture of some. Their notes still show.
+      compare: correct ? null : { label: answer, image_url, note: chosen.note },
     };
   }
 

@@ -50,7 +50,7 @@ export function feedbackScreen(asked, guess, feedback, next, spotlight) {
     h(
       "div.stage",
       null,
-      compare
+      compare?.image_url
         ? [
             shown(image, "This image", label),
             shown(zoomable(compare.image_url, "What you chose"), "What you chose", compare.label),

@@ -18,6 +18,7 @@ Script = Callable[[int, int, Random], int]
 SCRIPTS: dict[str, Script] = {
     "always right": lambda label, count, chance: label,
     "confuses two": lambda label, count, chance: chance.randrange(2) if label < 2 else label,
+    "calls one the other": lambda label, count, chance: max(label, 1),
     "guesses": lambda label, count, chance: chance.randrange(count),
     "always the first": lambda label, count, chance: 0,
 }

@@ -86,6 +86,15 @@ def test_many_classes_come_a_few_at_a_time_and_all_in_the_end():
     assert len(expert) <= 800
 
 
+def test_mastered_classes_make_way_for_those_that_are_not():
+    bank = made_up_bank(tuple("abcdefghij"))
+    for seed in range(10):
+        labels, _ = practise(
+            bank, lambda label: label if label < 5 else 5 + (label + 1) % 5, seed=seed
+        )
+        assert min(labels[-20:]) >= 5
+
+
 def test_a_later_session_goes_on_with_new_images_and_the_old_confusion():
     _, first = practise(FIVE, lambda label: max(label, 1), max_practice=30)
     labels, second = practise(FIVE, always_right, earlier=first)

@@ -1,30 +1,39 @@
 """MaxGrad's idea with the person as the student: teach where their loss is steepest.
 
-The gradient of a learner's log loss on a class is their chance of a mistake there. The next class
-is drawn by the square of that chance, and shows its next image in the teacher's order.
+The gradient of a learner's log loss on a class is their chance of a mistake there. The classes are
+ranked by that need, the next one is drawn from the top of the ranking, and it shows its next image
+in the teacher's order.
 """
 
 import math
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.tutors.learner_model import chance_of_right
-from maxgrad.courses.tutors.mastery import RUN_WITHOUT_MISTAKES, mastery
-from maxgrad.courses.tutors.practice import Practice, Tutor
+from maxgrad.courses.tutors.learner_model import FADE, chance_of_right
+from maxgrad.courses.tutors.mastery import RUN_WITHOUT_MISTAKES, confusion_shares, mastery
+from maxgrad.courses.tutors.practice import Practice, Trial, Tutor
 
 CLASSES_AT_A_TIME = 5
 """A new class comes in when fewer than these are being learned."""
 STUCK_AFTER = 10
 """A class that is not mastered after this many images stays, and holds no new one back."""
-LARGEST_LEAD = 0.097
-"""No class's chance of coming next is above an even share by more, so the order tells little."""
-REVIEW_WEIGHT = 0.15
-"""How often a mastered class comes back, against one that is not."""
+
+# What a class's need is made of. Each image of it that was just shown takes 1 away.
+NEED_OF_A_MISTAKE = 3.0
+NEED_OF_A_CONFUSION = 2.5
+NEED_IF_NEW = 3.0
+NEED_IF_MASTERED = -1.0
+
+LARGEST_LEAD = 0.07
+"""A class's chance of coming next is at most this above an even share: the order tells little."""
+CHANCE_IF_CONFUSED = 0.297
+"""For each of a pair that makes most of the mistakes. With five classes it leads by under 0.1."""
+
 SHORTEST_PRACTICE = 10
 """Also in a later session: a refresher must test what a month has left."""
 LIKELY_TO_PASS = 0.7
@@ -47,9 +56,17 @@ def next_image(bank: Bank, practice: Practice) -> int | None:
         if (is_flawless and mastered >= set(classes)) or _will_pass(right[classes], practice):
             return None
 
-    open_classes = _overdue(classes, times) or _introduced(classes, times, mastered)
-    chances = _chances(open_classes, 1 - right, mastered)
-    [label] = Random(f"{practice.seed} {len(practice.trials)}").choices(open_classes, chances)
+    confused, recent = confusion_shares(bank, trials), _recent_images(bank, practice.trials)
+    need = {
+        label: NEED_OF_A_MISTAKE * (1 - right[label])
+        + NEED_OF_A_CONFUSION * confused.get(label, 0) ** 2
+        + NEED_IF_NEW * (not times[label])
+        + NEED_IF_MASTERED * (label in mastered)
+        - recent[label]
+        for label in classes
+    }
+    in_play = _overdue(classes, times) or _in_play(need, times, mastered)
+    label = _draw(in_play, need, confused, Random(f"{practice.seed} {len(practice.trials)}"))
     return min(images[label], key=shown.__getitem__)
 
 
@@ -67,6 +84,14 @@ def _normal_tail(deviations: float) -> float:
     return math.erfc(deviations / math.sqrt(2)) / 2
 
 
+def _recent_images(bank: Bank, trials: Sequence[Trial]) -> list[float]:
+    """For each class, as a fading count. A class that is seen too much is answered too often."""
+    counts = [0.0] * len(bank.classes)
+    for age, trial in enumerate(reversed(trials)):
+        counts[bank.images[trial.image].label] += FADE**age
+    return counts
+
+
 def _overdue(classes: Sequence[int], times: Counter[int]) -> list[int]:
     """Those that the draw has passed over for so long that they would keep an expert waiting."""
     missing = {label: max(RUN_WITHOUT_MISTAKES - times[label], 0) for label in classes}
@@ -76,25 +101,28 @@ def _overdue(classes: Sequence[int], times: Counter[int]) -> list[int]:
     return [label for label in classes if missing[label]][:CLASSES_AT_A_TIME]
 
 
-def _introduced(classes: Sequence[int], times: Counter[int], mastered: Set[int]) -> list[int]:
-    known = [label for label in classes if times[label]]
-    learning = sum(label not in mastered and times[label] < STUCK_AFTER for label in known)
-    new = [label for label in classes if not times[label]]
-    return known + new[: max(CLASSES_AT_A_TIME - learning, 0)]
+def _in_play(need: Mapping[int, float], times: Counter[int], mastered: Set[int]) -> list[int]:
+    """Those being learned, and new ones while there is room. Mastered ones only fill a gap."""
+    learning = [label for label in need if times[label] and label not in mastered]
+    room = CLASSES_AT_A_TIME - sum(times[label] < STUCK_AFTER for label in learning)
+    learning += [label for label in need if not times[label] and label not in mastered][
+        : max(room, 0)
+    ]
+    retired = sorted(filter(mastered.__contains__, need), key=need.__getitem__, reverse=True)
+    return learning + retired[: max(CLASSES_AT_A_TIME - len(learning), 0)]
 
 
-def _chances(classes: Sequence[int], wrong: NDArray[np.float64], mastered: Set[int]) -> list[float]:
-    is_mastered = np.array([label in mastered for label in classes])
-    # However many are mastered, their review takes no more time than that of a few.
-    review = REVIEW_WEIGHT * min(1, CLASSES_AT_A_TIME / max(int(is_mastered.sum()), 1))
-    weights = wrong[list(classes)] ** 2 * np.where(is_mastered, review, 1)
-    most = 1 / min(len(classes), CLASSES_AT_A_TIME) + LARGEST_LEAD
-    chances = weights / weights.sum()
-    while chances.max() > most:
-        is_below = chances < most
-        left = 1 - most * (~is_below).sum()
-        chances = np.where(is_below, left * weights / weights[is_below].sum(), most)
-    return [float(chance) for chance in chances]
+def _draw(
+    classes: list[int], need: Mapping[int, float], confused: Mapping[int, float], chance: Random
+) -> int:
+    """The neediest class gets the largest chance allowed, then the next, until none is left."""
+    ranked = sorted(classes, key=lambda label: (-need[label], chance.random()))
+    most, left = 1 / len(classes) + LARGEST_LEAD, chance.random()
+    for label in ranked:
+        left -= max(most, CHANCE_IF_CONFUSED) if confused.get(label, 0) > 0.5 else most
+        if left < 0:
+            break
+    return label
 
 
 ADAPTIVE = Tutor(1, next_image, lambda _, practice: practice.max_practice)

@@ -1,6 +1,6 @@
 """Which classes a learner has mastered, and which they still confuse."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,6 +11,9 @@ RUN_WITHOUT_MISTAKES = 2
 """Right answers in a row that master a class which was in no mistake."""
 RUN_AFTER_A_MISTAKE = 3
 """The same, since the last mistake in which it was the right class or the chosen one."""
+MISTAKE_FADE = 0.9
+OLD_MISTAKE = 0.1
+"""A lone mistake that has faded to this weight, after 22 answers, counts half."""
 
 
 @dataclass(frozen=True)
@@ -47,3 +50,17 @@ def mastery(bank: Bank, trials: Sequence[Trial]) -> Mastery:
         frozenset(label for label, needed in still_needed.items() if needed <= 0),
         tuple(Confusion(*pair, count) for pair, count in mistakes.most_common()),
     )
+
+
+def confusion_shares(bank: Bank, trials: Sequence[Trial]) -> dict[int, float]:
+    """For each class in a mistake: the share of recent mistakes that its worst pair makes."""
+    pairs: defaultdict[frozenset[int], float] = defaultdict(float)
+    taught: set[int] = set()
+    for number, trial in enumerate(trials, 1):
+        label = bank.images[trial.image].label
+        if trial.answer != label and (label in taught or trial.is_exam):
+            pairs[frozenset((label, trial.answer))] += MISTAKE_FADE ** (len(trials) - number)
+        taught.add(label)
+    total = sum(pairs.values()) + OLD_MISTAKE
+    worst_last = sorted(pairs, key=pairs.__getitem__)
+    return {label: pairs[pair] / total for pair in worst_last for label in pair}

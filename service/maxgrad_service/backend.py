@@ -1,8 +1,9 @@
 """What the routes work with: one of each for a gunicorn worker."""
 
 import re
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from maxgrad.bundle import Bundle
 from maxgrad.contract.codes import Code
@@ -40,6 +41,7 @@ class Backend:
         self.signer = ImageSigner(self.redis, settings)
         self.waiting_room = WaitingRoom()
         self.courses = Courses(settings, self.store, self.repository)
+        self._turns: dict[str, threading.Lock] = {}
 
     def find(self, job_id: str, owner: str | None) -> Snapshot:
         """Another owner's job looks like no job. An `owner` of None finds anyone's."""
@@ -57,6 +59,10 @@ class Backend:
         return self.waiting_room.hold(
             prefer, lambda: self.find(job_id, owner), lambda job: job.record.status.is_final
         )
+
+    def turn_with_labels(self, owner: str) -> AbstractContextManager[bool]:
+        """A large dataset's labels take much memory, so a key's requests load them one by one."""
+        return self._turns.setdefault(owner, threading.Lock())
 
     def bundle(self, job: JobRecord) -> Bundle:
         with self.unless_deleted(job):

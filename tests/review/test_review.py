@@ -127,6 +127,54 @@ def test_a_swap_takes_one_slot_and_the_image_swapped_out_does_not_come_back(http
     assert changed(revised, revise(http, revised, keep=True)) == []
 
 
+def test_an_image_that_was_swapped_out_stays_out_of_later_revisions(http, job):
+    first, *others = [it["id"] for it in job["result"]["teaching_set"] if it["label"] == "disc"]
+    swapped = revise(http, job, swap={first: alternatives(http, job, "disc")[-1]["id"]})
+    spare = [it["id"] for it in alternatives(http, swapped, "disc") if it["id"] != first]
+
+    revised = revise(http, revise(http, swapped, keep=True), keep=True, exclude=others + spare)
+
+    assert first not in ids(revised)
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_a_failed_revision_is_sent_again_with_what_it_was_to_keep(http, job, keep):
+    swap = {ids(job)[2]: alternatives(http, job, "disc")[-1]["id"]}
+    body = {"swap": swap, "relabel": {WRONG: "wegde"}}
+    failed = http.post(f"/jobs/{job['id']}/revise", json=body).json()
+    assert failed["error"]["code"] == "unknown_class"
+
+    revised = revise(http, failed, keep=keep, relabel={WRONG: "wedge"}, fields={"quiz_size": 4})
+
+    assert ids(revised) == [swap.get(id, id) for id in ids(job)]
+    assert ids(revised, "quiz") == ids(job, "quiz")[:4]
+
+
+def test_a_lesson_of_every_usable_image_shrinks_and_takes_in_no_suspect(http, service):
+    folder = draw_dataset(service.data_root / secrets.token_hex(4), 9, ("bar", "wedge"))
+    (folder / "wedge/0.png").rename(folder / WRONG)
+    job = teach(http, {"uri": str(folder)}, teacher={}, holdout=0)
+    assert (len(ids(job)), ids(job, "suspects")) == (17, [WRONG])
+
+    revised = revise(http, job, keep=True, exclude=[ids(job)[3]])
+
+    assert ids(revised) == ids(job)[:3] + ids(job)[4:]
+
+
+@pytest.mark.parametrize(
+    "teacher",
+    [{"method": "coverage"}, {"method": "random"}, {"method": "maxgrad", "student": "frozen"}],
+    ids=lambda teacher: teacher["method"],
+)
+def test_every_teacher_fills_only_the_open_slot(http, folder, teacher):
+    job = teach(http, {"uri": str(folder)}, teacher={"budget": 6, **teacher})
+
+    revised = revise(http, job, keep=True, exclude=[ids(job)[1]])
+
+    assert (changed(job, revised), changed(job, revised, "quiz")) == ([1], [])
+    assert len({each["result"]["teaching_set"][1]["label"] for each in (job, revised)}) == 1
+
+
 def test_a_required_question_takes_a_slot_of_its_class_and_leaves_the_quiz(http, job):
     question = job["result"]["quiz"][0]
 

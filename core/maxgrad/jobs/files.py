@@ -55,8 +55,12 @@ def save_echo(store: Store, job_id: str, echo: Echo) -> None:
 
 
 def open_echo(store: Store, job_id: str) -> Iterator[bytes]:
+    return open_file(store, f"{job_folder(job_id)}/echo.json")
+
+
+def open_file(store: Store, name: str) -> Iterator[bytes]:
     try:
-        return store.stream(f"{job_folder(job_id)}/echo.json").chunks
+        return store.stream(name).chunks
     except FileNotFoundError:
         raise _files_missing() from None
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from maxgrad.contract.request import KeptLesson, TeachRequest, kept_by
 from maxgrad.contract.result import Evaluation
 from maxgrad.features.threads import torch_threads
-from maxgrad.pipeline.kept import Finder, keep_quiz
+from maxgrad.pipeline.kept import KeptFinder, keep_quiz
 from maxgrad.pipeline.selection import TEACHING_THREADS, SplitFeatures
 from maxgrad.support.progress import Progress
 from maxgrad.teaching.alternatives import next_best
@@ -59,7 +59,7 @@ def _keep_counter_examples(
 ) -> list[Explanation]:
     """The expert has seen the parent's, so they stay unless their label is now in doubt."""
     pool, doubted = features.split.pool, set(pool_rows(likely_wrong(features.suspects)))
-    finder, earlier = Finder(pool.items), {}
+    finder, earlier = KeptFinder(pool.items), {}
     for slot in kept.slots:
         row, other = finder.find_in_its_class(slot), finder.find_in_its_class(slot.counter_example)
         if row is not None and other is not None and other not in doubted:

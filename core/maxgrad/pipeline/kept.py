@@ -7,7 +7,7 @@ from maxgrad.contract.request import KeptImage, KeptLesson, KeptSlot
 from maxgrad.datasets import Item
 
 
-class Finder:
+class KeptFinder:
     """Finds a parent's images among `items`. An image whose file has changed is not found."""
 
     def __init__(self, items: Sequence[Item]) -> None:
@@ -40,7 +40,7 @@ def plan_slots(
     kept: KeptLesson, pool: Sequence[Item], required: Sequence[int], budget: int
 ) -> list[Slot]:
     """`budget` slots: the parent's, with those open whose image is gone or has another class."""
-    finder, shown = Finder(pool), set()
+    finder, shown = KeptFinder(pool), set()
     slots: list[Slot] = []
     for slot in kept.slots:
         row = finder.find_in_its_class(slot)
@@ -72,7 +72,7 @@ def plan_slots(
 
 def keep_quiz(kept: KeptLesson, held_out: Sequence[Item], drawn: Sequence[int]) -> list[int]:
     """The parent's questions in their places. A gap takes an image of its class from `drawn`."""
-    finder, asked = Finder(held_out), kept.quiz[: kept.quiz_size]
+    finder, asked = KeptFinder(held_out), kept.quiz[: kept.quiz_size]
     rows = [finder.find(image) for image in asked]
     taken = set(rows)
     spare = [row for row in drawn if row not in taken]

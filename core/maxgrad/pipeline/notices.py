@@ -6,7 +6,7 @@ from maxgrad.contract.base import Notice
 from maxgrad.contract.request import TeachRequest, kept_by
 from maxgrad.datasets import Dataset
 from maxgrad.datasets.names import listed
-from maxgrad.pipeline.kept import Finder
+from maxgrad.pipeline.kept import KeptFinder
 from maxgrad.pipeline.selection import SplitFeatures
 from maxgrad.teaching.lesson import lesson_warnings
 from maxgrad.teaching.records import Lesson
@@ -86,7 +86,7 @@ def _short_quiz(
 def _lost_since_parent(request: TeachRequest, features: SplitFeatures) -> Iterator[Notice]:
     if not (kept := kept_by(request)):
         return
-    finder = Finder([*features.split.pool.items, *features.split.held_out.items])
+    finder = KeptFinder([*features.split.pool.items, *features.split.held_out.items])
     named = {*request.dataset.exclude, *request.dataset.relabel}
     images = [image for image in (*kept.slots, *kept.quiz) if image.id not in named]
     if ids := [image.id for image in images if finder.find(image) is None]:

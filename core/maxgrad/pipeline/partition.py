@@ -8,7 +8,7 @@ from maxgrad.contract.base import Notice
 from maxgrad.contract.request import KEPT_DIGEST_LENGTH, KeptLesson, TeachRequest, kept_by
 from maxgrad.datasets import Dataset, Item, Partition, split_dataset
 from maxgrad.datasets.names import quoted
-from maxgrad.pipeline.kept import Finder
+from maxgrad.pipeline.kept import KeptFinder
 
 LEAST_HELD_OUT_SHARE = 0.75
 """If twins would leave less of the held-out set than this, the split is drawn again."""
@@ -94,7 +94,7 @@ def _with_kept_sides(
     """The parent's images stay on their sides, and a new image follows its group."""
     earlier = dict.fromkeys(kept.pool, _Side.KEPT_IN_POOL)
     earlier |= dict.fromkeys(kept.held_out, _Side.KEPT_HELD_OUT)
-    sides, finder = dict(drawn), Finder(items)
+    sides, finder = dict(drawn), KeptFinder(items)
     found = [
         *(
             (index, earlier.get(item.digest[:KEPT_DIGEST_LENGTH]))

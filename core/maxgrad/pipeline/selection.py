@@ -1,6 +1,6 @@
 """From a dataset's features to a lesson: split them, screen the labels and run the teacher."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -15,7 +15,7 @@ from maxgrad.features.models import Models
 from maxgrad.features.threads import torch_threads
 from maxgrad.features.training import Trainee
 from maxgrad.pipeline.data_split import DataSplit, split_data
-from maxgrad.pipeline.kept import Finder, plan_slots
+from maxgrad.pipeline.kept import KeptFinder, plan_slots
 from maxgrad.support.progress import Progress
 from maxgrad.teaching.lesson import DEFAULT_PER_CLASS, choose_lesson, resolve_budget
 from maxgrad.teaching.records import Examples, Lesson, SuspectRow, labelled
@@ -117,37 +117,52 @@ def select_lesson(
         make_trainee=partial(_trainee, teacher.backbones[0], split, models),
     )
     with torch_threads(TEACHING_THREADS):
-        return _fill_slots(kept, split, budget, choose) if kept else choose(split.required)
+        return _fill_slots(kept, features, budget, choose) if kept else choose(split.required)
 
 
 def _budget(request: TeachRequest, features: SplitFeatures, kept: KeptLesson | None) -> int:
-    """A budget that the caller did not set never forces a twin or a likely wrong label."""
+    """A budget that the caller did not set never forces in a twin or an unwanted image."""
     pool, split = features.pool, features.split
     budget = resolve_budget(request.teacher, pool)
     if request.teacher.budget is not None:
         return budget
+    unwanted = set(pool_rows(likely_wrong(features.suspects)))
+    staying: set[int | None] = set()
     if kept:
         known = {image.label for image in (*kept.slots, *kept.swapped_out)}
         new_classes = {item.label for item in split.pool.items} - known
-        grown = len(kept.slots) + DEFAULT_PER_CLASS * len(new_classes) * request.teacher.balance
-        return min(max(grown, len(split.required)), len(pool))
-    pictures = range(len(pool)) if pool.twins is None else pool.twins.tolist()
-    doubted = set(pool_rows(likely_wrong(features.suspects))) - set(split.required)
-    usable = {picture for row, picture in enumerate(pictures) if row not in doubted}
-    return max(min(budget, len(usable)), len(split.required))
+        budget = len(kept.slots) + DEFAULT_PER_CLASS * len(new_classes) * request.teacher.balance
+        staying = set(map(KeptFinder(split.pool.items).find_in_its_class, kept.slots)) - {None}
+        unwanted.update(_swapped_out(kept, features))
+    unwanted.difference_update(split.required, staying)
+    usable = {picture for row, picture in enumerate(_pictures(pool)) if row not in unwanted}
+    return max(min(budget, len(usable)), len(split.required), len(staying))
+
+
+def _pictures(pool: Examples) -> Sequence[int]:
+    """For each row, a number that only its twins share."""
+    return range(len(pool)) if pool.twins is None else pool.twins.tolist()
+
+
+def _swapped_out(kept: KeptLesson, features: SplitFeatures) -> list[int]:
+    """The pool rows that the expert took out of the lesson, and their twins."""
+    pictures = _pictures(features.pool)
+    rows = map(KeptFinder(features.split.pool.items).find, kept.swapped_out)
+    refused = {pictures[row] for row in rows if row is not None}
+    return [row for row, picture in enumerate(pictures) if picture in refused]
 
 
 def _fill_slots(
-    kept: KeptLesson, split: DataSplit, budget: int, choose: Callable[..., Lesson]
+    kept: KeptLesson, features: SplitFeatures, budget: int, choose: Callable[..., Lesson]
 ) -> Lesson:
     """The teacher is given the slots that stay as required, and picks for each open one."""
+    split = features.split
     slots = plan_slots(kept, split.pool.items, split.required, budget)
     staying = [slot.row for slot in slots if slot.row is not None]
     numbers = {name: number for number, name in enumerate(split.classes)}
-    swapped_out = map(Finder(split.pool.items).find, kept.swapped_out)
     lesson = choose(
         staying,
-        barred=[row for row in swapped_out if row is not None],
+        barred=_swapped_out(kept, features),
         classes=[numbers.get(slot.label or "") for slot in slots if slot.row is None],
     )
     old, new = iter(lesson.picks), iter(lesson.picks[len(staying) :])

@@ -1,7 +1,5 @@
 """Sending, following and ending jobs."""
 
-import threading
-
 from flask import Blueprint, Response, request
 
 from maxgrad.contract.codes import Code
@@ -24,7 +22,6 @@ from maxgrad_service.waiting import noting_wait
 
 def job_routes(backend: Backend, gate: Gate) -> Blueprint:
     routes = Blueprint("jobs", __name__)
-    revising: dict[str, threading.Lock] = {}
 
     def queue_job(owner: str) -> JobRecord:
         """Apart from the route, so that a large body is freed before the route waits."""
@@ -32,9 +29,8 @@ def job_routes(backend: Backend, gate: Gate) -> Blueprint:
             return submit(backend, owner, body, request)
 
     def queue_revision(parent: JobRecord) -> JobRecord:
-        """One at a time for each key, because it loads the parent's whole request and labels."""
         revision = json_body(request, Revision, backend.settings)
-        with revising.setdefault(parent.owner, threading.Lock()):
+        with backend.turn_with_labels(parent.owner):
             body = revised_request(backend, parent, revision)
             return submit(backend, parent.owner, body, request, parent.id)
 

@@ -18,6 +18,7 @@ from maxgrad.bundle import (
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import Alternatives, ImageLabel, LabelledImage, SuspectPage
+from maxgrad.jobs.files import open_file
 from maxgrad_service.answers import as_json
 from maxgrad_service.backend import Backend
 from maxgrad_service.gate import Gate
@@ -55,25 +56,30 @@ def review_routes(backend: Backend, gate: Gate) -> Blueprint:
 
     @routes.get("/jobs/<job_id>/label")
     def label(job_id: str) -> Response:
-        entries, found = read(job_id, lambda bundle: (read_labels(bundle), read_suspects(bundle)))
-        if entries is None:
-            raise no_review("the dataset's labels")
-        id, labels = request.args.get("id", ""), {entry.id: entry.label for entry in entries}
-        refuse_unknown("id", [id], labels, "job's dataset", 404)
-        resembles = next((suspect.resembles for suspect in found if suspect.id == id), None)
-        return as_json(ImageLabel(id=id, label=labels[id], resembles=resembles))
+        id = request.args.get("id", "")
+        with backend.turn_with_labels(gate.owner(request)):
+            return as_json(read(job_id, lambda bundle: _label_of(id, bundle)))
 
     @routes.get(f"/jobs/<job_id>/{REVIEW_FILE}")
     @routes.get(f"/jobs/<job_id>/{LABELS_FILE}")
     def bundle_file(job_id: str) -> Response:
-        def content(bundle: Bundle) -> bytes:
-            if bundle.result.suspect_count is None:
-                raise no_review("this file")
-            return bundle.read_image(request.path.rpartition("/")[2])
-
-        return Response(read(job_id, content), content_type="application/json")
+        job = backend.find(job_id, gate.owner(request)).record
+        if backend.bundle(job).result.suspect_count is None:
+            raise no_review("this file")
+        with backend.unless_deleted(job):
+            chunks = open_file(backend.store, f"{job.bundle}/{request.path.rpartition('/')[2]}")
+        return Response(chunks, content_type="application/json")
 
     return routes
+
+
+def _label_of(id: str, bundle: Bundle) -> ImageLabel:
+    if (entries := read_labels(bundle)) is None:
+        raise no_review("the dataset's labels")
+    labels = {entry.id: entry.label for entry in entries}
+    refuse_unknown("id", [id], labels, "job's dataset", 404)
+    resembles = next((it.resembles for it in read_suspects(bundle) if it.id == id), None)
+    return ImageLabel(id=id, label=labels[id], resembles=resembles)
 
 
 def _signed(images: list[Image], sign: Callable[[str], str]) -> list[Image]:

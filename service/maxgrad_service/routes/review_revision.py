@@ -5,11 +5,7 @@ from collections.abc import Collection
 from maxgrad.bundle import read_labels
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import Choice, MaxgradError
-from maxgrad.contract.request import (
-    RevisedRequest,
-    Revision,
-    TeachRequest,
-)
+from maxgrad.contract.request import RevisedRequest, Revision, TeachRequest, kept_by
 from maxgrad.contract.result import TeachResult
 from maxgrad.datasets import nearest_ids
 from maxgrad.datasets.names import as_typed, listed, quoted
@@ -21,10 +17,11 @@ from maxgrad_service.backend import Backend
 
 
 def revised_request(backend: Backend, parent: JobRecord, revision: Revision) -> RevisedRequest:
-    keeps = revision.keep or bool(revision.swap)
     with backend.unless_deleted(parent):
         earlier = load_request(backend.store, parent.id)
-        bundle = backend.bundle(parent) if keeps or parent.bundle else None
+        kept_before = kept_by(earlier)
+        needs_result = revision.swap or (revision.keep and not kept_before)
+        bundle = backend.bundle(parent) if needs_result or parent.bundle else None
         labels = read_labels(bundle) if bundle else None
     request = revision.apply_to(earlier)
     if bundle and labels is not None and "dataset" not in revision.fields:
@@ -33,11 +30,16 @@ def revised_request(backend: Backend, parent: JobRecord, revision: Revision) -> 
         _check_ids(revision, earlier, {entry.id for entry in labels} | added | skipped)
 
     fields = {name: getattr(request, name) for name in request.model_fields_set}
-    if bundle and keeps:
+    resized = {"quiz_size": request.quiz_size} if request.quiz_size != earlier.quiz_size else {}
+    if kept_before and not bundle:  # sending a failed revision again must not lose the review
+        fields["kept"] = kept_before.model_copy(update=resized)
+    elif bundle and (revision.keep or revision.swap):
         _check_swaps(revision.swap, request, bundle.result)
-        is_resized = request.quiz_size != earlier.quiz_size
-        quiz_size = request.quiz_size if is_resized else len(bundle.result.quiz)
-        fields["kept"] = kept_lesson(bundle.result, labels or (), revision.swap, quiz_size)
+        kept = kept_lesson(bundle.result, labels or (), revision.swap, len(bundle.result.quiz))
+        taught = {item.id for item in bundle.result.teaching_set}
+        swapped_out = kept_before.swapped_out if kept_before else []
+        swapped_out = [*(it for it in swapped_out if it.id not in taught), *kept.swapped_out]
+        fields["kept"] = kept.model_copy(update={"swapped_out": swapped_out, **resized})
         if revision.swap.keys() & set(request.teacher.include):
             include = [revision.swap.get(id, id) for id in request.teacher.include]
             fields["teacher"] = request.teacher.model_copy(update={"include": include})

@@ -73,10 +73,12 @@ def teachable(dataset: Dataset) -> Dataset:
         advice = _losses(dataset.skipped) or " Give class folders, or a label file and its images."
         raise MaxgradError(Code.NO_IMAGES, f"The dataset has no images that can be used.{advice}")
     if len(classes) == 1:
+        unused = [n.detail for n in dataset.warnings if n.code == "label_file_ignored"]
+        advice = unused[0] if unused else "Add the images of another class."
         raise MaxgradError(
             Code.ONE_CLASS,
             f"The dataset has only one class, {quoted(classes[0])}, and a lesson needs at least "
-            f"two. Add the images of another class.{_losses(dataset.skipped)}",
+            f"two. {advice}{_losses(dataset.skipped)}",
         )
     return dataset
 

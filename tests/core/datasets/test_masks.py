@@ -30,6 +30,8 @@ def check(folder, photos, masks, **more):
         ("{c}/{n}.jpg", "{c}/{n}_mask_1.png"),
         ("{c}/{n}.jpg", "{c}/{n}.seg.png"),
         ("{c}/{n}.jpg", "{c}/{n}-Preview.jpg"),
+        ("{c}/{n}.jpg", "{c}/thumb_{n}.jpg"),
+        ("{c}/{n}.jpg", "{c}/{n}_superpixels.png"),
         ("images/{c}/{n}.jpg", "masks/{c}/{n}.png"),
         ("train_images/{c}/{n}.jpg", "train_masks/{c}/{n}.png"),
         ("{c}/{n}.jpg", "{c}/thumbnails/{n}.jpg"),
@@ -78,3 +80,36 @@ def test_masks_that_a_table_lists_with_the_photos_are_left_out(tmp_path):
     photos, masks = named("{n}.png"), named("{n}_mask.png", mask)
     rows = (f"{name},{'ab'[n % 2]}" for n, name in enumerate([*photos, *masks]))
     check(tmp_path, photos, masks, **{"l.csv": "\n".join(["image,label", *rows])})
+
+
+@pytest.mark.parametrize(
+    ("photo", "other"),
+    [
+        ("{c}/{n}_sat.jpg", "{c}/{n}_roads.png"),
+        ("{c}/p{n}.png", "{c}/p{n}m.png"),
+        ("{c}/{n}.jpg", "{c}/{n}_lesion.jpg"),
+        ("{c}/img/{n}.jpg", "{c}/roi/{n}.png"),
+        ("{c}/images/{n}_training.tif", "{c}/manual/{n}_a.gif"),
+        ("{c}/{n}.jpg", "alpha/{n}.png"),
+        ("{c}/{n}.jpg", "{c}_roi/{n}.png"),
+    ],
+)
+def test_a_flat_picture_for_each_photo_is_a_mask_under_any_name(photo, other, tmp_path):
+    check(tmp_path, named(photo), named(other, mask))
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("{c}/wine{n}.jpg", "{c}/wine{n}_label.jpg"),
+        ("{c}/mustang {n}.jpg", "{c}/mustang {n} GT.jpg"),
+        ("photos/{n}.jpg", "masks/{n}.jpg"),
+    ],
+)
+def test_a_photo_of_a_mask_or_a_label_is_kept(one, other, tmp_path):
+    assert len(read(write(tmp_path, named(one), named(other))).items) == 8
+
+
+def test_drawings_that_are_numbered_like_photos_are_a_class(tmp_path):
+    dataset = read(write(tmp_path, named("set/photo/{n}.jpg"), named("set/sketch/{n}.png", mask)))
+    assert sorted(labels(dataset).values()) == ["photo"] * 4 + ["sketch"] * 4

@@ -59,6 +59,8 @@ def choose_source(parsed: ParsedFiles, spec: DatasetSpec, finder: Finder, given:
         paths = folders or (file_names.read(finder) if best.is_per_image and not given else None)
         if paths and paths.classes != best.classes and not are_batches(paths.classes):
             others.append(paths.choice)
+            if best.is_per_image and not wants_file and _are_finer(paths, best):
+                _warn_paths_ignored(best, paths, log)
         same = (found.name for found in parsed.candidates if _repeats(found, best))
         return Chosen(best, others, accounted_for=frozenset((*best.files, *same)))
 
@@ -98,7 +100,9 @@ def _among_files(parsed: ParsedFiles, wants_file: bool) -> Candidate | None:
     candidates = _without_dummy_files(_with_lists_read_alike(parsed.candidates), log)
     for name, error in parsed.errors.items():
         is_trusted = wants_file or not clues.is_plain_text(name)
-        is_needed = is_trusted and not clues.holds_main_labels(candidates, instead_of=name)
+        # `1 cat` in a list of classes may pass for a label of `1.jpg`.
+        rivals = [c for c in candidates if "*" not in name or not clues.is_plain_text(c.name)]
+        is_needed = is_trusted and not clues.holds_main_labels(rivals, instead_of=name)
         if isinstance(error, Ambiguous) and is_needed:
             raise error
     whole = _without_guesses([c for c in candidates if not c.is_per_image], wants_file, log)
@@ -219,11 +223,14 @@ def _whole_or_per_image(whole: Candidate | None, per_image: Candidate | None) ->
 def _beats_folders(
     chosen: Candidate, folders: PathLabels, extras: list[Candidate], log: SkipLog
 ) -> bool:
+    if chosen.is_per_image and not are_batches(folders.classes) and clues.are_notes(chosen):
+        _warn_unused(chosen.name, "These files look like notes on the images, not labels.", log)
+        return False
     if chosen.is_generic:
         return _table_beats_folders(chosen, folders, extras, log)
     if not chosen.is_per_image:
         if chosen.format == "imagefolder" and _sorts_differently(chosen, folders):
-            _warn_folders_ignored(chosen, folders, log)
+            _warn_paths_ignored(chosen, folders, log)
         return True
     # Boxes that all have one class only say where the subject is.
     if len(chosen.classes) < 2 and not are_batches(folders.classes):
@@ -268,7 +275,7 @@ def _table_beats_folders(
         if not (covers_enough and chosen.certain and is_likelier):
             conflicts = shared
         elif not batches:
-            _warn_folders_ignored(chosen, folders, log)
+            _warn_paths_ignored(chosen, folders, log)
     if conflicts:
         raise questions.file_or_folders(chosen, folders, conflicts[0])
     if not covers_enough and not any(extra.name in chosen.files for extra in extras):
@@ -291,12 +298,20 @@ def _completes(found: Candidate, folders: PathLabels) -> bool:
     return bool(found.matched.named.difference(entry.name for entry in folders.entries))
 
 
-def _warn_folders_ignored(chosen: Candidate, folders: PathLabels, log: SkipLog) -> None:
+def _are_finer(paths: PathLabels, chosen: Candidate) -> bool:
+    """As breeds in the file names are, beside boxes that say cat or dog."""
+    by_path = {entry.name: entry.label for entry in paths.entries}
+    pairs = {(by_path[e.name], e.label) for e in chosen.matched.entries if e.name in by_path}
+    return not chosen.is_generic and len(dict(pairs)) == len(pairs) > len(chosen.classes)
+
+
+def _warn_paths_ignored(chosen: Candidate, paths: PathLabels, log: SkipLog) -> None:
+    what = "folders" if paths.paths else "file names"
     log.warn(
-        "folders_ignored",
-        f"The labels were taken from {listed(chosen.files, 3)}, and not from the folders "
-        f"{listed(sorted(folders.classes), 5)}. If those are the classes, set 'dataset.format' "
-        "to 'folders'.",
+        f"{what.replace(' ', '_')}_ignored",
+        f"The labels were taken from {listed(chosen.files, 3)}, and not from the {what} "
+        f"{listed(sorted(paths.classes), 5)}. If those are the classes, set 'dataset.format' "
+        f"to {paths.format!r}.",
     )
 
 

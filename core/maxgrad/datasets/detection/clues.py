@@ -12,11 +12,13 @@ _STANDARD_NAME = re.compile(
 )
 _SPLIT_LIST = re.compile(r"(^|/)imagesets/|(partition|train.?test.?split)[^/]*$", re.I)
 _EXAMPLE_NAME = re.compile(r"sample|example|template", re.I)
+# So few images may each be of another class.
+_FEW_IMAGES = 5
 
 
 def is_plain_text(name: str) -> bool:
     """Datasets keep all sorts of things in .txt files, so these are trusted least."""
-    return suffix_of(name) == ".txt" and not name.endswith("*.txt")
+    return suffix_of(name) in (".txt", ".lst", ".list") and not name.endswith("*.txt")
 
 
 def has_standard_name(name: str) -> bool:
@@ -51,6 +53,13 @@ def calls_itself_labels(candidate: Candidate) -> bool:
     if candidate.column is None or candidate.column.startswith(("label", "class", "target")):
         return True
     return any(split_of_file(name) or "label" in base_of(name).lower() for name in candidate.files)
+
+
+def are_notes(files: Candidate) -> bool:
+    """Files beside each image whose values never repeat, or whose field is a mere `category`."""
+    if len(files.classes) == len(files.matched.entries) > _FEW_IMAGES:
+        return True
+    return files.column is not None and not files.column.startswith(("label", "class", "cls"))
 
 
 def lacks_label_column_of(candidate: Candidate, other: Candidate) -> bool:

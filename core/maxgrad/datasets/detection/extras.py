@@ -9,14 +9,13 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.detection.candidates import concerns_one_file
-from maxgrad.datasets.detection.side_files import SideFile, SideFiles, split_of_list
+from maxgrad.datasets.detection.side_files import LIST_WORDS, SideFile, SideFiles, split_of_list
 from maxgrad.datasets.entries import Entry, Labelled
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.matching.matcher import Matcher
 from maxgrad.datasets.names import (
     base_of,
-    folder_of,
     listed,
     quoted,
     split_named,
@@ -27,9 +26,8 @@ from maxgrad.datasets.names import (
 from maxgrad.datasets.skip_log import SkipLog
 
 _SAYS_SPLIT = re.compile(r"split|partition|setid", re.IGNORECASE)
-_LIST_WORDS = {"list", "set", "ids", "images", "files", "data"}
 _SAYS_LABELS = re.compile(r"label|anno|ground.?truth", re.IGNORECASE)
-_UNREADABLE_SUFFIXES = (".mat", ".pkl", ".pickle", ".npy", ".npz", ".h5")
+_UNREADABLE_SUFFIXES = (".mat", ".pkl", ".pickle", ".npy", ".npz", ".h5", ".hdf5", ".rds", ".arff")
 # A dataset may have a list for each class and split. The shortest names are read first.
 _MOST_FILES = 100
 
@@ -49,7 +47,7 @@ def with_extras(
     entries = _with_splits(labelled.entries, sides, log)
     labelled = _with_groups(replace(labelled, entries=entries), sides, spec)
     if not (spec.format or spec.label_files or spec.labels):
-        _warn_of_the_rest(sides, matcher, log)
+        _warn_of_the_rest(sides, labelled.entries, matcher, log)
     return labelled
 
 
@@ -58,7 +56,8 @@ def _with_splits(entries: list[Entry], sides: list[SideFile], log: SkipLog) -> l
     sets: dict[tuple[str, ...], list[SideFile]] = {}
     for side in (side for side in sides if side.splits):
         words = (w for w in words_in(stem_of(side.name)) if not split_named(w) and w != "trainval")
-        sets.setdefault((folder_of(side.name), suffix_of(side.name), *words), []).append(side)
+        folder = "/".join(part for part in side.name.split("/")[:-1] if not split_named(part))
+        sets.setdefault((folder, suffix_of(side.name), *words), []).append(side)
     if not sets:
         return entries
     splits = [_splits_by(together) for together in sets.values()]
@@ -114,13 +113,17 @@ def _are_too_few(entries: list[Entry]) -> bool:
     return groups.pop(None, 0) + len(groups) <= len({entry.label for entry in entries})
 
 
-def _warn_of_the_rest(sides: list[SideFile], matcher: Matcher, log: SkipLog) -> None:
+def _warn_of_the_rest(
+    sides: list[SideFile], entries: list[Entry], matcher: Matcher, log: SkipLog
+) -> None:
     """Files whose names promise labels or a split, and of which no warning speaks yet."""
-    names = [side.name for side in sides if _promises_more(side)]
+    ids = {entry.id for entry in entries} if sides else set()
+    names = [side.name for side in sides if _promises_more(side, ids)]
     names += [
         name
         for name in matcher.finder.tree.files
-        if name.endswith(_UNREADABLE_SUFFIXES) and (_says_split(name) or _says_labels(name))
+        if (name.endswith(_UNREADABLE_SUFFIXES) and (_says_split(name) or _says_labels(name)))
+        or (name.endswith((".yaml", ".yml")) and _SAYS_SPLIT.search(base_of(name)))
     ]
     warned = " ".join(notice.detail for notice in log.warnings)
     if names := [name for name in names if quoted(name) not in warned]:
@@ -131,19 +134,21 @@ def _warn_of_the_rest(sides: list[SideFile], matcher: Matcher, log: SkipLog) -> 
         )
 
 
-def _promises_more(side: SideFile) -> bool:
+def _promises_more(side: SideFile, labelled: set[str]) -> bool:
     if side.splits or side.groups:
-        return False
+        # Test images often have no labels. Validation images have them somewhere.
+        return set(side.splits.values()) == {"validation"} and labelled.isdisjoint(side.splits)
     # A `labels.txt` that names no image is a list of the classes.
     is_text = suffix_of(side.name) in (".txt", ".csv", ".tsv")
     return _says_split(side.name) or (
-        _says_labels(side.name) and (side.names_images or not is_text)
+        _says_labels(side.name)
+        and (side.names_images or not is_text or bool(split_of_list(side.name)))
     )
 
 
 def _says_split(name: str) -> bool:
     """As `val_list.txt` does, and `test_log.txt` does not."""
-    words = [word for word in words_in(stem_of(name)) if word not in _LIST_WORDS and word.isalpha()]
+    words = [word for word in words_in(stem_of(name)) if word not in LIST_WORDS and word.isalpha()]
     return bool(_SAYS_SPLIT.search(base_of(name)) or (words and all(map(split_named, words))))
 
 

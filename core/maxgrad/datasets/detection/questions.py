@@ -29,7 +29,8 @@ def which_file(detail: str, at_odds: list[Candidate], everyone: list[Candidate])
         if any(first.name in files for files in choices):
             continue
         together = [first]
-        for other in everyone:
+        # The files with its classes come first, and keep out those that label by something else.
+        for other in sorted(everyone, key=lambda found: -len(found.classes & first.classes)):
             if all(other is not taken and _go_together(taken, other) for taken in together):
                 together.append(other)
         choices[frozenset(found.name for found in together)] = use_files(*together)

@@ -17,12 +17,21 @@ from maxgrad.datasets.formats.text_list import path_and_words
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.matching.matcher import Matcher
-from maxgrad.datasets.names import split_mentioned, split_named, stem_of, suffix_of, words_in
+from maxgrad.datasets.names import (
+    base_of,
+    folder_of,
+    split_mentioned,
+    split_named,
+    stem_of,
+    suffix_of,
+    words_in,
+)
 from maxgrad.datasets.signatures import has_image_suffix
 
 # A larger JSON file holds annotations, and is not worth parsing a second time.
 _LARGEST_JSON_BYTES = 10**8
 _LINES_LOOKED_AT = 20
+LIST_WORDS = {"list", "set", "ids", "images", "files", "data"}
 _TRAIN_FLAG: dict[str, Split] = {"1": "train", "0": "test"}
 
 
@@ -37,8 +46,10 @@ class SideFile:
 
 
 def split_of_list(name: str) -> Split | None:
-    """By the file's own name. `trainval.txt` is for training."""
+    """By the file's own name, or its folder's in `test/list.txt`. `trainval.txt` is training."""
     stem = stem_of(name)
+    if LIST_WORDS.issuperset(words_in(stem)):
+        return split_named(base_of(folder_of(name)))
     return "train" if re.search(r"train[\W_]?val", stem, re.I) else split_mentioned(stem)
 
 
@@ -58,6 +69,8 @@ class SideFiles:
             rows = list(_strings_in(file.json, split_of_list(file.name)))
         elif not rows and file.kind == "text":
             rows = list(self._line_rows(file))
+            if all(row.reference.isdecimal() for row in rows) and 2 * len(set(rows)) <= len(rows):
+                rows = []  # Numbers that keep repeating are classes, and no ids.
         check_image_count(len(rows) // 2, file.work.settings)
         # The matcher would give rows without a split the one that the file's folder names.
         matched = self._matcher.match(rows, file)

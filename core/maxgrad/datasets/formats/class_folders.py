@@ -12,6 +12,7 @@ from maxgrad.datasets.formats.folder_names import (
     IMAGE_FOLDERS,
     are_batches,
     are_dates,
+    are_subjects,
     files_by_initial,
 )
 from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, offer
@@ -102,7 +103,8 @@ def read(finder: Finder, format: str | None) -> PathLabels:
 
     nodes = [node for parent, _ in parents for node in parent.children.values()]
     other_level = _use_subfolders(nodes)
-    if format == "subfolders" or (format is None and _are_initials(nodes)):
+    is_index = format in (None, "subfolders") and _are_initials(nodes)
+    if format == "subfolders" or is_index:
         format, other_level = "subfolders", _use_folders({n.name for n in nodes}, format="folders")
         parents = [
             inner
@@ -112,19 +114,31 @@ def read(finder: Finder, format: str | None) -> PathLabels:
         ]
     elif format is None and other_level:
         _refuse_batches_of_classes(nodes, other_level)
+    may_divide = is_index and any(n.images for p, _ in parents for n in p.children.values())
     entries = [
         Entry(name, label, tree, name, split)
         for parent, split in parents
-        for node in parent.children.values()
-        if (label := clean_label(node.name)) and not means_unlabelled(label)
+        for own_name, node in _classes_in(parent, may_divide)
+        if (label := clean_label(own_name)) and not means_unlabelled(label)
         for name in node.all_images()
     ]
     if not entries:
         raise _no_labels()
     paths = tuple(parent.path for parent, _ in parents)
-    classes = _empty_classes(finder, set(paths), copy) | {entry.label for entry in entries}
+    labels = {entry.label for entry in entries}
+    divided = {label.partition("/")[0] for label in labels}
+    classes = (_empty_classes(finder, set(paths), copy) - divided) | labels
     nested = None if format else _nested(nodes)
     return PathLabels(format or "folders", entries, classes, paths, nested, other_level)
+
+
+def _classes_in(parent: _Folder, may_divide: bool) -> Iterator[tuple[str, _Folder]]:
+    """In an index, `b/bakery/shop` and `b/bakery/kitchen` are two classes beside `b/barn`."""
+    for node in parent.children.values():
+        if may_divide and not node.images and not _holds_splits(node) and _unwrapped(node) is node:
+            yield from ((f"{node.name}/{name}", inner) for name, inner in node.children.items())
+        else:
+            yield node.name, node
 
 
 def _empty_classes(finder: Finder, parents: set[str], copy: str | None) -> set[str]:
@@ -171,7 +185,9 @@ def _are_initials(nodes: list[_Folder]) -> bool:
 
 def _refuse_batches_of_classes(nodes: list[_Folder], subfolders: Choice) -> None:
     names = {node.name for node in nodes}
-    if len(names) > 1 and (are_batches(names) or are_dates(names)):
+    inner = {name for node in nodes for name in node.children}
+    hold_the_same = are_subjects(names) and len(inner) < len(names)
+    if len(names) > 1 and (are_batches(names) or are_dates(names) or hold_the_same):
         raise Ambiguous(
             f"The folders {listed(sorted(names), 5)} look like batches, with the classes inside. "
             "Set 'dataset.format' to 'subfolders' for those, or to 'folders' to teach these.",

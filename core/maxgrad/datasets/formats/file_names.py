@@ -12,10 +12,11 @@ FORMAT = "file-names"
 # The first of these that gives classes is used for every name.
 _PATTERNS = (
     re.compile(r"(\D+?)(?:[\s._-]+\(?\d.*|\d[\d\W_]*)?"),  # before the first number
-    re.compile(r"(.+?)[\s._-]+\(?\d+\)?"),  # before the last number, as in `grade1_007`
+    re.compile(r"(.+?)[\s._-]+[a-z]*\(?\d+\)?"),  # before the last number, as in `grade1_007`
     re.compile(r".*\d[\s._-]+(\D+)"),  # after the last number
 )
 _ROBOFLOW_ENDING = re.compile(r"(_[a-zA-Z]{3,4})?\.rf\.\w+$")
+_HASH = re.compile(r"(?<![^\W_])(?=[a-f]*\d)[\da-f]{8,}(?:-[\da-f]{4,})*(?![^\W_])", re.I)
 # What cameras, phones and scripts call any picture.
 _NO_CLASS = {
     *("img", "imgp", "image", "images", "photo", "pic", "picture", "file", "frame", "sample"),
@@ -28,7 +29,7 @@ _REPEATING_SHARE, _LEAST_COVERAGE = 0.8, 0.25
 
 
 def read(finder: Finder) -> PathLabels | None:
-    stems = [_ROBOFLOW_ENDING.sub("", stem_of(name)) for name in finder.images]
+    stems = [_HASH.sub("0", _ROBOFLOW_ENDING.sub("", stem_of(name))) for name in finder.images]
     for pattern in _PATTERNS:
         parts = [match[1] if (match := pattern.fullmatch(stem)) else "" for stem in stems]
         class_of = {part: _class_in(part) for part in set(parts)}
@@ -48,7 +49,8 @@ def read(finder: Finder) -> PathLabels | None:
 
 def _class_in(part: str) -> str:
     """`train_img_daisy` gives `daisy`."""
-    pieces = re.split(r"([\s._-]+)", clean_label(part))  # words, with the separators between
+    part = re.sub("screen.shot", "screenshot", clean_label(part), flags=re.I)
+    pieces = re.split(r"([\s._-]+)", part)  # words, with the separators between
     kept = [at for at in range(0, len(pieces), 2) if _could_be_class(pieces[at])]
     label = "".join(pieces[kept[0] : kept[-1] + 1]) if kept else ""
     return "" if means_unlabelled(label) else label

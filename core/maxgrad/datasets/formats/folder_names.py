@@ -12,6 +12,7 @@ _BATCH_WORDS = IMAGE_FOLDERS | {
     *("cam", "camera", "site", "session", "run", "roll", "plate", "scan", "video", "clip", "seq"),
 }
 _YEAR_OR_DATE = re.compile(r"(19|20)\d\d([-_.]?\d\d){0,2}")
+_SUBJECT = re.compile(r"(patient|subject|participant|case)[\W_]*\d+|[1-9]\d{3,}", re.I)
 _INITIALS = re.compile(r"([^\W\d_])(?:-([^\W\d_]))?")
 
 
@@ -34,6 +35,11 @@ def _ends_in_batch_number(name: str) -> bool:
 
 def are_dates(folders: Collection[str]) -> bool:
     return all(map(_YEAR_OR_DATE.fullmatch, folders))
+
+
+def are_subjects(folders: Collection[str]) -> bool:
+    """As `patient_7` and `10253` are. They may be classes, unless each holds the same folders."""
+    return all(map(_SUBJECT.fullmatch, folders))
 
 
 def files_by_initial(folder: str, inner: str) -> bool:

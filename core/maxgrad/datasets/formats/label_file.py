@@ -39,7 +39,7 @@ _LARGEST_TEXT_BYTES = 1 << 26
 _BLANK = "\ufeff \t\r\n"
 _XML_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["'](?!utf)([\w-]+)""", re.I)
 _SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".xml"}
-_SUFFIXES |= {".json", ".jsonl", ".ndjson", ".manifest", ".cls", ".parquet"}
+_SUFFIXES |= {".json", ".jsonl", ".ndjson", ".manifest", ".cls", ".parquet", ".lst", ".list"}
 _NOT_LABELS = re.compile(
     r"submission|submit(?![a-z])|prediction|^(readme|licen[cs]e|notice|citation)", re.I
 )

@@ -12,6 +12,7 @@ from maxgrad.datasets.signatures import HEAD_BYTES, image_format
 from maxgrad.datasets.sources.access import path_in, scheme_of, shown
 from maxgrad.datasets.sources.folder import Folder
 from maxgrad.datasets.sources.s3 import S3Prefix
+from maxgrad.datasets.sources.shards import with_shards_opened
 from maxgrad.datasets.sources.tar_archive import TarArchive, is_one_compressed_file, is_tar
 from maxgrad.datasets.sources.tree import NoFiles, Tree
 from maxgrad.datasets.sources.uri_source import UriSource
@@ -49,6 +50,7 @@ def open_dataset(uri: str, labels: str | None, uri_source: UriSource, work: Work
                 "With 'labels', give the images as 'uri'.",
             )
         return Opened(_beside(uri, found, uri_source, work), [found], uri)
+    found = with_shards_opened(found)
     if not labels:
         return Opened(found, [])
     given = _open(labels, uri_source, work)

@@ -22,10 +22,15 @@ from maxgrad.datasets.formats.label_rows import (
 from maxgrad.datasets.formats.per_image.file_set import FileSet
 from maxgrad.datasets.formats.tables.rows import bad_file
 from maxgrad.datasets.names import base_of, clean_label, folder_of, listed, quoted
+from maxgrad.datasets.signatures import has_image_suffix
 
 _YAML = (".yaml", ".yml")
 _LIST_NAME = re.compile(
     r".*\.(ya?ml|names|labels)|(class(es)?_?(names?|list)?|labels|names)\.txt", re.I
+)
+# These count only where no file has one of the usual names.
+_LOOSER_NAME = re.compile(
+    r"([\w.-]*[._-])?(classes|categories|names|labels?[_-]?(list|map|names)?)\.txt", re.I
 )
 _NUMBERED_LINE = re.compile(r"(\d+)[\s:,]+(.+)")
 _LARGEST_BYTES = 2 * 10**6  # ImageNet's 21,000 names take half as much
@@ -46,11 +51,15 @@ class ClassLists:
     def __init__(self, files: FileSet, spec: DatasetSpec) -> None:
         self._tree, self._given = files.tree, spec.class_names
         self._used: list[ClassList] = []
+        self._codes: set[str] = set()
         self._why_none = "No data.yaml, classes.txt or .names file names the classes."
         self.of = cache(self._nearest)
 
     def label(self, code: str, folder: str) -> str | SkipReason:
-        found = self.of(folder)
+        self._codes.add(code)
+        return self._name(code, self.of(folder))
+
+    def _name(self, code: str, found: ClassList) -> str | SkipReason:
         if code in self._given or not found.names:
             return code
         if code not in found.names:
@@ -59,13 +68,24 @@ class ClassLists:
 
     def added_to(self, labels: ParsedLabels) -> ParsedLabels:
         """With the classes that the lists declare, or a warning that they stay numbers."""
-        declared = (self.label(code, folder_of(c.file)) for c in self._used for code in c.names)
+        self.check_numbering()
+        # Names from the request replace the list, which may count from another number.
+        lists = [c for c in self._used if self._given.keys() <= c.names.keys()]
+        declared = (self._name(code, c) for c in lists for code in c.names)
         classes = frozenset(label for label in declared if isinstance(label, str))
         detail = f"{self._why_none} To name their numbers, set 'dataset.class_names'."
         unnamed = (
             [] if self._used or self._given else [Notice(code="unnamed_classes", detail=detail)]
         )
         return replace(labels, classes=classes, warnings=[*labels.warnings, *unnamed])
+
+    def check_numbering(self) -> None:
+        """Labels that count from 1 would each take the next class's name."""
+        for found in self._used if "0" not in self._codes and not self._given else ():
+            if "0" in found.names and self._codes.difference(found.names) == {
+                str(len(found.names))
+            }:
+                raise _from_0_or_1(found)
 
     def _nearest(self, folder: str) -> ClassList:
         def rank(found: ClassList) -> tuple[int, bool]:
@@ -86,8 +106,13 @@ class ClassLists:
 
     @cached_property
     def _all(self) -> list[ClassList]:
+        return self._named(_LIST_NAME) or [
+            found for found in self._named(_LOOSER_NAME) if not _is_about_images(found)
+        ]
+
+    def _named(self, pattern: re.Pattern[str]) -> list[ClassList]:
         found = []
-        for name in sorted(n for n in self._tree.files if _LIST_NAME.fullmatch(base_of(n))):
+        for name in sorted(n for n in self._tree.files if pattern.fullmatch(base_of(n))):
             try:
                 found.append(_parsed(label_file(self._tree, name)))
             except MaxgradError as error:
@@ -101,6 +126,8 @@ def _parsed(file: LabelFile) -> ClassList:
     if not file.name.lower().endswith(_YAML):
         lines = [clean_label(line) for line in file.text().strip().splitlines()]
         lines = list(filter(None, lines))
+        if len(lines) == 1:
+            lines = lines[0].split(",")
         numbered = [match for line in lines if (match := _NUMBERED_LINE.fullmatch(line))]
         # `0 daisy` gives its own number. `10 euro` is a name.
         if [match[1] for match in numbered] == list(map(str, range(len(lines)))):
@@ -125,6 +152,27 @@ def _parsed(file: LabelFile) -> ClassList:
     )
     return ClassList(
         file.name, {str(n): name for n, name in pairs if isinstance(name, str)}, settings
+    )
+
+
+def _is_about_images(found: ClassList) -> bool:
+    return any(has_image_suffix(word) for word in found.names.get("0", "").split())
+
+
+def _from_0_or_1(found: ClassList) -> Ambiguous:
+    names = list(found.names.values())
+    if all(name.startswith(f"{number} ") for number, name in enumerate(names, 1)):
+        names = [name.partition(" ")[2] for name in names]
+    return Ambiguous(
+        f"{quoted(found.file)} names the classes 0 to {len(names) - 1}, but the labels use "
+        f"{len(names)} and never 0. Say what each number means in 'dataset.class_names'.",
+        [
+            offer(
+                f"{first} is {quoted(names[0])}, and so on",
+                class_names={str(number): name for number, name in enumerate(names, first)},
+            )
+            for first in (1, 0)
+        ],
     )
 
 

@@ -43,7 +43,9 @@ def read(files: FileSet, spec: DatasetSpec) -> ParsedLabels:
             label = lists.label(label, folder_of(file.name))
         return Annotated(replace(files.row(file), label=UNLABELLED if label == "-1" else label))
 
-    return ParsedLabels([each.image for each in files.parse(parse, ".cls")] + files.broken)
+    rows = [each.image for each in files.parse(parse, ".cls")]
+    lists.check_numbering()
+    return ParsedLabels(rows + files.broken)
 
 
 def _from_json(files: FileSet, spec: DatasetSpec) -> ParsedLabels:

@@ -175,6 +175,18 @@ def test_every_teacher_fills_only_the_open_slot(http, folder, teacher):
     assert len({each["result"]["teaching_set"][1]["label"] for each in (job, revised)}) == 1
 
 
+@pytest.mark.parametrize("names", ["abc", "aac"], ids=["renamed", "joined"])
+def test_new_names_for_the_classes_change_no_slot(http, folder, names):
+    first = teach(http, {"uri": str(folder)}, teacher={})
+    job = revise(http, first, swap={ids(first)[0]: alternatives(http, first, "disc")[-1]["id"]})
+    class_names = dict(zip(SHAPES, names, strict=True))
+
+    revised = revise(http, job, keep=True, fields={"dataset": {"class_names": class_names}})
+
+    assert (ids(revised), ids(revised, "quiz")) == (ids(job), ids(job, "quiz"))
+    assert all(it["label"] != it["confused_with"] for it in revised["result"]["teaching_set"])
+
+
 def test_a_required_question_takes_a_slot_of_its_class_and_leaves_the_quiz(http, job):
     question = job["result"]["quiz"][0]
 
@@ -264,6 +276,7 @@ def test_a_failed_job_is_sent_again_with_other_fields(http, folder):
         ({"confirm": ["Bar/Misfiled.png"]}, "unknown_image", WRONG),
         ({"swap": {WRONG: "bar/1.png"}}, "unknown_image", "no image of the lesson"),
         ({"items": [{"uri": "a.png", "label": "bar"}]}, "invalid_request", "new files there"),
+        ({"include": [WRONG], "exclude": [WRONG]}, "invalid_request", "required and struck"),
         ({"fields": {"parent": "x"}}, "unknown_field", "'parent'"),
         ({"fields": {"dataset": 5}}, "invalid_request", "'dataset'"),
         ({"fields": {"dataset": None}}, "invalid_request", "'dataset' is required"),

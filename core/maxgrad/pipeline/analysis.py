@@ -62,6 +62,8 @@ def _keep_counter_examples(
     finder, earlier = KeptFinder(pool.items), {}
     for slot in kept.slots:
         row, other = finder.find_in_its_class(slot), finder.find_in_its_class(slot.counter_example)
-        if row is not None and other is not None and other not in doubted:
+        if row is None or other is None or other in doubted:
+            continue
+        if pool.labels[other] != pool.labels[row]:  # `class_names` may have joined the two
             earlier[row] = Explanation(row, pool.labels[other], other)
     return [earlier.get(why.row, why) for why in explanations]

@@ -14,6 +14,7 @@ class KeptFinder:
         self._items = items
         self._by_digest = {item.digest: index for index, item in enumerate(items)}
         self._by_id = {item.id: index for index, item in enumerate(items)}
+        self._classes = {item.label for item in items}
 
     def find(self, image: KeptImage | None) -> int | None:
         if image is None:
@@ -21,10 +22,11 @@ class KeptFinder:
         return self._by_digest.get(image.digest) if image.digest else self._by_id.get(image.id)
 
     def find_in_its_class(self, image: KeptImage | None) -> int | None:
+        """None for a relabelled image. If its class is gone, that class has only a new name."""
         index = self.find(image)
-        if image is None or index is None or image.label not in (None, self._items[index].label):
-            return None
-        return index
+        if image is None or index is None or image.label not in self._classes:
+            return index
+        return index if image.label == self._items[index].label else None
 
 
 @dataclass(frozen=True)

@@ -127,12 +127,14 @@ def _budget(request: TeachRequest, features: SplitFeatures, kept: KeptLesson | N
     if request.teacher.budget is not None:
         return budget
     unwanted = set(pool_rows(likely_wrong(features.suspects)))
-    staying: set[int | None] = set()
+    staying: set[int] = set()
     if kept:
+        found = map(KeptFinder(split.pool.items).find_in_its_class, kept.slots)
+        staying = {row for row in found if row is not None}
         known = {image.label for image in (*kept.slots, *kept.swapped_out)}
+        known |= {split.pool.items[row].label for row in staying}
         new_classes = {item.label for item in split.pool.items} - known
         budget = len(kept.slots) + DEFAULT_PER_CLASS * len(new_classes) * request.teacher.balance
-        staying = set(map(KeptFinder(split.pool.items).find_in_its_class, kept.slots)) - {None}
         unwanted.update(_swapped_out(kept, features))
     unwanted.difference_update(split.required, staying)
     usable = {picture for row, picture in enumerate(_pictures(pool)) if row not in unwanted}

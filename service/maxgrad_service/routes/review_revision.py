@@ -43,7 +43,14 @@ def revised_request(backend: Backend, parent: JobRecord, revision: Revision) -> 
         if revision.swap.keys() & set(request.teacher.include):
             include = [revision.swap.get(id, id) for id in request.teacher.include]
             fields["teacher"] = request.teacher.model_copy(update={"include": include})
-    return RevisedRequest(**fields, parent=parent.id)
+    revised = RevisedRequest(**fields, parent=parent.id)
+    if both := sorted(set(revised.teacher.include).intersection(revised.dataset.exclude)):
+        detail = (
+            f"These images would be both required and struck: {listed(both)}. "
+            "Send 'include' or 'exclude' without them."
+        )
+        raise MaxgradError(Code.INVALID_REQUEST, detail)
+    return revised
 
 
 def refuse_unknown(

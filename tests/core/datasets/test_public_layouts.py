@@ -4,7 +4,7 @@ import pytest
 
 from maxgrad.contract.errors import MaxgradError
 from tests.core.datasets.every_layout import voc
-from tests.core.datasets.samples import labels, read, refusal, tarred, write, zipped
+from tests.core.datasets.samples import labels, parquet, read, refusal, tarred, write, zipped
 
 KINDS = ("cat", "dog")
 
@@ -49,6 +49,13 @@ def test_shards_are_read_as_one_dataset(packed, tmp_path):
     dataset = read(folder / "all.zip" if packed else folder)
     assert classes(dataset) == list(KINDS) * 3
     assert held_out(dataset) == ["set-val-000/4.png", "set-val-000/5.png"]
+
+
+def test_the_list_of_urls_beside_a_shard_is_not_followed(tmp_path):
+    shard = tarred(each("{n}.png") | each("{n}.cls", "{c}"))
+    urls = parquet({"url": [f"s3://gone/p{n}.png" for n in range(6)], "label": list("xyxyxy")})
+    dataset = read(write(tmp_path, {"00000.tar": shard, "00000.parquet": urls}))
+    assert classes(dataset) == list(KINDS) * 3
 
 
 def test_an_archive_for_each_class_is_a_class_folder(tmp_path):
@@ -139,6 +146,12 @@ def test_split_lists_are_found_under_other_names(name, line, tmp_path):
 def test_a_file_of_labels_or_splits_that_is_not_understood_is_named(name, content, tmp_path):
     folder = write(tmp_path, each("train/{c}/{n}.png"), each("val/v{n}.png"), {name: content})
     assert name in warned(read(folder))["label_file_ignored"]
+
+
+def test_lists_split_a_table_that_is_called_test_and_holds_everything(tmp_path):
+    lists = {"sets/train.txt": lines("p{n}", range(4)), "sets/val.txt": lines("p{n}", (4, 5))}
+    table = {"test.csv": "image,label\n" + lines("p{n}.png,{c}")}
+    assert held_out(read(write(tmp_path, each("p{n}.png"), lists, table))) == ["p4.png", "p5.png"]
 
 
 def test_an_unreadable_label_file_is_named_when_one_class_is_left(tmp_path):

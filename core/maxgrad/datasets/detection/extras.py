@@ -61,7 +61,8 @@ def _with_splits(entries: list[Entry], sides: list[SideFile], log: SkipLog) -> l
     if not sets:
         return entries
     splits = [_splits_by(together) for together in sets.values()]
-    if not any(entry.split for entry in entries):
+    # A `test.csv` that labels every image sets nothing apart.
+    if {entry.split for entry in entries} in ({None}, {"test"}, {"validation"}):
         best = max(splits, key=lambda found: sum(entry.id in found for entry in entries))
         if any(best.get(entry.id, "train") == "train" for entry in entries):
             entries = [replace(entry, split=best.get(entry.id)) for entry in entries]

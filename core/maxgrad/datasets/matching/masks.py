@@ -36,7 +36,7 @@ _ANY_WORD = "|".join(sorted(_WORDS, key=len, reverse=True))
 _MARKED = re.compile(rf"(?:^|[\s._-]+|(?<=\d))({_ANY_WORD})(?![a-z])", re.IGNORECASE)
 _LAST_PART = re.compile(r"(.+)[\s._-]([^\s._-]+)")
 _FIRST_NUMBER = re.compile(r"\D*\d+")
-_DIGITS = re.compile(r"\d+")
+_NO_DIGITS = str.maketrans("", "", "0123456789")
 _LOSSLESS = (".png", ".tif", ".tiff", ".bmp", ".gif", ".pgm")
 
 # A picture is a mask if its 8 commonest colours fill 80% of it, and a tenth more than its photo's.
@@ -46,6 +46,8 @@ _FLAT_SHARE_IF_NAMED, _FLATTER_BY_IF_UNNAMED = 0.5, 0.3
 _SAMPLE_SIDE = 64
 _FILES_LOOKED_AT = 3
 _ENDINGS_LOOKED_AT = 10
+# Under this share of the names, pairs come about by chance.
+_LEAST_SERIES = 0.02
 
 Pair = tuple[str, str]
 """A possible mask, and its photo."""
@@ -149,8 +151,10 @@ def _marked_files(tree: Tree[Any], by_stem: dict[str, list[str]], known: set[str
     places = {(folder_of(n), stem): n for stem, names in by_stem.items() for n in reversed(names)}
     marked: dict[str, list[str]] = {}
     doubtful: dict[str, list[Pair]] = {}
+    all_stems = " ".join(by_stem).lower()
+    any_marked = any(word in all_stems for word in _MASK_WORDS | _PREVIEW_WORDS)
     for stem, names in by_stem.items():
-        unmarked = _unmarked(stem)
+        unmarked = _unmarked(stem) if any_marked else []
         parted = _LAST_PART.fullmatch(stem)
         if not (unmarked or len(names) > 1 or (parted and parted[1] in by_stem)):
             continue
@@ -159,7 +163,7 @@ def _marked_files(tree: Tree[Any], by_stem: dict[str, list[str]], known: set[str
             ending = base_of(name).replace(unmarked[0], "", 1) if unmarked else ""
             is_beside = ending and (folder, unmarked[0]) in places
             if is_beside and (stem.startswith(unmarked[0]) or _says_preview(ending)):
-                marked.setdefault(_DIGITS.sub("", ending), []).append(name)
+                marked.setdefault(ending.translate(_NO_DIGITS), []).append(name)
             elif photo := next((by_stem[key][0] for key in unmarked if key in by_stem), None):
                 doubtful.setdefault(folder, []).append((name, photo))
             elif not name.lower().endswith(_LOSSLESS):
@@ -191,16 +195,19 @@ def _unnamed_masks(
             kinds.setdefault(kind, []).append(pair)
     for kind, pair in _pairs_across(by_stem, homes, by_class, known):
         kinds.setdefault(f"/{kind}", []).append(pair)
-    series = (pairs for pairs in kinds.values() if len(pairs) > 1)
+    least = max(2, _LEAST_SERIES * len(by_stem))
+    series = (pairs for pairs in kinds.values() if len(pairs) >= least)
     return _flat_kinds(tree, series, _FLATTER_BY_IF_UNNAMED)
 
 
 def _pairs_within(home: str, names: list[str], in_subfolders: bool) -> Iterator[tuple[str, Pair]]:
     """In one class: `7_roads.png` with `7_sat.jpg`, or `roi/7.png` with `7.jpg`."""
+    if len(set("\n".join(names).translate(_NO_DIGITS).split("\n"))) < 2:
+        return  # The usual case, found at a tenth of the cost: the names differ only in numbers.
     for together in _by_first_number(names):
         photo = min(together, key=_unlike_a_photo)
         for name in together:
-            kind, photo_kind = (_DIGITS.sub("", each[len(home) :]) for each in (name, photo))
+            kind, photo_kind = (each[len(home) :].translate(_NO_DIGITS) for each in (name, photo))
             if kind != photo_kind and (in_subfolders or folder_of(name) == folder_of(photo)):
                 yield kind.replace(base_of(home[:-1]), ""), (name, photo)
 

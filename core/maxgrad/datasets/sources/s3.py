@@ -17,7 +17,7 @@ from maxgrad.outgoing.session import CONNECTIONS_PER_HOST
 R = TypeVar("R")
 
 # Reading an object's first bytes costs a request, so these are taken to be no images.
-_TEXT_SUFFIXES = {".txt", ".xml", ".json", ".jsonl", ".csv", ".tsv", ".md", ".yaml"}
+_TEXT_SUFFIXES = {".txt", ".xml", ".json", ".jsonl", ".csv", ".tsv", ".md", ".yaml", ".cls"}
 
 
 class S3Object(NamedTuple):

@@ -37,10 +37,11 @@ class _Shards(Tree[tuple[Tree[Any], str]]):
         return tree.uri(own_name)
 
     def _list(self) -> None:
-        outer, folders = self._outer, set(self._shards.values())
+        outer = self._outer
+        # `00000.parquet` beside `00000.tar` lists the URLs that the images came from.
+        url_lists = {f"{name}.parquet" for name in self._shards.values() if name[-5:].isdecimal()}
         for name in outer.files:
-            # `00000.parquet` beside `00000.tar` lists the URLs that the images came from.
-            if name not in self._shards and name.removesuffix(".parquet") not in folders:
+            if name not in self._shards and name not in url_lists:
                 self._add(name, (outer, name))
         for name, folder in self._shards.items():
             shard = TarArchive(outer.fetch(name), outer.uri(name), self.work)

@@ -38,8 +38,9 @@ def draw_line(
     size: int,
     width: float,
     colour: str,
+    flush_right: bool = False,
 ) -> None:
-    """Draw from the left end of the baseline; shrink, then shorten, what is wider than `width`."""
+    """`origin` is the baseline's left end. Shrink, then shorten, what is wider than `width`."""
     text = " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
     kept = min(len(text), _LONGEST_LINE)
     runs = _visual_runs(_shortened(text, kept))
@@ -50,10 +51,18 @@ def draw_line(
         kept = max(2, min(kept - 1, int(kept / excess) + 2))
         runs = _visual_runs(_shortened(text, kept))
     x, y = origin
+    if flush_right:
+        x += width - _width(runs, size)
     for run in runs:
         font = _load(run.font, size)
         draw.text((x, y), run.text, colour, font, anchor="ls")
         x += font.getlength(run.text)
+
+
+def runs_leftwards(text: str) -> bool:
+    """Whether its first letter is of a right-to-left script."""
+    kinds = map(unicodedata.bidirectional, text)
+    return next((kind for kind in kinds if kind in ("L", *_RIGHT_TO_LEFT)), "L") != "L"
 
 
 def _shortened(text: str, kept: int) -> str:

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from maxgrad.bundle import Bundle
 from maxgrad.contract.result import TeachingItem, TeachResult
-from maxgrad.exports.lettering import draw_line
+from maxgrad.exports.lettering import draw_line, runs_leftwards
 from maxgrad.exports.pictures import read_picture
 
 PAPER, MOUNT, RULE, INK, ACCENT = "#ffffff", "#f1efe9", "#dedbd2", "#1d211f", "#0f6b5c"
@@ -33,9 +33,12 @@ def write(bundle: Bundle, file: IO[bytes]) -> None:
     top = gap + (GUIDE_LINE * len(lines) + gap if lines else 0)
 
     sheet = Image.new("RGB", (width, top + rows * down), PAPER)
+    draw = ImageDraw.Draw(sheet)
+    # The whole guide keeps to one side, that of most of its text, so a note stays under its name.
+    flush_right = sum(len(line) * (1 if runs_leftwards(line) else -1) for line, _ in lines) > 0
     for number, (line, colour) in enumerate(lines):
         origin = (gap, gap + GUIDE_TYPE + number * GUIDE_LINE)
-        draw_line(ImageDraw.Draw(sheet), origin, line, GUIDE_TYPE, width - 2 * gap, colour)
+        draw_line(draw, origin, line, GUIDE_TYPE, width - 2 * gap, colour, flush_right)
     for place, item in enumerate(items):
         row, column = divmod(place, columns)
         image = read_picture(bundle, item.image_url).decode("RGB", side)
@@ -49,12 +52,17 @@ def _guide_lines(result: TeachResult, width: int) -> list[tuple[str, str]]:
         return []
     named = [(name, guide.classes.get(name)) for name in result.dataset.classes]
     named += [(f"Image {item.rank}", guide.images.get(item.id)) for item in result.teaching_set]
-    texts = [guide.introduction or "", *(f"{name}: {note}" for name, note in named if note)]
+    texts = [guide.introduction or "", *(_noted(name, note) for name, note in named if note)]
     lines = [(line, ACCENT) for line in _wrapped(guide.title or "", width)]
     lines += [(line, INK) for text in texts for line in _wrapped(text, width)]
     if len(lines) > MOST_GUIDE_LINES:
         lines[MOST_GUIDE_LINES - 1 :] = [("The other exports have the rest.", ACCENT)]
     return lines
+
+
+def _noted(name: str, note: str) -> str:
+    """On one line, a name and a note that run opposite ways would be jumbled."""
+    return f"{name}: {note}" if runs_leftwards(name) == runs_leftwards(note) else f"{name}:\n{note}"
 
 
 def _wrapped(text: str, width: int) -> list[str]:

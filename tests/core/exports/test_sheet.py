@@ -89,3 +89,11 @@ def test_arabic_letters_are_joined_and_run_leftwards(caption, either_layout):
 def test_a_latin_word_after_an_arabic_one_stands_to_its_left(caption, either_layout):
     needs_font("ar")
     assert caption("سس I").sum(axis=0).argmax() < 3
+
+
+def test_an_arabic_guide_stands_at_the_right_with_a_latin_name_on_its_own_line(tmp_path):
+    needs_font("ar")
+    sheet = sheet_of(make_bundle(tmp_path, taught=2, guide={"classes": {"Queen": "فراشة بالية"}}))
+    ink = np.asarray(sheet.convert("L")) < 160
+    name, note = (np.flatnonzero(ink[top : top + 20].any(axis=0)) for top in (21, 45))
+    assert min(name.min(), note.min()) > 3 * sheet.width / 4

@@ -68,6 +68,17 @@ def test_a_mistake_is_shown_beside_the_class_that_was_chosen(page, open_lesson):
     expect(page.locator("figure")).to_have_count(1)
 
 
+def test_the_chosen_classes_note_shows_though_the_lesson_has_no_picture_of_it(page, open_lesson):
+    open_lesson(taught=1, guide=GUIDE)
+    type_keys(page, "Enter", "3")
+    expect(page.locator(".chosen")).to_have_text(f"You chose Viceroy.{GUIDE['classes']['Viceroy']}")
+    expect(page.locator("figure")).to_have_count(1)
+
+    page.set_viewport_size(SIDEWAYS)
+    for part in (".verdict", ".legend", ".primary"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
 def test_the_spotlight_keeps_true_colours_on_the_heat_and_dims_the_rest(page, open_lesson):
     bundle = open_lesson(taught=1)
     type_keys(page, "Enter", "1")
@@ -87,7 +98,7 @@ def test_the_spotlight_keeps_true_colours_on_the_heat_and_dims_the_rest(page, op
     expect(veil).to_have_css("opacity", "0")
     true = Image.open(io.BytesIO(picture.screenshot())).convert("RGB").resize((32, 32))
     assert lit.getpixel(hot) == pytest.approx(true.getpixel(hot), abs=4)
-    assert lit.getpixel(cold) == pytest.approx([0.45 * c for c in true.getpixel(cold)], abs=10)
+    assert lit.getpixel(cold) == pytest.approx([0.65 * c for c in true.getpixel(cold)], abs=10)
 
 
 def test_the_guide_is_read_first_and_in_practice_but_not_in_the_quiz(page, open_lesson):

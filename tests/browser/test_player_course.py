@@ -222,6 +222,18 @@ def test_a_personal_link_works_in_a_frame_with_no_storage(page, school, platform
     assert page.context.cookies() == []
 
 
+def test_without_a_pass_mark_nobody_is_told_of_passing(page, school):
+    course = publish(school, exam={"size": 2, "pass_mark": 0})
+    join(page, school.url + school.link(course), "Learner 1")
+    press(page, "Start the lesson")
+    for _ in range(2):
+        answer(page, school)
+        press(page, "Next")
+    take_exam(page, school)
+    expect(page.locator("h1")).to_have_text("You got 2 of 2 right")
+    expect(page.locator("main")).not_to_contain_text("pass", ignore_case=True)
+
+
 def test_a_study_goes_from_the_link_through_consent_to_the_completion_code(page, school):
     arms = [{"name": name, "feedback": "label"} for name in ("first-arm", "second-arm")]
     study = {"arms": arms, "consent": "We keep your answers.", "completion_code": "C0DE<1>"}

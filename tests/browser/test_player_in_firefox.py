@@ -28,7 +28,7 @@ def test_the_guide_zoom_feedback_and_the_score_work(tmp_path):
         firefox.press("Escape")
         eventually(lambda: not firefox.evaluate(PHOTO_WIDTH), 15)
         press("3", GUIDE["classes"]["Viceroy"])
-        eventually(lambda: firefox.evaluate(f"!!document.querySelector('canvas') && {VEIL} > 100"))
+        eventually(lambda: firefox.evaluate(f"!!document.querySelector('canvas') && {VEIL} > 60"))
         press("Enter", "Now the quiz")
         press("Enter", "Quiz 1 of 2")
         press("1", "Quiz 2 of 2")

@@ -17,7 +17,7 @@ _SUFFIXES = {"JPEG": "jpg", "PNG": "png", "WEBP": "webp", "GIF": "gif"}
 _DAMAGED = "A picture in this bundle is damaged. Copy the whole folder, or run the job again."
 # For each opacity of a heat map: how dark the veil is, and whether it lies inside the outline.
 # player/spotlight.js draws the same.
-_VEIL = [round(140 * (1 - heat / 255) ** 4) for heat in range(256)]
+_VEIL = [round(90 * (1 - heat / 255) ** 4) for heat in range(256)]
 _INSIDE = [255 * (heat > 55) for heat in range(256)]
 
 

@@ -72,8 +72,8 @@ export function feedbackScreen(asked, guess, feedback, next, spotlight) {
         moveOn("button.primary", { ...onward, "aria-describedby": "feedback" }, "Next", keyHint("↵")),
         heatmap_url && spotlightSwitch(spotlight),
       ),
-      heatmap_url && h("p.muted.legend", null, SPOTLIGHT_NOTE),
     ),
+    heatmap_url && h("p.muted.legend", null, SPOTLIGHT_NOTE),
   );
 }
 

@@ -6,10 +6,13 @@ import { zoomable } from "./zoom.js";
 
 const NEXT_SESSIONS = {
   practice: ["More practice", "With feedback, and no score."],
-  exam: ["Retest", "Only the test."],
-  full: ["Refresher", "Practice, and then the test."],
+  exam: ["Retest", "Only the questions, with no feedback."],
+  full: ["Refresher", "Practice, and then a retest."],
 };
 const MOST_CONFUSIONS = 5;
+const MASTERY_NOTE =
+  "These go by the latest answers. A class is mastered after several right answers in a row, " +
+  "unless another class is still taken for it.";
 
 export function scoreScreen(driver, again) {
   const { result, mastery, review, next, attempts_left } = driver.session;
@@ -34,7 +37,7 @@ export function scoreScreen(driver, again) {
 function summary({ result, pass_mark, class_pass_mark, completion_code }) {
   const { right, asked, passed, interval } = result;
   // A study pays for taking part, so it speaks of no pass or fail.
-  const isGraded = pass_mark != null && !completion_code;
+  const isGraded = (pass_mark > 0 || class_pass_mark > 0) && !completion_code;
   // Rounded up, 79.6% would seem to reach a pass mark of 80%.
   const score = isGraded && !passed ? Math.floor((100 * right) / asked) / 100 : right / asked;
   const eachClass = class_pass_mark ? `, and ${percent(class_pass_mark)} in each class` : "";
@@ -95,6 +98,7 @@ function masteryLists({ mastered, learning, confused }) {
     group("Mastered", mastered, tags(mastered, "ul.tags.mastered")),
     group("Still learning", learning, tags(learning, "ul.tags")),
     group("Still confused", confused, h("ul", null, confused.slice(0, MOST_CONFUSIONS).map(confusion))),
+    h("p.muted", null, MASTERY_NOTE),
   ];
 }
 

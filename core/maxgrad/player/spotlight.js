@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 const SPOTLIGHT_SIDE = 512; // pixels; it is stretched over the picture
 
 /**
- * A dark veil with the heat cut out of it, and an outline, which also shows on a dark picture.
+ * A light veil with the heat cut out of it, and an outline, which also shows on a dark picture.
  * Only the map's opacity is used. No pixel is read: a page on a disk may not read its pictures.
  */
 export function spotlightCanvas(heatmapUrl) {
@@ -14,7 +14,7 @@ export function spotlightCanvas(heatmapUrl) {
   heat.onload = () => {
     const scale = SPOTLIGHT_SIDE / Math.max(heat.width, heat.height);
     const veil = layer(heat.width * scale, heat.height * scale, canvas);
-    veil.paint("source-over", "rgb(0 0 0 / 55%)");
+    veil.paint("source-over", "rgb(0 0 0 / 35%)");
     // A map is only about half opaque at its peak, so it takes four passes to clear the veil there.
     for (let pass = 0; pass < 4; pass++) veil.draw("destination-out", heat);
     veil.draw("source-over", outline(heat, canvas));

@@ -99,7 +99,7 @@ def test_a_heat_map_dims_the_rest_and_paints_nothing(guided):
     left, top, right, bottom = Image.open(io.BytesIO(guided.read_image(item.heatmap_url))).getbbox()
     hot, cold = ((left + right) // 2, (top + bottom) // 2), (31, 0)
     assert lit.getpixel(hot) == pytest.approx(true.getpixel(hot), abs=6)
-    assert lit.getpixel(cold) == pytest.approx([0.45 * c for c in true.getpixel(cold)], abs=6)
+    assert lit.getpixel(cold) == pytest.approx([0.65 * c for c in true.getpixel(cold)], abs=6)
 
 
 @pytest.mark.parametrize("format", ["zip", "label-studio", "moodle", "anki", "scorm", "html"])

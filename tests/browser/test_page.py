@@ -7,6 +7,7 @@ import subprocess
 import httpx
 import pytest
 
+from maxgrad.datasets.formats import FORMATS as LAYOUTS
 from maxgrad.exports import FORMATS
 from tests.browser.author import moth_archive, shown_job, submit_reference, wait_for_the_set
 from tests.browser.learner import (
@@ -97,11 +98,15 @@ def test_a_label_file_and_the_other_options_reach_the_job(page, service, tmp_pat
     page.get_by_label("Add a label file").set_input_files(tmp_path / "labels.csv")
     page.get_by_label("Label column").fill("kind")
     page.get_by_label("Quiz images").fill("0")
+    page.get_by_label("Image size").fill("2560")
+    layouts = page.get_by_label("Layout").locator("option").all_text_contents()
+    assert set(layouts) == {"Automatic", *LAYOUTS}
     page.get_by_label("Teacher").select_option("coverage")
     button(page, "Make the lesson").click()
     wait_for_the_set(page)
 
     expect(page.locator(".dataset th")).to_have_text(["BLUE", "RED"])
+    assert shown_job(page)["request"]["display_size"] == 2560
     result = shown_job(page)["result"]
     assert (result["quiz"], result["provenance"]["teacher"]["method"]) == ([], "coverage")
 
@@ -159,6 +164,7 @@ def test_a_mistyped_name_is_refused_at_once_with_the_nearest(page, hostile_job):
     page.get_by_label("Any image, by its name").fill(meant.replace(".png", ".pgn"))
     button(page, "Strike").click()
     expect(page.get_by_role("alert")).to_contain_text(".pgn")
+    expect(button(page, meant)).to_be_in_viewport()
     expect(page.locator(".changes-bar")).to_be_hidden()
 
     button(page, meant).click()

@@ -66,6 +66,19 @@ def test_a_link_is_copied_and_revoked(page, api, course):
     assert api.get(f"/courses/{course}/links").json()["links"] == []
 
 
+def test_a_warning_on_the_rules_moves_to_the_settings_once_someone_starts(page, service, api, job):
+    course = ready_course(api, job, tutor="fixed", exam={"size": 18})  # every held-out image
+    page.goto(f"{service.url}/#/courses/{course}")
+    warning = page.get_by_text("Only 1 of the 3 attempts")
+    expect(warning).to_contain_text("“Exam questions”")
+    api.post(f"/courses/{course}/sessions", json={"learner": "Learner 1"})
+    page.reload()
+    expect(page.get_by_role("link", name="Learner 1")).to_be_visible()
+    expect(warning).to_have_count(0)
+    tab(page, "Settings")
+    expect(warning).to_be_visible()
+
+
 def test_a_pasted_list_gives_each_person_one_link(page, api, course):
     button(page, "Make personal links from a list of names").click()
     paste_names(page, "Learner 1\nlearner 1")
@@ -243,6 +256,7 @@ def test_a_study_is_set_up_and_its_report_names_no_winner_without_cause(page, se
 
     course = shown_job(page)
     study = course["study"]
+    assert course["exam"]["pass_mark"] == 0
     assert (study["consent"], study["completion_code"]) == ("We record your answers.", "C0DE")
     assert [(arm["tutor"], arm["feedback"]) for arm in study["arms"]] == [
         ("fixed", "label"),

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.browser.author import api_of, finished_job, follow, shown_job
-from tests.browser.learner import PHONE, assert_accessible, button, downloaded, expect
+from tests.browser.learner import PHONE, SIDEWAYS, assert_accessible, button, downloaded, expect
 from tests.pictures import COLOURS, write_classes
 from tests.processes import PATIENCE
 
@@ -89,7 +89,8 @@ def test_suspects_are_decided_from_the_keyboard(page, doubtful_job):
     first, second = shown_job(page)["result"]["suspects"][:2]
     assert {first["id"], second["id"]} == set(MISLABELLED)
     [third_class] = set(COLOURS) - {second["label"], second["resembles"]}
-    card_of(page, first["id"]).get_by_role("button").first.focus()
+    button(page, "Check the labels").click()
+    expect(card_of(page, first["id"])).to_be_in_viewport()
     for key in ("2", "3", "ArrowDown"):
         page.keyboard.press(key)
     expect(page.locator(".changes-bar > p")).to_have_text("1 label corrected, 1 label confirmed")
@@ -174,3 +175,8 @@ def test_only_a_look_alike_is_called_one(page, doubtful_job, look_alike):
     expect(dialog.locator("figure")).to_have_count(1 + look_alike)
     expect(dialog.get_by_text("look-alike")).to_have_count(int(look_alike))
     expect(button(dialog, "Heat map")).to_have_count(0)
+    page.set_viewport_size(SIDEWAYS)
+    button(dialog, "Done").scroll_into_view_if_needed()
+    expect(button(dialog, "Close")).to_be_in_viewport()
+    button(dialog, "Close").click()
+    expect(dialog).to_have_count(0)

@@ -138,14 +138,14 @@ async function disputedLabels(course, images, signal) {
 function missedSection(images) {
   if (!images.length) return null;
   const remark = ({ missed, asked, called }) => [
-    `missed ${figure(missed)} of ${figure(asked)} times, mostly as `,
+    `missed ${figure(missed)} of ${counted(asked, "time")}, ${missed > 1 ? "mostly " : ""}as `,
     named(called),
   ];
   const rest = images.slice(IMAGES_SHOWN);
   return h(
     "section.stack",
     null,
-    heading("Most-missed images", "Good ones to go over with the team."),
+    heading("Most-missed images", "Some may be exam images, so show them only to people who have finished."),
     gallery("Most-missed images", images.slice(0, IMAGES_SHOWN), remark),
     rest.length > 0 &&
       disclosure(`${rest.length} more`, gallery("More missed images", rest, remark)),

@@ -28,7 +28,8 @@ export async function learnersTab(course, signal) {
     "Make personal links from a list of names",
   );
   return [
-    course.warnings.length > 0 && warnings(course.warnings),
+    // The rules are fixed, so once people have started their warnings stay only under Settings.
+    course.warnings.length > 0 && !learnerCount(course.learners) && rulesWarnings(course),
     h(
       "section.box.stack",
       null,
@@ -43,6 +44,20 @@ export async function learnersTab(course, signal) {
   ];
 }
 
+const rulesWarnings = (course) =>
+  h(
+    "div.outlet",
+    null,
+    warnings(course.warnings),
+    h(
+      "p.hint",
+      null,
+      "The course works as it is. To change its rules, ",
+      h("a", { href: `#/jobs/${course.job}/${course.study ? "study" : "publish"}` }, "publish it again"),
+      ".",
+    ),
+  );
+
 export function tableButtons(course, outlet) {
   const button = (format, words) =>
     h(
@@ -51,7 +66,7 @@ export function tableButtons(course, outlet) {
       icon("download"),
       words,
     );
-  return [button("learners", "Learners CSV"), button("trials", "Answers CSV")];
+  return h("div.actions", null, button("learners", "Learners CSV"), button("trials", "Answers CSV"));
 }
 
 function rosterSection(course, signal) {

@@ -3,7 +3,7 @@
 import { counted, fill, h, named } from "../../player/dom.js";
 import { changeCourse, deleteCourse, getCourse } from "../api/courses.js";
 import { attempt, form } from "../parts/controls.js";
-import { success } from "../parts/notices.js";
+import { success, warnings } from "../parts/notices.js";
 import { FIELD_NAMES } from "../parts/plain-words.js";
 import { dateAndTime, percent } from "../parts/wording.js";
 import { addressInput, formSection, namedField } from "./publish.js";
@@ -37,7 +37,7 @@ function rulesSection(course) {
     ...teaching,
     [FIELD_NAMES.max_practice, course.max_practice],
     [FIELD_NAMES["exam.size"], course.questions],
-    [FIELD_NAMES["exam.pass_mark"], percent(exam.pass_mark)],
+    [FIELD_NAMES["exam.pass_mark"], study ? null : percent(exam.pass_mark)],
     [
       FIELD_NAMES["exam.class_pass_mark"],
       exam.class_pass_mark === null ? null : percent(exam.class_pass_mark),
@@ -60,6 +60,7 @@ function rulesSection(course) {
       null,
       "They stay fixed, so that all scores compare. For other rules, publish the lesson again.",
     ),
+    course.warnings.length > 0 && warnings(course.warnings),
   );
 }
 

@@ -98,6 +98,7 @@ export function jobForm(signal, earlier) {
     pair("dataset.group_column", "dataset.encoding"),
     pair("quiz_size", "holdout"),
     pair("dataset.format", "teacher.method"),
+    options.field("display_size"),
     options.field("dataset.headers"),
     REVIEW.filter((path) => Object.keys(valueAt(before, path) ?? []).length).map(options.field),
   );

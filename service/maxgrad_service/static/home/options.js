@@ -8,22 +8,14 @@ import { FIELD_NAMES } from "../parts/plain-words.js";
 export const SAMPLE = 300; // images a class
 
 const TEACHERS = [
-  ["maxgrad-aligned", "Aligned MaxGrad (recommended)"],
+  ["maxgrad-aligned", "Aligned MaxGrad (default)"],
   ["maxgrad", "MaxGrad as published (slow)"],
   ["coverage", "Coverage"],
   ["random", "Random"],
 ];
 const LAYOUTS = [
-  "folders",
-  "split-folders",
-  "table",
-  "list",
-  "coco",
-  "cvat",
-  "label-studio",
-  "roboflow",
-  "imagefolder",
-  "parquet",
+  ...["folders", "split-folders", "subfolders", "file-names", "table", "list", "coco", "voc"],
+  ...["yolo", "labelme", "cvat", "label-studio", "roboflow", "imagefolder", "parquet", "webdataset"],
 ];
 
 // A kind of control is a function from its first value to `{control, read}`.
@@ -71,6 +63,10 @@ const OPTIONS = {
   "teacher.method": [oneOf(TEACHERS)],
   quiz_size: [number({ min: 0, max: 1000, placeholder: 20 })],
   holdout: [number({ min: 0, max: 0.95, step: "any", placeholder: 0.2 })],
+  display_size: [
+    number({ min: 256, max: 2560, placeholder: 1024 }),
+    "The longer side, in the downloads. Raise it if learners must zoom in on small details.",
+  ],
   "dataset.sample": [
     number({ min: 2, placeholder: "All" }),
     "A larger class is sampled, which is much faster. Leave it empty to use every image.",

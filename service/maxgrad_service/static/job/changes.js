@@ -2,7 +2,7 @@
 
 import { fill, h, named } from "../../player/dom.js";
 import { getLabel } from "../api/jobs.js";
-import { attempt, field, form, heading, icon } from "../parts/controls.js";
+import { attempt, field, form, heading, icon, reveal } from "../parts/controls.js";
 import { alarm } from "../parts/notices.js";
 import { requireImage } from "./marks.js";
 
@@ -97,7 +97,7 @@ function byNameForm(draft, outlet) {
     const offer = ({ label }) =>
       h("button.button.small", { onclick: attempt(outlet, () => mark(list, label)) }, named(label));
     const detail = `No image is called “${id}”. Did you mean one of these?`;
-fill(outlet, alarm({ detail }), h("div.actions", null, nearest.map(offer)));
+    reveal(outlet, alarm({ detail }), h("div.actions", null, nearest.map(offer)));
   }
 
   const button = (list, words) =>

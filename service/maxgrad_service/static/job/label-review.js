@@ -1,6 +1,6 @@
 // Images whose label is in doubt, each with the choice of its class.
 
-import { fill, h, named } from "../../player/dom.js";
+import { counted, fill, h, named } from "../../player/dom.js";
 import { listSuspects } from "../api/jobs.js";
 import { attempt, heading, select } from "../parts/controls.js";
 import { figure } from "../parts/wording.js";
@@ -10,8 +10,10 @@ import { markButton } from "./marks.js";
 const [FIRST_SHOWN, MORE_SHOWN] = [6, 30];
 const LARGEST_PAGE = 1000;
 
+const suspectCount = (result) => result.suspect_count ?? result.suspects.length;
+
 export function suspectsSection({ id, result }, draft) {
-  const total = result.suspect_count ?? result.suspects.length;
+  const total = suspectCount(result);
   if (!total) return null;
   let known = result.suspects;
   let cursor = null;
@@ -67,6 +69,20 @@ export function suspectsSection({ id, result }, draft) {
     list,
     outlet,
     more,
+  );
+}
+
+/** The suspects lie below the lesson, out of sight, so the top of the page leads to `section`. */
+export function suspectsNotice(result, section) {
+  function onclick() {
+    section.scrollIntoView();
+    section.querySelector(".verdicts button").focus({ preventScroll: true });
+  }
+  return h(
+    "div.notice.warning.heading",
+    null,
+    h("p", null, `${counted(suspectCount(result), "label")} may be wrong.`),
+    h("button.button.small", { onclick }, "Check the labels"),
   );
 }
 

@@ -12,6 +12,6 @@ export async function showLesson(view, signal, id) {
   if (!job.result) return location.replace(`#/jobs/${id}`);
   document.title = `Lesson · ${jobTitle(job)} · maxgrad`;
   const stage = h("div");
-  fill(view, h("div.page.way-back", null, backLink(`#/jobs/${id}`, "Back to the set")), stage);
+  fill(view, h("div.page.way-back", null, backLink(`#/jobs/${id}`, "Back to the review")), stage);
   playJob(stage, job, imageUrl, signal);
 }

@@ -14,7 +14,7 @@ import { datasetSection, sampleNotice } from "./dataset-report.js";
 import { downloadsSection, FORMATS } from "./downloads.js";
 import { createDraft } from "./draft.js";
 import { quizSection, teachingSetSection } from "./galleries.js";
-import { suspectsSection } from "./label-review.js";
+import { suspectsNotice, suspectsSection } from "./label-review.js";
 import { publishedSections } from "./published.js";
 
 export function resultView(job, footer, signal) {
@@ -46,6 +46,7 @@ export function resultView(job, footer, signal) {
   const drawGuide = () =>
     fill(guide, guideFields(draft.current().guide, classExamples(result), draft.editGuide));
   drawGuide();
+  const suspects = suspectsSection(job, draft);
   const published = publishedSections(job, draft, signal);
   return h(
     "div.page.result",
@@ -66,13 +67,14 @@ export function resultView(job, footer, signal) {
       null,
       outlet,
       sampleNotice(job),
+      suspects && suspectsNotice(result, suspects),
       warnings(result.warnings.filter(({ code }) => code !== "sampled")),
     ),
     h(
       "div.review",
       null,
       teachingSetSection(result.teaching_set, draft),
-      suspectsSection(job, draft),
+      suspects,
       published.disputed,
     ),
     h(

@@ -28,6 +28,10 @@ export function field(label, control, hint) {
   );
 }
 
+/** Fills `outlet`, which may lie off the screen or under the bar of changes. */
+export const reveal = (outlet, ...content) =>
+  fill(outlet, content).scrollIntoView({ block: "nearest" });
+
 /** A click handler that rests its button while `action` runs, and shows a failure in `outlet`. */
 export function attempt(outlet, action) {
   return async ({ currentTarget: button }) => {
@@ -37,7 +41,7 @@ export function attempt(outlet, action) {
     try {
       await action();
     } catch (problem) {
-      if (problem.name !== "AbortError") fill(outlet, alarm(problem));
+      if (problem.name !== "AbortError") reveal(outlet, alarm(problem));
     } finally {
       button.ariaDisabled = null;
     }

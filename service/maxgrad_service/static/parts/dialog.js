@@ -1,12 +1,15 @@
 // Modal dialogs. The browser keeps the focus inside one, and gives it back afterwards.
 
 import { h } from "../../player/dom.js";
+import { icon } from "./controls.js";
 
 let opened = 0;
 
 export function openDialog({ title, wide = false, onClose }, ...content) {
   const id = `dialog-${++opened}`;
   const heading = h("h2", { id, tabindex: -1 }, title);
+  const closing = { type: "button", "aria-label": "Close", onclick: () => dialog.close() };
+  const cross = h("button.plain", closing, icon("strike"));
   function onclose() {
     dialog.remove();
     onClose?.(dialog.returnValue);
@@ -18,7 +21,8 @@ export function openDialog({ title, wide = false, onClose }, ...content) {
       onclose,
       onmousedown: ({ target }) => target === dialog && dialog.close(), // the backdrop
     },
-    h("div.stack", null, heading, content),
+    // A wide dialog may be taller than a phone, which has no Escape key.
+    h("div.stack", null, wide ? h("header", null, heading, cross) : heading, content),
   );
   heading.autofocus = !dialog.querySelector("[autofocus]");
   document.body.append(dialog);

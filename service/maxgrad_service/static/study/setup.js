@@ -103,7 +103,7 @@ export async function showStudySetup(view, signal, id) {
       ),
     ],
     request: () => ({
-      exam: { size: numberIn(size) },
+      exam: { size: numberIn(size), pass_mark: 0 }, // nobody passes or fails a study
       max_practice: Math.max(60, job.result.teaching_set.length),
       return_url: returnUrl.value || null,
       study: {

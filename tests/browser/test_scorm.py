@@ -152,9 +152,8 @@ def test_a_review_a_preview_and_no_credit_record_nothing(page, unpack, launch, m
     take_lesson(lesson, HOSTILE[:2])
     take_quiz(lesson, ["草"])
     page.evaluate("document.querySelector('iframe').src = 'about:blank'")
-    page.wait_for_function("calls.at(-1).name == 'LMSFinish'")
-    called = {call["name"] for call in page.evaluate("calls")}
-    assert called == {"LMSInitialize", "LMSGetValue", "LMSFinish"}
+    expect(lesson.locator(".player")).to_have_count(0)
+    assert {call["name"] for call in page.evaluate("calls")} == {"LMSInitialize", "LMSGetValue"}
 
 
 @pytest.mark.parametrize("refused", ["LMSSetValue", "LMSCommit"])
@@ -172,6 +171,23 @@ def test_a_refused_save_is_told_and_retried(page, unpack, launch, refused):
     cmi = leave(page)
     assert (cmi["core"]["score"]["raw"], cmi["core"]["lesson_status"]) == ("100", "completed")
     assert len(cmi["interactions"]) == 1
+
+
+def test_a_commit_is_not_trusted_while_the_connection_is_down(page, unpack, launch):
+    unpack(quizzed=1)
+    lesson = launch()
+    take_lesson(lesson, HOSTILE[:2])
+    page.route("**/index.html", lambda route: route.abort())
+    take_quiz(lesson, HOSTILE[:1])
+    expect(lesson.get_by_role("alert")).to_contain_text("has not saved")
+
+    page.unroute("**/index.html")
+    page.evaluate("calls = []")
+    page.clock.fast_forward(8000)
+    expect(lesson.get_by_role("alert")).to_have_count(0)
+    sent = page.evaluate("calls.filter(call => call.given[0] == 'cmi.core.score.raw')")
+    # Moodle sends a score again only once it has been another number.
+    assert [float(call["given"][1]) for call in sent][:2] == [99.999, 100]
 
 
 def test_a_refused_start_is_told_and_retried(page, unpack, launch):

@@ -18,7 +18,7 @@ export function scormMemory(platform, lesson) {
   const memory = { name: get("core.student_name") || null, load: () => place };
   if (["review", "browse"].includes(get("core.lesson_mode")) || get("core.credit") === "no-credit") {
     banner("This is a review or a preview. Your answers are not recorded.");
-    window.addEventListener("pagehide", platform.finish, { once: true });
+    // Not even LMSFinish: Moodle would record a preview as a completed attempt, with a grade of 0.
     return { ...memory, save: (text) => (place = text) };
   }
 
@@ -84,6 +84,8 @@ function whenOpenedElsewhere(name, stop) {
 function platformSender(platform) {
   const opened = performance.now();
   const unsaved = new Map();
+  const isConnected = connectionCheck();
+  let changes = 0;
   let failures = 0;
   let timer;
 
@@ -93,13 +95,22 @@ function platformSender(platform) {
     return platform.commit() && !refused.some(([name]) => ESSENTIAL.includes(name));
   }
 
-  function send() {
+  async function send() {
     clearTimeout(timer);
-    const isSaved = (failures === 0 || commit(standIns(unsaved))) && commit(unsaved);
-    failures = isSaved ? 0 : failures + 1;
-    banner(isSaved ? null : NOT_SAVED);
-    if (isSaved) unsaved.clear();
-    else timer = setTimeout(send, retryDelay(failures));
+    const turn = ++changes;
+    const isAccepted = (failures === 0 || commit(standIns(unsaved))) && commit(unsaved);
+    if (!isAccepted || !(await isConnected())) return retryLater();
+    if (turn !== changes) return; // a later send holds these values too, and decides
+    unsaved.clear();
+    failures = 0;
+    banner(null);
+  }
+
+  function retryLater() {
+    changes++;
+    banner(NOT_SAVED);
+    clearTimeout(timer);
+    timer = setTimeout(send, retryDelay(++failures));
   }
 
   function finish() {
@@ -114,17 +125,35 @@ function platformSender(platform) {
 }
 
 /**
+ * With the connection down, Moodle still says that a commit worked. So ask for this page again,
+ * unless that failed at the start too: some platforms forbid it, or play the package from a disk.
+ */
+function connectionCheck() {
+  const ask = () => fetch(location.href, { method: "HEAD", cache: "no-store" });
+  const answers = () => ask().then(Boolean, () => false);
+  const couldAsk = answers();
+  return async () => !(await couldAsk) || answers();
+}
+
+/**
  * Moodle sends only what has changed since the last commit, even if that commit failed. So a retry
  * first commits other values that do no harm, and the true ones are then a change again.
  */
 function standIns(unsaved) {
   const others = {
     suspend_data: (text) => `${text};`,
-    "core.score.raw": (score) => `${score}.0`,
-    "core.lesson_status": () => "incomplete",
+    raw: (score) => Math.abs(score - 0.001).toFixed(3), // Moodle compares scores as numbers
+    lesson_status: () => "incomplete",
+    id: (id) => `${id}-`,
+    type: () => "matching",
+    pattern: () => "?",
+    student_response: () => "?",
+    result: () => "neutral",
   };
-  const waiting = ESSENTIAL.filter((name) => unsaved.has(name));
-  return waiting.map((name) => [name, others[name](unsaved.get(name))]);
+  return [...unsaved].flatMap(([name, value]) => {
+    const other = others[name.split(".").at(-1)];
+    return other ? [[name, other(value)]] : [];
+  });
 }
 
 function timespan(milliseconds) {

@@ -12,7 +12,7 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.request import RevisedRequest, TeachRequest
-from maxgrad.contract.teachers import METHODS
+from maxgrad.contract.teachers import TEACHER_MODELS
 
 _MOST_FAULTS = 5
 
@@ -88,7 +88,7 @@ def _explain(model: type[BaseModel], error: ValidationError) -> MaxgradError:
 
 def _sentence(model: type[BaseModel], fault: ErrorDetails) -> str:
     steps = list(fault["loc"])
-    if steps[:1] == ["teacher"] and len(steps) > 1 and steps[1] in METHODS:
+    if steps[:1] == ["teacher"] and len(steps) > 1 and steps[1] in TEACHER_MODELS:
         del steps[1]  # pydantic's name for the branch of the union; no caller wrote it
     field = ".".join(str(step)[:100] for step in steps)
     if fault["type"] == "extra_forbidden":
@@ -103,9 +103,9 @@ def _remedy(model: type[BaseModel], location: tuple[int | str, ...]) -> str:
     *parents, name = location
     for step in parents:
         if isinstance(step, str):
-            model = METHODS.get(step) or _models_in(model.model_fields[step].annotation)[0]
-    if model in METHODS.values():
-        for method, teacher in METHODS.items():
+            model = TEACHER_MODELS.get(step) or _models_in(model.model_fields[step].annotation)[0]
+    if model in TEACHER_MODELS.values():
+        for method, teacher in TEACHER_MODELS.items():
             if name in teacher.model_fields:
                 return f"It belongs to the method '{method}'; set 'teacher.method' to that."
     known = list(model.model_fields)

@@ -99,16 +99,18 @@ def _method_of(teacher: Any) -> str:
     return str(getattr(teacher, "method", DEFAULT_METHOD))
 
 
-METHODS: dict[str, type[TeacherParameters]] = {
+TEACHER_MODELS: dict[str, type[TeacherParameters]] = {
     get_args(model.model_fields["method"].annotation)[0]: model
     for model in TeacherParameters.__subclasses__()
 }
+
+METHODS = tuple(TEACHER_MODELS)
 
 if TYPE_CHECKING:  # mypy cannot follow a union that is built at run time
     TeacherSpec = TeacherParameters
 else:
     TeacherSpec = Annotated[
-        Union[*(Annotated[model, Tag(method)] for method, model in METHODS.items())],
+        Union[*(Annotated[model, Tag(method)] for method, model in TEACHER_MODELS.items())],
         Discriminator(
             _method_of,
             custom_error_type="unknown_method",

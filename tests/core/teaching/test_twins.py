@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 import torch
 
-from maxgrad.contract.teachers import METHODS
+from maxgrad.contract.teachers import TEACHER_MODELS
 from maxgrad.support.progress import SILENT
 from maxgrad.teaching import twins
 from maxgrad.teaching.alternatives import next_best
@@ -14,9 +14,9 @@ from tests.core.teaching.blobs import blobs, identical
 WIDTHS = (64, 96, 128)
 SPECS = [
     model(method=method, balance=True, **({"student": "frozen"} if method == "maxgrad" else {}))
-    for method, model in METHODS.items()
+    for method, model in TEACHER_MODELS.items()
 ]
-every_teacher = pytest.mark.parametrize("spec", SPECS, ids=METHODS)
+every_teacher = pytest.mark.parametrize("spec", SPECS, ids=TEACHER_MODELS)
 
 
 def with_copies(pool, rows, noise=0.15):

@@ -3949,7 +3949,10 @@ components:
           - $ref: '#/components/schemas/Mastery'
           - type: 'null'
           default: null
-          description: This and the next five are filled in once the session has finished.
+          description: 'This and the next five are filled in once the session has finished. For a learner
+            who may
+
+            not review their exams, `confused` has only mistakes made in practice.'
         attempts_left:
           anyOf:
           - type: integer
@@ -4643,7 +4646,10 @@ components:
           - $ref: '#/components/schemas/Mastery'
           - type: 'null'
           default: null
-          description: This and the next five are filled in once the session has finished.
+          description: 'This and the next five are filled in once the session has finished. For a learner
+            who may
+
+            not review their exams, `confused` has only mistakes made in practice.'
         attempts_left:
           anyOf:
           - type: integer

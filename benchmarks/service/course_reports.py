@@ -3,6 +3,7 @@
 import os
 import time
 import tracemalloc
+from statistics import fmean
 
 from sqlalchemy import insert, select
 
@@ -25,7 +26,7 @@ def measure(folder):
         school = School(folder, redis.url)
         courses = [_course_with(school, count) for count in (FEW, 10 * FEW)]
         for name, part in PARTS.items():
-            runs = [[_seconds(school, course, part) for course in courses] for _ in range(ROUNDS)]
+            runs = [_in_turn(school, courses, part) for _ in range(ROUNDS)]
             few, many = map(min, zip(*runs, strict=True))
             yield (
                 f"{name}, {FEW:,} and {10 * FEW:,} learners",
@@ -60,6 +61,12 @@ def _course_with(school, count):
                 number = copy(sessions, session, id=f"{session['id']}{n}", learner=number)
                 connection.execute(insert(answers), [row | {"session": number} for row in given])
     return course
+
+
+def _in_turn(school, courses, part):
+    """Ten of the small for one of the large: a short run alone dodges more of a machine's noise."""
+    small, large = courses
+    return fmean(_seconds(school, small, part) for _ in range(10)), _seconds(school, large, part)
 
 
 def _seconds(school, course, part):

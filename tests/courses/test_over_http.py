@@ -36,7 +36,7 @@ def test_a_published_course_outlives_its_job_and_dataset_and_calls_back(service)
         job = client.wait(client.submit(folder, upload=False, budget=4, guide=guide).id)
         hook = f"{platform.url}/hook"
         printed = command(
-            service, "publish", f"{service.url}/jobs/{job.id}", "--json", "--exam-size", "2",
+            service, "publish", f"{service.url}/#/jobs/{job.id}", "--json", "--exam-size", "2",
             "--tutor", "fixed", "--callback-url", hook, "--learner", "ana.b/1",
         )  # fmt: skip
         assert "only on the machine that runs maxgrad" in printed.stderr

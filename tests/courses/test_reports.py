@@ -113,7 +113,8 @@ def test_the_csv_files_have_a_row_a_learner_and_a_row_an_answer(school):
 
 def test_any_printable_id_works_and_stays_text_in_a_spreadsheet(school):
     course = school.publish()
-    ids = ["=1+1", 'a/b?c#d%20 "e",f', "Łucja 草", "Ana", "ana"]
+    ids = ["=1+1", 'a/b?c#d%20 "e",f', "Łucja 草", "Ana", "ana", " ana "]
+    ids += ["https://lms.example/users/7/", "/q8//w==", "..."]
     for learner in ids:
         school.start(course, learner, name="@SUM(A1)").answer()
 
@@ -122,7 +123,7 @@ def test_any_printable_id_works_and_stays_text_in_a_spreadsheet(school):
         rows = school.table(course, format)
         assert [row["learner"] for row in rows] == ["'=1+1", *ids[1:]]
         assert {row["name"] for row in rows} == {"'@SUM(A1)"}
-    for learner in ("", " ", "..", "/a", "a\nb", "a\0b", "x" * 201):
+    for learner in ("", " ", "..", "a/../b", "a\nb", "a\0b", "x" * 201):
         refused = school.owner.post(f"/courses/{course['id']}/sessions", json={"learner": learner})
         problem_of(refused, 422, "invalid_request")
     problem_of(school.owner.get(f"/courses/{course['id']}/learners/%00"), 404, "unknown_learner")

@@ -70,13 +70,14 @@ def test_the_same_answer_again_gets_the_same_reply_even_much_later(school, monke
     course = school.publish()
     ana = school.start(course)
     replies = [ana.answer(wrong) for _ in range(12)]
+    ana.next("exam").finish(right)
     later = time.time() + 3600
     monkeypatch.setattr(time, "time", lambda: later)
 
     again = [ana.send(step, wrong(id[0], "abc")).json for step, id in enumerate(ana.asked, 1)]
 
     assert again == replies
-    assert len(school.table(course, "trials")) == 12
+    assert len(school.table(course, "trials")) == 18
 
 
 def test_another_answer_or_a_later_step_is_refused(school):
@@ -144,6 +145,17 @@ def test_an_open_exam_does_not_show_in_another_sessions_mastery(school):
 
     assert practised.read()["mastery"] == practised.session["mastery"]
     assert practised.session["mastery"]["mastered"] == ["a", "b", "c"]
+
+
+def test_an_exams_mistakes_are_named_to_the_learner_only_after_the_last_attempt(school):
+    course = school.publish(exam={"size": 3, "attempts": 2})
+    ana = school.start(course).go_to("exam", lambda label, _: "a" if label == "b" else label)
+
+    ana.finish(wrong)
+
+    assert ana.session["mastery"]["confused"] == [{"label": "b", "answer": "a", "count": 1}]
+    assert len(school.read(course, "learners/ana")["mastery"]["confused"]) == 3
+    assert len(ana.next("exam").finish(wrong).session["mastery"]["confused"]) == 3
 
 
 def test_a_token_opens_its_own_session_and_nothing_else(school):

@@ -121,4 +121,11 @@ def test_arms_that_cannot_share_one_exam_are_refused(school):
     assert "different images" in problem_of(publish(job_on(digest="2")), 422, "invalid_request")
     other_classes = job_on(classes={"red": 1, "green": 1})
     assert "different classes" in problem_of(publish(other_classes), 422, "invalid_request")
-    assert "once" in problem_of(publish(job, exam={"attempts": 2}), 422, "invalid_request")
+
+
+@pytest.mark.parametrize("database_url", [None])
+def test_a_study_that_asks_for_more_attempts_gets_one_and_is_told(school):
+    course = school.publish(study={"arms": ARMS}, exam={"size": 6, "attempts": 3})
+
+    assert course["exam"]["attempts"] == 1
+    assert [warning["code"] for warning in course["warnings"]] == ["one_attempt"]

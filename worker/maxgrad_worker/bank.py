@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
-from maxgrad.bundle import read_labels
+from maxgrad.bundle import Bundle, read_labels
 from maxgrad.contract.codes import Kind
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.request import TeachRequest
@@ -26,10 +27,10 @@ class BankTask:
         self._course = task.ticket.job_id
         self._out = task.scratch / "bank"
         self._order = load_order(store, self._course)
-        self._bundles = {
-            job: load_bundle(store, f"{order_folder(self._course)}/{job}")
-            for job in self._order.jobs
-        }
+        jobs = self._order.jobs
+        first, *others = (load_bundle(store, f"{order_folder(self._course)}/{job}") for job in jobs)
+        renamed = (_with_ids_of(first, other) for other in others)
+        self._bundles = dict(zip(jobs, [first, *renamed], strict=True))
 
     def finish(
         self,
@@ -84,3 +85,13 @@ class BankTask:
             list(threads.map(self._store.put, files, files.values()))
         self._store.write(ready_file(self._course), [name.encode()])
         return Succeeded(bundle=name)
+
+
+def _with_ids_of(first: Bundle, other: Bundle) -> Bundle:
+    """A study's jobs may name one image differently, and no arm may teach an exam's image."""
+    ids = {entry.digest: entry.id for entry in read_labels(first) or () if entry.digest}
+    lesson = [
+        item.model_copy(update={"id": ids.get(item.digest or "", item.id)})
+        for item in other.result.teaching_set
+    ]
+    return replace(other, result=other.result.model_copy(update={"teaching_set": lesson}))

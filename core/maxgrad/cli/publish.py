@@ -10,6 +10,7 @@ import click
 if TYPE_CHECKING:
     from maxgrad.contract.base import Notice
 
+_JOB = re.compile(r"(?:(https?://[^#]+?)(?:/?#)?/jobs/)?([0-9a-f]{32})")  # the page's URL too
 _FIELDS = {
     "title": ("guide", "title"),
     "exam_size": ("exam", "size"),
@@ -69,11 +70,7 @@ def publish(
     from maxgrad.client import Client
 
     fields = _fields(request_file, options, learners)
-    job = (
-        None
-        if Path(source).exists()
-        else re.fullmatch(r"(?:(https?://.+)/jobs/)?([0-9a-f]{32})", source)
-    )
+    job = None if Path(source).exists() else _JOB.fullmatch(source)
     server = (job and job[1]) or server
     with Client(server) as client:
         job_id = job[2] if job else client.wait(client.submit(source).id, progress=True).id

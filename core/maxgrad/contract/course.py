@@ -2,10 +2,10 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, Field, JsonValue, field_validator, model_validator
+from pydantic import AfterValidator, Field, JsonValue, field_validator
 
 from maxgrad.contract.base import Input, Notice, Output
 from maxgrad.contract.errors import Problem
@@ -92,12 +92,6 @@ class CourseRequest(Input):
     metadata: Metadata = None
     """Any JSON up to 16 KB, returned as sent, in callbacks too."""
     study: Study | None = None
-
-    @model_validator(mode="after")
-    def _a_study_has_one_exam(self) -> Self:
-        if self.study and "attempts" in self.exam.model_fields_set and self.exam.attempts > 1:
-            raise ValueError("a study's exam is taken once, so leave out 'exam.attempts'")
-        return self
 
 
 class CourseChange(Input):

@@ -16,7 +16,7 @@ OwnerOnly = Annotated[str | None, Field(exclude_if=lambda value: value is None)]
 
 
 def _fits_in_a_url(learner: str) -> str:
-    if not learner.strip() or {"", ".", ".."} & set(learner.split("/")):
+    if not learner.strip() or {".", ".."} & set(learner.split("/")):
         raise ValueError(
             "it could not be part of a URL; use an id like 'u-17' or 'ana@example.org'"
         )
@@ -157,7 +157,8 @@ class Session(Output):
     started_at: datetime
     finished_at: datetime | None = None
     mastery: Mastery | None = None
-    """This and the next five are filled in once the session has finished."""
+    """This and the next five are filled in once the session has finished. For a learner who may
+    not review their exams, `confused` has only mistakes made in practice."""
     attempts_left: int | None = None
     next: list[SessionKind] = []
     """The kinds of session that POST /sessions/<id>/next can start."""

@@ -53,8 +53,7 @@ class Sessions:
     ) -> tuple[History, SessionRecord]:
         if given.step <= len(session.answers):
             _check_same_answer(history, session, given)
-            earlier = session.after(given.step)
-            return history.having(earlier), earlier
+            return history.just_after(session, given.step), session.after(given.step)
         answer = _new_answer(history, session, given)
         later = answered(history, session, answer)
         if later.phase is session.phase:  # the usual case: one row, and no lock

@@ -122,19 +122,20 @@ class Catalog:
             return {"status": CourseStatus.FAILED, "error": state.error} if state.error else {}
         self._stored.measure(course.owner, course_folder(course.id))
         bank, rules = self._bank(state.folder), course.rules.exam
+        warnings = [*course.warnings, *bank.contents.warnings]
         if not any(bank.contents.exam):
             detail = (
                 "The bank is too small for an exam: the job holds out no image. Run the job "
-                "again with a 'holdout' above 0 or with more images, and publish that."
+                "again with more images of each class or a larger 'holdout', and publish that."
             )
             problem = MaxgradError(Code.BANK_TOO_SMALL, detail).problem
-            return {"status": CourseStatus.FAILED, "error": problem}
+            return {"status": CourseStatus.FAILED, "error": problem, "warnings": warnings}
         return {
             "status": CourseStatus.READY,
             "bank_folder": state.folder,
             "classes": list(bank.classes),
             "questions": exam_size(bank, rules.size),
-            "warnings": [*bank.contents.warnings, *exam_warnings(bank, rules)],
+            "warnings": [*warnings, *exam_warnings(bank, rules)],
         }
 
 

@@ -36,14 +36,34 @@ class History:
         """Of every session, or of those before a place."""
         return [trial for session in self.sessions[:before] for trial in session.trials]
 
-    def mastery(self) -> Mastery:
-        found, names = mastery(self.bank, self.trials()), self.bank.classes
+    def just_after(self, session: SessionRecord, step: int) -> Self:
+        """As it was when that step had been answered."""
+        then = session.answers[step - 1].answered_at
+        sessions = tuple(
+            other.after(sum(answer.answered_at <= then for answer in other.answers))
+            for other in self.sessions
+            if other.place <= session.place or other.started_at <= then
+        )
+        return replace(self, sessions=sessions).having(session.after(step))
+
+    def mastery(self, *, hide_exams: bool = False) -> Mastery:
+        """`hide_exams` leaves their mistakes out of `confused`: each can tell an image's class."""
+        trials, names = self.trials(), self.bank.classes
+        found = mastery(self.bank, trials)
+        confused = found.confused
+        if hide_exams:
+            practised = mastery(self.bank, [trial for trial in trials if not trial.is_exam])
+            confused = tuple(
+                pair
+                for pair in practised.confused
+                if not found.mastered & {pair.label, pair.answer}
+            )
         return Mastery(
             mastered=[name for label, name in enumerate(names) if label in found.mastered],
             learning=[name for label, name in enumerate(names) if label not in found.mastered],
             confused=[
                 Confusion(label=names[pair.label], answer=names[pair.answer], count=pair.count)
-                for pair in found.confused
+                for pair in confused
             ],
         )
 

@@ -16,7 +16,7 @@ from maxgrad.bundle import LABELS_FILE, RESULT_FILE, read_labels
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError, Problem
-from maxgrad.contract.request import RevisedRequest, TeachRequest
+from maxgrad.contract.request import KeptImage, KeptSlot, RevisedRequest, TeachRequest
 from maxgrad.contract.teachers import AlignedTeacher
 from maxgrad.jobs.connection import redis_time
 from maxgrad.jobs.files import load_bundle, load_request
@@ -135,7 +135,12 @@ def remove_course_files(repository: JobRepository, store: Store, course_id: str)
 def _reading_again(store: Store, job: JobRecord) -> RevisedRequest:
     """As a revision that keeps everything, it gets the job's split, sample and downloads."""
     request, bundle = load_request(store, job.id), load_bundle(store, job.bundle or "")
-    kept = kept_lesson(bundle.result, read_labels(bundle) or (), {}, len(bundle.result.quiz))
+    labels = read_labels(bundle) or ()
+    kept = kept_lesson(bundle.result, labels, {}, len(bundle.result.quiz))
+    if bundle.result.dataset.sample:  # a new draw holds the images named here, and else may differ
+        slots = [KeptSlot(id=it.id, digest=it.digest) for it in labels if it.side == "pool"]
+        quiz = [KeptImage(id=it.id, digest=it.digest) for it in labels if it.side == "held_out"]
+        kept = kept.model_copy(update={"slots": slots, "quiz": quiz})
     return RevisedRequest(
         dataset=request.dataset,
         teacher=AlignedTeacher(backbones=request.teacher.backbones),

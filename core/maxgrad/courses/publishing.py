@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from sqlalchemy import delete, insert
 from sqlalchemy.exc import IntegrityError
 
+from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
 from maxgrad.contract.course import MAX_PRACTICE, Arm, CourseRequest
 from maxgrad.contract.errors import MaxgradError
@@ -59,6 +60,7 @@ class Publisher:
             rules=_with_defaults(request, results),
             secret=secrets.token_hex(32),
             body_digest=idempotency.body_digest if idempotency else None,
+            warnings=_overruled(request),
         )
         self._request_bank(course, jobs)
         try:
@@ -126,6 +128,14 @@ def _check_same_dataset(results: Mapping[str, TeachResult]) -> None:
                 "share one exam. Run every arm's job on the same dataset."
             )
             raise MaxgradError(Code.INVALID_REQUEST, detail)
+
+
+def _overruled(request: CourseRequest) -> list[Notice]:
+    exam = request.exam
+    if not (request.study and "attempts" in exam.model_fields_set and exam.attempts > 1):
+        return []
+    detail = f"A study's exam is taken once, so 'exam.attempts' is 1, not {exam.attempts}."
+    return [Notice(code="one_attempt", detail=detail)]
 
 
 def _with_defaults(request: CourseRequest, results: Mapping[str, TeachResult]) -> CourseRequest:

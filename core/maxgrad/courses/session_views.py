@@ -108,7 +108,7 @@ class SessionView:
         )
         return {
             "finished_at": self.record.finished_at,
-            "mastery": history.mastery(),
+            "mastery": history.mastery(hide_exams=not (may_review or self.is_owner)),
             "attempts_left": attempts_left,
             "next": next_kinds(history, self.now),
             "review": self._review() if may_review and self.record.exam else None,

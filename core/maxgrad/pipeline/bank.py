@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from maxgrad.bundle import Bundle, add_image
+from maxgrad.bundle import Bundle, add_image, read_labels
 from maxgrad.contract.base import Notice
 from maxgrad.contract.request import LARGEST_DISPLAY_SIZE, TeachRequest
 from maxgrad.contract.result import LabelledImage
@@ -79,14 +79,25 @@ def bank_from_dataset(
     originals = _save_originals(features, plan, classes, heatmaps, models, out, progress)
 
     warnings = []
-    changed = not all(map(is_as_in_job, readable))
+    changed = _has_changed(next(iter(bundles.values())), readable, is_as_in_job)
     if changed or any(id not in originals.images for ids in lessons.values() for id in ids):
         detail = (
-            "The dataset has changed since the job. The course leaves out every file that is new "
-            "or different, and shows the job's own copies of its lesson. Run a new job to use them."
+            "The dataset has changed since the job. The course leaves out every file that is new, "
+            "different or gone, and shows the job's own copies of its lesson. To teach the dataset "
+            "as it is now, run a new job."
         )
         warnings.append(Notice(code="dataset_changed", detail=detail))
     return _assemble(bundles, originals, warnings, out)
+
+
+def _has_changed(
+    bundle: Bundle, items: Sequence[Item], is_as_in_job: Callable[[Item], bool]
+) -> bool:
+    unchanged = {item.id for item in items if is_as_in_job(item)}
+    if any(entry.side and entry.id not in unchanged for entry in read_labels(bundle) or ()):
+        return True
+    # A sample may draw a file that the job never opened, which is no change.
+    return len(unchanged) < len(items) and not bundle.result.dataset.sample
 
 
 def _classes(bundles: Mapping[str, Bundle]) -> dict[str, int]:

@@ -4,6 +4,7 @@ import time
 from typing import get_args
 
 from flask import Blueprint, Response, request
+from werkzeug.routing import PathConverter
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.course_report import LearnerPage
@@ -24,8 +25,16 @@ from maxgrad_service.gate import Gate
 SMALLEST_DIFFERENCE = 0.001
 
 
+class _AnyText(PathConverter):
+    """A learner's id may start with a slash, as one in base64 does."""
+
+    regex = ".+"
+    part_isolating = False
+
+
 def learner_routes(backend: Backend, gate: Gate) -> Blueprint:
     routes = Blueprint("learners", __name__)
+    routes.record_once(lambda state: state.app.url_map.converters.update(text=_AnyText))
     access, courses, settings = CourseAccess(backend, gate), backend.courses, backend.settings
 
     @routes.post("/courses/<course_id>/sessions")
@@ -43,12 +52,12 @@ def learner_routes(backend: Backend, gate: Gate) -> Blueprint:
         shown = [learner_view(history, origin(request, settings)) for history in found]
         return as_json(LearnerPage(learners=shown, next_cursor=exchange.as_cursor(last)))
 
-    @routes.get("/courses/<course_id>/learners/<path:learner_id>")
+    @routes.get("/courses/<course_id>/learners/<text:learner_id>")
     def learner(course_id: str, learner_id: str) -> Response:
         history = courses.roster.one(access.course(request, course_id), learner_id)
         return as_json(learner_detail(history, origin(request, settings), settings))
 
-    @routes.delete("/courses/<course_id>/learners/<path:learner_id>")
+    @routes.delete("/courses/<course_id>/learners/<text:learner_id>")
     def erase(course_id: str, learner_id: str) -> Response:
         history = courses.roster.one(access.course(request, course_id), learner_id)
         courses.erasure.erase_learner(history.course, history.learner)

@@ -3,6 +3,7 @@
 import secrets
 import shutil
 from io import BytesIO
+from pathlib import Path
 
 import httpx
 import pytest
@@ -16,6 +17,7 @@ from maxgrad.jobs.connection import connect
 from maxgrad.jobs.repository import JobRepository
 from maxgrad.settings import Settings
 from maxgrad.storage.store import Store
+from tests.pictures import write_classes
 from tests.processes import eventually
 
 
@@ -107,6 +109,22 @@ def test_a_file_that_changed_or_came_after_the_job_is_never_shown(client, folder
     assert [warning.code for warning in bank.contents.warnings] == ["dataset_changed"]
 
 
+def test_a_sampled_jobs_bank_has_that_sample_and_warns_only_of_a_real_change(
+    client, service, prepare
+):
+    folder = service.data_root / secrets.token_hex(4)
+    write_classes(folder / "train", 21)
+    write_classes(folder / "test", 9, seed=1)
+    job = run(client, folder, sample=12, quiz_size=2)
+
+    bank, _ = prepare(job)
+    assert not bank.contents.warnings
+    assert len(ids(bank, bank.contents.exam)) == job.result.dataset.splits["test"]
+
+    (folder / min(ids(bank, bank.contents.exam))).unlink()
+    assert [warning.code for warning in prepare(job)[0].contents.warnings] == ["dataset_changed"]
+
+
 @pytest.mark.parametrize("uploaded", [False, True])
 def test_without_its_dataset_a_bank_is_made_from_the_bundle(
     client, service, folder, prepare, uploaded
@@ -123,10 +141,18 @@ def test_without_its_dataset_a_bank_is_made_from_the_bundle(
     assert [warning.code for warning in bank.contents.warnings] == ["dataset_gone"]
 
 
-def test_no_arm_of_a_study_teaches_an_exam_image(client, folder, prepare):
+@pytest.mark.parametrize("prefix", ["", "copy-of-"])
+def test_no_arm_of_a_study_teaches_an_exam_image_under_any_name(client, folder, prepare, prefix):
+    copy = shutil.copytree(folder, f"{folder}-copy")
+    for file in list(folder.rglob("*.*")):
+        twin = Path(copy) / file.relative_to(folder)
+        twin.rename(twin.with_name(prefix + twin.name))
     first = run(client, folder)
-    second = run(client, folder, include=[first.result.quiz[0].id], split_seed=1)
+    asked = first.result.quiz[0].id.replace("/", f"/{prefix}")
+    second = run(client, copy, include=[asked], split_seed=1)
     bank, _ = prepare(first, second, tutors=["fixed"])
 
-    assert [bank.images[image].id for image in bank.contents.lessons[second.id]] == lesson(second)
-    assert not ids(bank, bank.contents.exam) & {*lesson(first), *lesson(second)}
+    taught = [id.replace(prefix, "") for id in lesson(second)]
+    assert [bank.images[image].id for image in bank.contents.lessons[second.id]] == taught
+    assert not ids(bank, bank.contents.exam) & {*lesson(first), *taught}
+    assert not bank.contents.warnings

@@ -57,7 +57,6 @@ def test_between_two_equal_arms_the_interval_misses_zero_one_time_in_twenty():
         misses += not low <= 0 <= high
         winners += report.winner is not None
 
-    print("MISSES", misses)
     assert 30 <= misses == winners <= 70
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import httpx
 
+from tests.courses.school import OWNER, School
 from tests.processes import run_service
-from tests.service.rig import Rig, key
 
 SPEC = Path(__file__).parents[2] / "openapi.yaml"
 CHECKS = (
@@ -19,20 +19,37 @@ CHECKS = (
 
 def test_no_answer_is_a_5xx_or_outside_the_spec(tmp_path, redis_server):
     # With no worker, a URL that Schemathesis makes up is never fetched.
-    env = {"MAXGRAD_REDIS_URL": redis_server.url, "MAXGRAD_API_KEYS": "default:secret"}
-    rig = Rig(tmp_path, redis_server.url, lease_seconds=3600)
+    env = {"MAXGRAD_REDIS_URL": redis_server.url, "MAXGRAD_API_KEYS": "us:ours"}
+    rig = School(tmp_path, redis_server.url, lease_seconds=3600)
     rig.backend.leases.heartbeat("no real worker", ready=True)
-    done = rig.succeed(rig.submit())
+    done = rig.finished_job()
+    course = rig.publish(job=done)
+    session, link = rig.start(course).opened["id"], rig.link(course).removeprefix("/learn/")
     (tmp_path / "schemathesis.toml").write_text(
         f"""
         [[operations]]
         include-operation-id = ["getJob", "exportJob", "getImage", "reviseJob", "cancelJob"]
         parameters = {{ "path.id" = "{done}" }}
+
+        [[operations]]
+        include-operation-id = [
+            "getCourse", "createLink", "listLinks", "startSession", "listLearners", "getLearner",
+            "getReport", "exportCourse",
+        ]
+        parameters = {{ "path.id" = "{course["id"]}", "path.learner" = "ana" }}
+
+        [[operations]]
+        include-operation-id = ["getSession", "getGuide", "answerStep", "nextSession"]
+        parameters = {{ "path.id" = "{session}" }}
+
+        [[operations]]
+        include-operation-id = ["getWelcome", "joinCourse"]
+        parameters = {{ "path.link" = "{link}" }}
         """
     )
 
     with run_service(tmp_path, env, workers=0) as service:
-        assert httpx.get(f"{service.url}/jobs/{done}", headers=key("secret")).json()["result"]
+        assert httpx.get(f"{service.url}/jobs/{done}", headers=OWNER).json()["result"]
         run = subprocess.run(
             [
                 *(
@@ -42,7 +59,7 @@ def test_no_answer_is_a_5xx_or_outside_the_spec(tmp_path, redis_server):
                     "--url",
                     service.url,
                 ),
-                *("--checks", CHECKS, "--header", "Authorization: Bearer secret", "--seed", "1"),
+                *("--checks", CHECKS, "--header", "Authorization: Bearer ours", "--seed", "1"),
                 *("--max-examples", os.getenv("SCHEMATHESIS_EXAMPLES", "15")),
                 *("--phases", "examples,coverage,fuzzing", "--suppress-health-check", "all"),
             ],

@@ -14,7 +14,7 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.detection.candidates import parse_label_files
 from maxgrad.datasets.detection.choice import choose_source
 from maxgrad.datasets.detection.embedded import embedded_images
-from maxgrad.datasets.detection.extras import with_extras
+from maxgrad.datasets.detection.extras import warn_of_unread_label_folders, with_extras
 from maxgrad.datasets.detection.outcome import labelled_by
 from maxgrad.datasets.entries import Labelled
 from maxgrad.datasets.formats.label_file import label_files_in
@@ -40,6 +40,8 @@ def detect(opened: Opened, spec: DatasetSpec, uri_source: UriSource, work: Works
     parsed = parse_label_files(files, spec, matcher, given_alone=given and len(files) == 1)
     chosen = choose_source(parsed, spec, finder, given)
     labelled = labelled_by(chosen, finder, whole_tree)
+    if chosen.is_guess:
+        warn_of_unread_label_folders(files, finder, work.skip_log)
     unused = [file for file in parsed.files if file.name not in chosen.accounted_for]
     return with_extras(labelled, unused, spec, matcher, work.skip_log)
 

@@ -13,6 +13,7 @@ from maxgrad.datasets.detection.side_files import LIST_WORDS, SideFile, SideFile
 from maxgrad.datasets.entries import Entry, Labelled
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.items import Split
+from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.matching.matcher import Matcher
 from maxgrad.datasets.names import (
     base_of,
@@ -132,6 +133,21 @@ def _warn_of_the_rest(
             "label_file_ignored",
             f"{listed(names, 5)} may hold labels or a split, but not in a form that was used. If "
             "that matters, give a table of image, label and split as 'dataset.labels'.",
+        )
+
+
+def warn_of_unread_label_folders(files: list[LabelFile], finder: Finder, log: SkipLog) -> None:
+    """Such as KITTI's `label_2/`: a file for each image, in a format that is not read."""
+    promising = [file.name for file in files if _SAYS_LABELS.search(folder_of(file.name))]
+    stems = set(map(stem_of, finder.images)) if promising else set()
+    paired = [name for name in promising if {stem_of(name), stem_of(stem_of(name))} & stems]
+    if len(paired) > len(stems) / 2 and not any(
+        n.code == "label_file_ignored" for n in log.warnings
+    ):
+        log.warn(
+            "label_file_ignored",
+            f"Files such as {quoted(paired[0])} may hold each image's labels, but they were not "
+            "used. If they do, export them as YOLO, VOC or COCO, or give a table of image and label.",
         )
 
 

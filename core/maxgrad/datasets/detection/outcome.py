@@ -11,7 +11,7 @@ from maxgrad.datasets.formats.folder_names import are_batches
 from maxgrad.datasets.formats.label_rows import MOST_CHOICES
 from maxgrad.datasets.items import LabelOrigin
 from maxgrad.datasets.matching.finder import Finder
-from maxgrad.datasets.matching.masks import look_like_masks
+from maxgrad.datasets.matching.masks.pixels import look_like_masks
 from maxgrad.datasets.names import (
     base_of,
     clean_label,

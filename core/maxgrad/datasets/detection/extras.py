@@ -17,6 +17,7 @@ from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.matching.matcher import Matcher
 from maxgrad.datasets.names import (
     base_of,
+    folder_of,
     listed,
     quoted,
     split_named,
@@ -141,13 +142,12 @@ def warn_of_unread_label_folders(files: list[LabelFile], finder: Finder, log: Sk
     promising = [file.name for file in files if _SAYS_LABELS.search(folder_of(file.name))]
     stems = set(map(stem_of, finder.images)) if promising else set()
     paired = [name for name in promising if {stem_of(name), stem_of(stem_of(name))} & stems]
-    if len(paired) > len(stems) / 2 and not any(
-        n.code == "label_file_ignored" for n in log.warnings
-    ):
+    is_said = any(notice.code == "label_file_ignored" for notice in log.warnings)
+    if len(paired) > len(stems) / 2 and not is_said:
         log.warn(
             "label_file_ignored",
             f"Files such as {quoted(paired[0])} may hold each image's labels, but they were not "
-            "used. If they do, export them as YOLO, VOC or COCO, or give a table of image and label.",
+            "used. If they do, export them as YOLO, VOC or COCO, or give a table of labels.",
         )
 
 

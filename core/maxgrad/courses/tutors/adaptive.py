@@ -25,7 +25,7 @@ STUCK_AFTER = 10
 
 # What a class's need is made of. Each image of it that was just shown takes 1 away.
 NEED_OF_A_MISTAKE = 3.0
-NEED_OF_A_CONFUSION = 2.5
+NEED_OF_A_CONFUSION = 3.0
 NEED_IF_NEW = 3.0
 NEED_IF_MASTERED = -1.0
 

@@ -15,6 +15,7 @@ from maxgrad.courses.exams import exam_size, exam_warnings
 from maxgrad.courses.preparation import bank_state, course_folder
 from maxgrad.courses.records import CourseRecord
 from maxgrad.courses.tables import courses
+from maxgrad.datasets.splitting import SMALLEST_CLASS_TO_SPLIT
 from maxgrad.jobs.limits import StoredBytes
 from maxgrad.jobs.repository import JobRepository
 from maxgrad.storage.database import Database
@@ -125,8 +126,9 @@ class Catalog:
         warnings = [*course.warnings, *bank.contents.warnings]
         if not any(bank.contents.exam):
             detail = (
-                "The bank is too small for an exam: the job holds out no image. Run the job "
-                "again with more images of each class or a larger 'holdout', and publish that."
+                "The bank is too small for an exam: the job holds out no image. That takes a "
+                f"'holdout' above 0, and {SMALLEST_CLASS_TO_SPLIT} or more images in a class. "
+                "Run such a job, and publish that."
             )
             problem = MaxgradError(Code.BANK_TOO_SMALL, detail).problem
             return {"status": CourseStatus.FAILED, "error": problem, "warnings": warnings}

@@ -94,7 +94,9 @@ def exam_warnings(bank: Bank, rules: ExamRules) -> list[Notice]:
     found = {}
     if missing:
         names = ", ".join(f"'{name}'" for name in missing[:10]) + ", …" * (len(missing) > 10)
-        found["class_not_examined"] = f"No exam can ask about {names}: none is held out. {remedy}"
+        found["class_not_examined"] = (
+            f"No exam can ask about {names}: the bank has no held-out image of them. {remedy}"
+        )
     if size < rules.size:
         found["exam_shortened"] = (
             f"The exam has {size} questions, not {rules.size}: it asks about each class equally "
@@ -110,7 +112,7 @@ def exam_warnings(bank: Bank, rules: ExamRules) -> list[Notice]:
     if fresh < rules.attempts:
         found["attempts_repeat_images"] = (
             f"Only {fresh} of the {rules.attempts} attempts can use images that the learner has "
-            f"not seen, since {cause}. Lower 'exam.size' or 'exam.attempts'. Or: {remedy}"
+            f"not seen, since {cause}. {remedy} Or lower 'exam.size' or 'exam.attempts'."
         )
     if rules.class_pass_mark and each < FEWEST_FOR_A_CLASS_MARK:
         found["class_pass_mark_unreliable"] = (

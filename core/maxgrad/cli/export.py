@@ -1,6 +1,5 @@
 """`maxgrad export` and `maxgrad push`"""
 
-import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from maxgrad import exports
+from maxgrad.cli.options import job_named
 
 if TYPE_CHECKING:
     from maxgrad.bundle import Bundle
@@ -74,11 +74,10 @@ def label_studio(job: str, url: str, api_key: str, title: str | None, server: st
 def _bundle_of(job: str, server: str) -> Iterator["Bundle"]:
     from maxgrad.bundle import RESULT_FILE, open_bundle
 
-    remote = re.fullmatch(r"(?:(https?://.+)/jobs/)?([0-9a-f]{32})", job)
-    if remote and not Path(job).exists():
+    if remote := job_named(job, server):
         from maxgrad.client import Client
 
-        with Client(remote[1] or server) as client:
-            yield client.bundle(remote[2])
+        with Client(remote[0]) as client:
+            yield client.bundle(remote[1])
     else:
         yield open_bundle(Path(job).parent if Path(job).name == RESULT_FILE else Path(job))

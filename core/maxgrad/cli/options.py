@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
+import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -91,3 +93,9 @@ listening_options = _together(
 )
 
 data_root_option = repeated("--data-root", "data_roots", "DIR", "A folder that requests may name.")
+
+
+def job_named(text: str, server: str) -> tuple[str, str] | None:
+    """The server and the id, for a job's id or its URL in the API or on the page."""
+    found = re.fullmatch(r"(?:(https?://[^#]+?)(?:/?#)?/jobs/)?([0-9a-f]{32})", text)
+    return (found[1] or server, found[2]) if found and not Path(text).exists() else None

@@ -1,16 +1,16 @@
 """`maxgrad publish`"""
 
 import json
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from maxgrad.cli.options import job_named
+
 if TYPE_CHECKING:
     from maxgrad.contract.base import Notice
 
-_JOB = re.compile(r"(?:(https?://[^#]+?)(?:/?#)?/jobs/)?([0-9a-f]{32})")  # the page's URL too
 _FIELDS = {
     "title": ("guide", "title"),
     "exam_size": ("exam", "size"),
@@ -70,10 +70,9 @@ def publish(
     from maxgrad.client import Client
 
     fields = _fields(request_file, options, learners)
-    job = None if Path(source).exists() else _JOB.fullmatch(source)
-    server = (job and job[1]) or server
+    server, job_id = job_named(source, server) or (server, "")
     with Client(server) as client:
-        job_id = job[2] if job else client.wait(client.submit(source).id, progress=True).id
+        job_id = job_id or client.wait(client.submit(source).id, progress=True).id
         course_id = client.publish(job_id, wait=False, **fields).id
         click.echo(f"Preparing course {course_id} of job {job_id}", err=True)
         course = client.wait_for_course(course_id)

@@ -112,7 +112,7 @@ def exam_warnings(bank: Bank, rules: ExamRules) -> list[Notice]:
     if fresh < rules.attempts:
         found["attempts_repeat_images"] = (
             f"Only {fresh} of the {rules.attempts} attempts can use images that the learner has "
-            f"not seen, since {cause}. {remedy} Or lower 'exam.size' or 'exam.attempts'."
+            f"not seen, since {cause}. {remedy} You can also lower 'exam.size' or 'exam.attempts'."
         )
     if rules.class_pass_mark and each < FEWEST_FOR_A_CLASS_MARK:
         found["class_pass_mark_unreliable"] = (

@@ -74,3 +74,12 @@ def test_identical_features_leave_students_at_chance():
 
 def test_there_is_no_evaluation_when_nothing_is_held_out():
     assert evaluate(blobs([5, 5]), blobs([0, 0]), [0, 1], 0) is None
+
+
+@pytest.mark.parametrize("student", STUDENTS.values(), ids=STUDENTS)
+def test_each_lesson_may_have_questions_of_its_own(student):
+    chance = torch.Generator().manual_seed(0)
+    shown, asked = (0.3 * torch.randn(2, count, 8, generator=chance) for count in (6, 5))
+    answers = torch.eye(3).repeat(2, 2, 1)
+    alone = student(shown[1:], answers[1:], asked[1])
+    assert torch.allclose(student(shown, answers, asked)[1:], alone, atol=1e-2)

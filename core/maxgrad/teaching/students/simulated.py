@@ -1,7 +1,7 @@
 """The simulated students of the evaluation. Each learns a batch of lessons at once.
 
-All take `shown` [B, n, D] unit features with `answers` [B, n, C] one-hot, and `asked` [M, D]. They
-give [B, M, C] scores, of which the largest is the answer; an untaught class scores -inf.
+All take `shown` [B, n, D] unit features with `answers` [B, n, C] one-hot, and `asked` [M, D] or
+[B, M, D]. They give [B, M, C] scores. The largest is the answer; an untaught class scores -inf.
 """
 
 from collections.abc import Callable, Mapping
@@ -41,7 +41,7 @@ def logistic(shown: Tensor, answers: Tensor, asked: Tensor, progress: Progress =
 
     fit = _fit_by_image if inputs.shape[1] <= inputs.shape[2] else _fit_by_feature
     weights = fit(inputs, errors, answers.shape[2])
-    return (weights @ pad(asked, (0, 1), value=INTERCEPT_SCALE).T).mT + untaught
+    return (weights @ pad(asked, (0, 1), value=INTERCEPT_SCALE).mT).mT + untaught
 
 
 def _fit_by_feature(inputs: Tensor, errors: Errors, classes: int) -> Tensor:

@@ -70,7 +70,7 @@ def finish(
             features = split_features(request, dataset, embedding, models, progress)
             lesson = select_lesson(request, features, models, progress)
             selected = perf_counter()
-            analysis = explain_lesson(request, features, lesson, progress)
+            analysis = explain_lesson(request, features, lesson, models.threads, progress)
             seconds = {
                 "reading": reading_seconds,
                 "embedding": embedding.seconds,

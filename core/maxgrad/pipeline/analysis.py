@@ -32,7 +32,7 @@ class LessonAnalysis:
 
 
 def explain_lesson(
-    request: TeachRequest, features: SplitFeatures, lesson: Lesson, progress: Progress
+    request: TeachRequest, features: SplitFeatures, lesson: Lesson, threads: int, progress: Progress
 ) -> LessonAnalysis:
     progress.update("evaluating")
     pool, held_out, seed = features.pool, features.held_out, request.split_seed
@@ -46,7 +46,7 @@ def explain_lesson(
             spare = [*quiz, *draw_quiz(held_out, len(held_out), seed, features.suspects)]
             quiz = keep_quiz(kept, features.split.held_out.items, list(dict.fromkeys(spare)))
         return LessonAnalysis(
-            evaluate(pool, held_out, lesson.rows, seed, progress, lesson.student_accuracy),
+            evaluate(pool, held_out, lesson.rows, seed, progress, lesson.student_accuracy, threads),
             quiz,
             explanations,
             look_alikes(pool, explanations, progress),

@@ -36,7 +36,11 @@ class Progress:
             if self._is_abandoned:
                 raise Abandoned
         elif self._show:
-            self._show(*self._latest)
+            try:
+                self._show(*self._latest)
+            except BaseException:
+                self.abandon_threads()
+                raise
 
     def abandon_threads(self) -> None:
         """Make `check` raise in every helper thread, after the work has failed or been stopped."""

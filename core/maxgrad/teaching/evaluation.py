@@ -1,6 +1,7 @@
 """How simulated students do on held-out images after a lesson, and after random ones."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 import torch
@@ -8,6 +9,7 @@ from torch import Tensor
 from torch.nn.functional import one_hot
 
 from maxgrad.contract.result import CurvePoint, Evaluation
+from maxgrad.features.threads import run_in_threads
 from maxgrad.support.progress import SILENT, Progress
 from maxgrad.teaching.classes import balanced_sample, balanced_weights, rows_by_class
 from maxgrad.teaching.records import Examples
@@ -35,22 +37,24 @@ class StudentTest:
         self._spaces = [UnitSpace.of(seen.layers[-1]) for seen in pool.features]
         self.questions = held_out.take(balanced_sample(rows_by_class(held_out), TEST_SAMPLE))
 
-    def accuracies(self, lessons: Tensor, progress: Progress = SILENT) -> Tensor:
+    def accuracies(self, lessons: Tensor, progress: Progress = SILENT, threads: int = 1) -> Tensor:
         """Class-balanced accuracy [B, backbones, students] after lessons [B, n] of pool rows."""
-        pool, questions = self._pool, self.questions
-        weights = balanced_weights(questions.labels)
-        marks = torch.empty(len(lessons), len(self._spaces), len(STUDENTS), dtype=torch.float64)
+        marks = []
         for backbone, space in enumerate(self._spaces):
-            asked = space(questions.features[backbone].layers[-1])
-            cells = max(asked.shape) * max(lessons.shape[1], pool.class_count)
-            for batch in torch.arange(len(lessons)).split(max(1, BATCH_CELLS // cells)):
-                shown = space(pool.features[backbone].layers[-1][lessons[batch]])
-                answers = one_hot(pool.labels[lessons[batch]], pool.class_count).float()
-                for place, student in enumerate(STUDENTS.values()):
-                    right = student(shown, answers, asked, progress).argmax(2) == questions.labels
-                    marks[batch, backbone, place] = (right * weights).sum(1)
-                    progress.check()
-        return marks
+            asked = space(self.questions.features[backbone].layers[-1])
+            cells = max(asked.shape) * max(lessons.shape[1], self._pool.class_count)
+            batches = lessons.split(max(1, BATCH_CELLS // cells))
+            mark = partial(self._mark, backbone, asked, progress)
+            marks.append(torch.cat([*run_in_threads(mark, batches, threads, progress)]))
+        return torch.stack(marks, 1)
+
+    def _mark(self, backbone: int, asked: Tensor, progress: Progress, lessons: Tensor) -> Tensor:
+        """[B, students]."""
+        pool, right = self._pool, self.questions.labels
+        shown = self._spaces[backbone](pool.features[backbone].layers[-1][lessons])
+        answers = one_hot(pool.labels[lessons], pool.class_count).float()
+        given = [learn(shown, answers, asked, progress).argmax(2) for learn in STUDENTS.values()]
+        return ((torch.stack(given, 1) == right) * balanced_weights(right)).sum(2)
 
 
 def random_lessons(pool: Examples, size: int, seed: int) -> Tensor:
@@ -77,6 +81,7 @@ def evaluate(
     seed: int,
     progress: Progress = SILENT,
     student_accuracy: float | None = None,
+    threads: int = 1,
 ) -> Evaluation | None:
     """None when nothing is held out. `seed` draws the random lessons."""
     if not len(held_out):
@@ -89,7 +94,7 @@ def evaluate(
         progress.update("evaluating", len(curve), len(sizes))
         work = BASELINE_WORK * (1 if size == len(taught) else CURVE_SHARE)
         count = 1 + _affordable(work, size, pool.class_count)
-        marks = test.accuracies(lessons[:count, :size], progress).mean((1, 2))
+        marks = test.accuracies(lessons[:count, :size], progress, threads).mean((1, 2))
         ours, baseline = round(float(marks[0]), 4), round(float(marks[1:].mean()), 4)
         curve.append(CurvePoint(size=size, accuracy=ours, random_accuracy=baseline))
     progress.update("evaluating", len(sizes), len(sizes))

@@ -71,7 +71,7 @@ def display_copy(item: Item, settings: Settings, side: int = DISPLAY_SIDE) -> tu
     picture.thumbnail((side, side), Image.Resampling.LANCZOS)
     content = BytesIO()
     if picture.width * picture.height <= _LOSSLESS_PIXELS:
-        picture.save(content, "PNG")
+        picture.save(content, "PNG", compress_level=2)
         return content.getvalue(), ".png"
     picture.save(content, "JPEG", quality=88, subsampling=0)
     return content.getvalue(), ".jpg"

@@ -82,7 +82,8 @@ def teach(spec: AlignedTeacher, task: TeachingTask) -> Lesson:
 
 
 def _shrunk(length: int, picks: int) -> int:
-    return min(length, max(SHORTLIST * FULL_SEARCH_PICKS // (picks + 1), SHORTEST_SHORTLIST))
+    shortest = max(length // 6, SHORTEST_SHORTLIST)
+    return min(length, max(SHORTLIST * FULL_SEARCH_PICKS // (picks + 1), shortest))
 
 
 def _gains(students: Sequence[GeneralisingStudent], rows: Tensor) -> Tensor:

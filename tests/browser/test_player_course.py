@@ -117,7 +117,7 @@ def test_a_shared_link_leads_through_the_guide_and_a_retest_to_the_roster(page, 
     press(page, "Next")
     take_exam(page, school, wrong)
     expect(page.locator(".outcome")).to_have_text("0%Not passed")
-    expect(page.locator("main")).to_contain_text("You took Monarch for Queen")
+    expect(page.locator("main")).not_to_contain_text("You took")  # it would tell an answer
     expect(page.locator(".next button")).to_have_text(["More practice", "Retest", "Refresher"])
     expect(page.locator("a, .missed")).to_have_count(0)  # no way out, and no answers yet
     assert_accessible(page)
@@ -125,6 +125,7 @@ def test_a_shared_link_leads_through_the_guide_and_a_retest_to_the_roster(page, 
     press(page, "Retest")
     take_exam(page, school)
     expect(page.locator(".outcome")).to_have_text("100%Passed")
+    expect(page.locator("main")).to_contain_text("You took Monarch for Queen")
     [learner] = roster(school, course)
     assert (learner["name"], learner["status"], learner["answers"]) == (HOSTILE[0], "passed", 6)
     assert all(int(row["milliseconds"]) > 0 for row in school.table(course, "trials"))

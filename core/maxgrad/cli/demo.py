@@ -23,7 +23,7 @@ _LOCAL_ONLY = (
     "PUBLIC_URL",
     "TRUSTED_HOSTS",
 )
-_SLIPS_EVERY = 8  # steps, for the scripted learner
+_SLIPS_EVERY = 15  # steps, for the scripted learner
 
 
 @click.command()

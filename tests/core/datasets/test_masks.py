@@ -31,6 +31,9 @@ def check(folder, photos, masks, **more):
         ("{c}/{n}.jpg", "{c}/{n}.seg.png"),
         ("{c}/{n}.jpg", "{c}/{n}-Preview.jpg"),
         ("{c}/{n}.jpg", "{c}/thumb_{n}.jpg"),
+        ("{c}/{n}.jpg", "{c}/{n}_masked.jpg"),
+        ("{c}/{n}.jpg", "{c}/{n}-Boxes.png"),
+        ("{c}/{n}.jpg", "{c}/outlines/{n}.jpg"),
         ("{c}/{n}.jpg", "{c}/{n}_superpixels.png"),
         ("images/{c}/{n}.jpg", "masks/{c}/{n}.png"),
         ("train_images/{c}/{n}.jpg", "train_masks/{c}/{n}.png"),
@@ -63,6 +66,8 @@ def test_the_pixels_decide_where_the_names_cannot(photo, other, format, tmp_path
     [
         "mask/1.png mask/2.png no_mask/1.png no_mask/2.png",
         "mask/1.png mask/2.png bare/1.png bare/2.png",
+        "masked/1.png masked/2.png bare/1.png bare/2.png",
+        "faces/1.png faces/2.png masked/1_masked.png masked/2_masked.png",
         "faces/1.png faces/2.png masked/1_mask.png masked/2_mask.png",
         "mask_data/labels/1.png mask_data/labels/2.png mask_data/caps/1.png mask_data/caps/2.png",
     ],

@@ -60,6 +60,11 @@ def sagemaker(n, job="job"):
 NESTED = {
     "sagemaker": sagemaker,
     "sagemaker job called label": lambda n: sagemaker(n, "label"),
+    "sagemaker with a class map": lambda n: {
+        "source-ref": f"s3://bucket/{n}.png",
+        "job": [n % 2],
+        "job-metadata": {"class-map": {str(n % 2): "ab"[n % 2]}},
+    },
     "vertex": lambda n: {
         "imageGcsUri": f"gs://bucket/{n}.png",
         "classificationAnnotation": {"displayName": "ab"[n % 2], "annotationResourceLabels": {}},
@@ -76,6 +81,42 @@ NESTED = {
 def test_labels_are_found_in_nested_records(kind, tmp_path):
     lines = "\n".join(json.dumps(NESTED[kind](n)) for n in range(6))
     assert labels(read(write(tmp_path, numbered(6), {"output.manifest": lines}))) == RIGHT
+
+
+def sagemaker_box(n):
+    box = {"class_id": n % 2, "left": 1, "top": 1, "width": 9, "height": 9}
+    about = {"class-map": {str(n % 2): "ab"[n % 2]}, "type": "groundtruth/object-detection"}
+    return {"source-ref": f"s3://b/{n}.png", "job": {"annotations": [box]}, "job-metadata": about}
+
+
+def labelled(n, **fields):
+    return {"image": f"{n}.png", "label": "ab"[n % 2], **fields}
+
+
+BOXED = {
+    "job.annotations.left": sagemaker_box,
+    "boundingBoxAnnotations.xMin": lambda n: {
+        "imageGcsUri": f"gs://b/{n}.png",
+        "boundingBoxAnnotations": [
+            {"displayName": "ab"[n % 2], "xMin": 0.1, "yMin": 0.1, "xMax": 0.9, "yMax": 0.9}
+        ],
+    },
+    "objects.bbox": lambda n: labelled(n, objects={"bbox": [[1, 1, 9, 9]]}),
+    "x1": lambda n: labelled(n, x1=1, y1=1, x2=9, y2=9),
+    "box_x": lambda n: labelled(n, box_x=1, box_y=1, box_w=9, box_h=9),
+}
+
+
+@pytest.mark.parametrize("heading", BOXED)
+def test_boxes_that_are_not_cropped_are_named_in_a_warning(heading, tmp_path):
+    dataset = read(write(tmp_path, numbered(6), {"l.json": [*map(BOXED[heading], range(6))]}))
+    assert labels(dataset) == RIGHT
+    assert repr(heading) in warnings(dataset)["boxes_ignored"]
+
+
+def test_the_size_of_a_picture_is_no_box(tmp_path):
+    records = [labelled(n, index=n, city="Oslo", width=16, height=16) for n in range(6)]
+    assert read(write(tmp_path, numbered(6), {"l.json": records})).warnings == ()
 
 
 def test_a_dotted_path_names_a_nested_field_in_json_and_parquet(tmp_path):

@@ -26,7 +26,7 @@ from maxgrad.datasets.formats.tables.label_columns import (
     find_labels,
     other_choices,
 )
-from maxgrad.datasets.formats.tables.nested import with_nested_columns
+from maxgrad.datasets.formats.tables.nested import class_map, with_nested_columns
 from maxgrad.datasets.formats.tables.rows import Row, Table, text_of
 from maxgrad.datasets.images.boxes import box_between, numbers_in
 from maxgrad.datasets.items import LabelOrigin
@@ -118,6 +118,8 @@ class TablePlan:
                     "bad_row", f"The file has no name for the class {listed(labels)}."
                 )
             labels = [names[int(code)] for code in labels if code.isdecimal()]
+        elif named := class_map(self.table, row, at):
+            labels = [text_of(named.get(code, code)) for code in labels]
         return one_label(labels) if labels else UNLABELLED
 
     def _warnings(self) -> list[Notice]:
@@ -131,6 +133,13 @@ class TablePlan:
                 "If that is wrong, set 'dataset.label_column'."
             )
             found.append(Notice(code="label_column_guessed", detail=detail))
+        if not self.corners and (boxes := columns.box_columns(self.table)):
+            detail = (
+                f"The boxes in {listed(headings[at] for at in boxes)} were not read, so each label "
+                "is for its whole image. To teach the boxes, export them as COCO, or as a row for "
+                f"each with the columns {listed(_CORNERS)}, in pixels."
+            )
+            found.append(Notice(code="boxes_ignored", detail=detail))
         return found
 
 

@@ -160,6 +160,16 @@ def group_column(table: Table, chosen: str | None, without: Iterable[int | None]
     return next((usual[key] for key in headings.GROUP_HEADINGS if key in usual), None)
 
 
+def box_columns(table: Table) -> list[int]:
+    """The first columns whose headings state a box, at the top of a record or nested in it."""
+    places = {key: at for at, key in enumerate(table.keys)}
+    for parts in headings.BOX_HEADINGS:
+        for start in (key.removesuffix(parts[0]) for key in places if key.endswith(parts[0])):
+            if all(start + part in places for part in parts):
+                return [places[start + part] for part in parts]
+    return []
+
+
 def group_of(cell: object) -> str | None:
     text = clean_label(text_of(cell))
     return None if text.lower() in _NO_GROUP_WORDS else text

@@ -52,6 +52,19 @@ SPLIT_FLAGS: dict[str, tuple[Split, Split]] = {
     "istesting": ("train", "test"),
 }
 
+# The ways to state a box. Any of them may have a word in front, as in `bbox_x`.
+BOX_HEADINGS = (
+    ("xmin", "ymin", "xmax", "ymax"),
+    ("x1", "y1", "x2", "y2"),
+    ("x", "y", "w", "h"),
+    ("x", "y", "width", "height"),
+    ("left", "top", "right", "bottom"),
+    ("left", "top", "width", "height"),
+    ("bbox",),
+    ("bboxes",),
+    ("boundingbox",),
+)
+
 NEVER_LABELS = IMAGE_HEADINGS - {"name"} | _words(
     "unnamed0 index idx row no width height size fold kfold date time timestamp created "
     "createdat updatedat note notes comment comments description caption text prompt "

@@ -1,11 +1,11 @@
 """Fields inside a record's fields, as columns with dotted names: `job-metadata.class-name`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from maxgrad.datasets.formats.tables.rows import NumberedRow, Table
+from maxgrad.datasets.formats.tables.rows import NumberedRow, Row, Table
 from maxgrad.datasets.names import clean_label
 
 # A record may hold a map with a key for every class or pixel. Labels lie nearer the top.
@@ -41,6 +41,14 @@ def with_nested_columns(table: Table) -> Table:
         light_rows=partial(widened, True),
         nested=frozenset(range(len(table.columns), len(table.columns) + len(names))),
     )
+
+
+def class_map(table: Table, row: Row, at: int) -> Mapping[str, object]:
+    """SageMaker numbers the classes in `job`, and each record names its own in `job-metadata`."""
+    heading = f"{table.columns[at].partition('.')[0]}-metadata"
+    about = row[table.columns.index(heading)] if table.nested and heading in table.columns else None
+    names = _value_at(about, ("class-map",))
+    return names if isinstance(names, dict) else {}
 
 
 def _paths_in(value: object, path: FieldPath) -> Iterator[FieldPath]:

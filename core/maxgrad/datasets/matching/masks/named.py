@@ -34,6 +34,9 @@ _PREVIEW_WORDS |= {"thumb", "thumbnail", "annotated", "superpixel", "bbox"}
 _MASK_WORDS = {"mask", "trimap", "segmentation", "seg", "label", "annotation", "gt", "matte"}
 _MASK_WORDS |= {"groundtruth", "truth", "segmented"}
 _WORDS = {word + plural for word in _MASK_WORDS | _PREVIEW_WORDS for plural in ("", "s")}
+# These could name a class, such as `masked/`. They mark a preview only right beside its photo.
+_EDITED_WORDS = {"masked", "cutout", "outline", "contour", "labeled", "labelled", "boxes", "depth"}
+_EDITED_WORDS |= {"pred", "prediction", "predicted", "detection", "heatmap", "gradcam", "saliency"}
 # These may stand beside such a word, as in `SegmentationClass` and `ground_truth`.
 _FILLERS = {"class", "object", "instance", "semantic", "binary", "ground", "png"}
 _ANY_WORD = "|".join(sorted(_WORDS, key=len, reverse=True))
@@ -150,6 +153,25 @@ def marked_files(tree: Tree[Any], by_stem: dict[str, list[str]], known: set[str]
         if _are_as_named(tree, ending, names):
             yield from names
     yield from flat_kinds(tree, doubtful.values(), FLATTER_BY)
+
+
+def edited_copies(by_folder: dict[str, list[str]]) -> Iterator[str]:
+    """`7_masked.jpg` or `outlines/7.jpg` beside `7.jpg`."""
+    for folder, names in by_folder.items():
+        if _says_edited(base_of(folder)):
+            above = set(map(stem_of, by_folder.get(folder_of(folder), ())))
+            yield from (name for name in names if stem_of(name) in above)
+        all_names = " ".join(names).lower()
+        if any(word in all_names for word in _EDITED_WORDS):
+            stems = set(map(stem_of, names))
+            for name in names:
+                parted = _LAST_PART.fullmatch(stem_of(name))
+                if parted and parted[1] in stems and _says_edited(parted[2]):
+                    yield name
+
+
+def _says_edited(word: str) -> bool:
+    return not _EDITED_WORDS.isdisjoint((word.lower(), word.lower().removesuffix("s")))
 
 
 def _unmarked(stem: str) -> list[str]:

@@ -4423,9 +4423,15 @@ components:
           format: date-time
           title: Expires At
           type: string
+        warnings:
+          items:
+            $ref: '#/components/schemas/Notice'
+          title: Warnings
+          type: array
       required:
       - url
       - expires_at
+      - warnings
       title: RegistrationLink
       type: object
     ReviewedAnswer:

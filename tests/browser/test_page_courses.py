@@ -284,6 +284,7 @@ def test_a_learning_platform_is_invited_connected_by_hand_and_disconnected(page,
     page.get_by_text("Connect a learning platform").click()
     button(page, "Make a registration link").click()
     expect(page.get_by_text("It works once")).to_be_visible()
+    expect(page.get_by_text("This works only on the computer that runs maxgrad")).to_be_visible()
 
     page.get_by_text("Or register it by hand").click()
     expect(page.get_by_text(api.get("/lti/platforms").json()["tool"]["keys_url"])).to_be_visible()

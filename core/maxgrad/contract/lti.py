@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from maxgrad.contract.base import Input, Output
+from maxgrad.contract.base import Input, Notice, Output
 
 _Word = Annotated[str, Field(min_length=1, max_length=255, pattern=r"^[^\x00-\x20]+$")]
 _Url = Annotated[str, Field(max_length=2048, pattern=r"^https?://[!-~]+$")]
@@ -57,3 +57,4 @@ class RegistrationLink(Output):
     url: str
     """A platform's administrator pastes it where the platform adds a tool. It works once."""
     expires_at: datetime
+    warnings: list[Notice]

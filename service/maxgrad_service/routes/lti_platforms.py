@@ -11,7 +11,7 @@ from maxgrad_service.answers import as_json
 from maxgrad_service.backend import Backend
 from maxgrad_service.courses import exchange
 from maxgrad_service.courses.access import CourseAccess
-from maxgrad_service.courses.addresses import origin
+from maxgrad_service.courses.addresses import origin, reach_warnings
 from maxgrad_service.gate import Gate
 
 
@@ -34,7 +34,8 @@ def platform_routes(backend: Backend, gate: Gate) -> Blueprint:
         require_extra()
         url = f"{origin(request, settings)}/lti/register/{platforms.new_link(owner)}"
         expires_at = datetime.now(UTC) + timedelta(seconds=LINK_SECONDS)
-        return as_json(RegistrationLink(url=url, expires_at=expires_at), 201)
+        warnings = reach_warnings(request, settings)
+        return as_json(RegistrationLink(url=url, expires_at=expires_at, warnings=warnings), 201)
 
     @routes.post("/lti/platforms")
     def add() -> Response:

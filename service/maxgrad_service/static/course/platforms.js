@@ -10,7 +10,7 @@ import {
 import { attempt, disclosure, field, form } from "../parts/controls.js";
 import { alarm, loading } from "../parts/notices.js";
 import { dateAndTime } from "../parts/wording.js";
-import { linkLine } from "./links.js";
+import { linkLine, linkWarnings } from "./links.js";
 
 const TOOL_URLS = {
   launch_url: "Tool, redirect and deep linking URL",
@@ -64,9 +64,9 @@ function content({ platforms, tool }, signal) {
   }
 
   async function makeLink() {
-    const { url, expires_at } = await createRegistrationLink();
+    const { url, expires_at, warnings } = await createRegistrationLink();
     const use = `Your platform's administrator pastes this where the platform adds a tool. It works once, until ${dateAndTime(expires_at)}.`;
-    fill(link, linkLine(url), h("p.hint", { role: "status" }, use));
+    fill(link, linkLine(url), h("p.hint", { role: "status" }, use), linkWarnings([{ warnings }]));
   }
   const invite = h(
     "button.button",

@@ -150,6 +150,20 @@ def test_a_failed_revision_is_sent_again_with_what_it_was_to_keep(http, job, kee
     assert ids(revised, "quiz") == ids(job, "quiz")[:4]
 
 
+def test_a_review_goes_on_after_the_corrected_file_is_moved_to_its_class(http, service):
+    folder = new_folder(service)
+    job = teach(http, {"uri": str(folder), "relabel": {WRONG: "wedge"}})
+    (folder / WRONG).rename(folder / "wedge/misfiled.png")
+
+    revised = revise(http, job, keep=True)
+
+    digests = [[it["digest"] for it in each["result"]["teaching_set"]] for each in (job, revised)]
+    assert digests[0] == digests[1]
+    notices = revised["result"]["warnings"]
+    [detail] = [it["detail"] for it in notices if it["code"] == "unused_corrections"]
+    assert WRONG in detail and "wedge/misfiled.png" in detail
+
+
 def test_a_lesson_of_every_usable_image_shrinks_and_takes_in_no_suspect(http, service):
     folder = draw_dataset(service.data_root / secrets.token_hex(4), 9, ("bar", "wedge"))
     (folder / "wedge/0.png").rename(folder / WRONG)

@@ -8,6 +8,7 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.detection import detect
 from maxgrad.datasets.entries import Labelled
 from maxgrad.datasets.filtering.classes import name_classes
+from maxgrad.datasets.filtering.corrections import Corrections
 from maxgrad.datasets.filtering.item_set import ItemSet
 from maxgrad.datasets.filtering.sampling import describe_sample, draw_other_classes, draw_sample
 from maxgrad.datasets.filtering.variants import warn_of_augmentation
@@ -32,16 +33,19 @@ def read_dataset(
     *,
     required: Sequence[str] = (),
     seed: int = 0,
+    is_revision: bool = False,
 ) -> Dataset:
     """The usable images, each once. Downloads and unpacked files go under `scratch`.
 
-    `seed` draws the samples, and `spec.sample` always holds the `required` ids that exist.
+    `seed` draws the samples, and `spec.sample` always holds the `required` ids that exist. In a
+    revision, a correction of an image that is gone is a warning and not an error.
     """
     check_dataset(spec, access)
     uploads = UploadNames(access)
     try:
         with Workspace(access, scratch, progress, spec.encoding) as work:
-            dataset = _make_items(_find_labels(spec, work), spec, required, seed, work)
+            labelled = _find_labels(spec, work)
+            dataset = _make_items(labelled, spec, required, seed, is_revision, work)
         return uploads.in_dataset(teachable(dataset))
     except MaxgradError as error:
         uploads.rename_in(error)
@@ -61,13 +65,19 @@ def _find_labels(spec: DatasetSpec, work: Workspace) -> Labelled:
 
 
 def _make_items(
-    labelled: Labelled, spec: DatasetSpec, required: Sequence[str], seed: int, work: Workspace
+    labelled: Labelled,
+    spec: DatasetSpec,
+    required: Sequence[str],
+    seed: int,
+    is_revision: bool,
+    work: Workspace,
 ) -> Dataset:
     entries, classes = name_classes(labelled, spec, work)
     check_image_count(sum(entry.label in classes.used for entry in entries), work.settings)
     warn_of_augmentation(entries, work.skip_log)
 
-    images = ItemSet(entries, classes, spec, required, work)
+    corrections = Corrections(spec, classes, is_revision)
+    images = ItemSet(entries, classes, spec, corrections, required, work)
     if spec.sample is None:
         images.open(images.unopened(classes.used))
     else:

@@ -7,7 +7,7 @@ items. `Embedding.concatenate` joins the slices.
 from pathlib import Path
 from time import perf_counter
 
-from maxgrad.contract.request import TeachRequest, kept_by
+from maxgrad.contract.request import RevisedRequest, TeachRequest, kept_by
 from maxgrad.contract.result import TeachResult
 from maxgrad.datasets import Access, Dataset, UnreadableImage, read_dataset
 from maxgrad.features.embedding import Embedding
@@ -46,7 +46,13 @@ def read(request: TeachRequest, access: Access, scratch: Path, progress: Progres
         compared = (slot.counter_example for slot in kept.slots)
         required += [image.id for image in (*kept.slots, *kept.quiz, *compared) if image]
     dataset = read_dataset(
-        request.dataset, access, scratch, progress, required=required, seed=request.split_seed
+        request.dataset,
+        access,
+        scratch,
+        progress,
+        required=required,
+        seed=request.split_seed,
+        is_revision=isinstance(request, RevisedRequest),
     )
     progress.update("reading", len(dataset.items), len(dataset.items))
     check_lesson(request, dataset, access.settings)

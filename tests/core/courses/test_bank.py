@@ -109,6 +109,16 @@ def test_a_file_that_changed_or_came_after_the_job_is_never_shown(client, folder
     assert [warning.code for warning in bank.contents.warnings] == ["dataset_changed"]
 
 
+def test_a_corrected_file_that_is_gone_costs_the_bank_only_itself(client, folder, prepare):
+    file = min(folder.glob("*/*"))
+    job = run(client, folder, confirm=[f"{file.parent.name}/{file.name}"])
+    file.unlink()
+    bank, _ = prepare(job)
+
+    assert [warning.code for warning in bank.contents.warnings] == ["dataset_changed"]
+    assert len(ids(bank, bank.contents.practice[job.id])) > 30
+
+
 def test_a_sampled_jobs_bank_has_that_sample_and_warns_only_of_a_real_change(
     client, service, prepare
 ):

@@ -8,14 +8,17 @@ from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.filtering.classes import Classes
-from maxgrad.datasets.filtering.ids import image_of, refuse_unknown_ids
+from maxgrad.datasets.filtering.ids import image_of, refuse_unknown_ids, suggestion
 from maxgrad.datasets.items import Item
-from maxgrad.datasets.names import quoted
+from maxgrad.datasets.names import listed, quoted
 from maxgrad.datasets.skip_log import SkipLog
 
 
 class Corrections:
-    def __init__(self, spec: DatasetSpec, classes: Classes) -> None:
+    """A revision carries its parent's corrections, whose files may have been moved since."""
+
+    def __init__(self, spec: DatasetSpec, classes: Classes, is_revision: bool) -> None:
+        self._is_revision = is_revision
         self._confirmed = spec.confirm
         self._labels = {id: classes.named(label, id) for id, label in spec.relabel.items()}
         self.ids = {*spec.confirm, *spec.relabel}
@@ -27,6 +30,15 @@ class Corrections:
         unopened = {entry.id for entry in entries} - {image_of(item.id) for item in opened}
         known = unopened | {item.id for item in opened}
         known |= {id for id in self.ids if image_of(id) in unopened}
+        if self._is_revision:
+            if gone := sorted(self.ids - known):
+                log.warn(
+                    "unused_corrections",
+                    f"These images are relabelled or confirmed, but the dataset has no usable "
+                    f"image with their ids: {listed(gone)}. If one was moved, check its label "
+                    f"under its new id. {suggestion(gone[0], known)}",
+                )
+            return
         for skipped in log.skipped().items:
             if skipped.id in self.ids and skipped.id not in known:
                 raise MaxgradError(

@@ -26,6 +26,7 @@ class ItemSet:
         entries: Sequence[Entry],
         classes: Classes,
         spec: DatasetSpec,
+        corrections: Corrections,
         required: Sequence[str],
         work: Workspace,
     ) -> None:
@@ -36,7 +37,7 @@ class ItemSet:
         self._excluded = dict.fromkeys(spec.exclude)
         self._work = work
         self._hasher = Hasher(work, check_damage=spec.sample is not None)
-        self._corrections = Corrections(spec, classes)
+        self._corrections = corrections
         # Without a sample, all copies of a picture are seen, and the same one always stays.
         self._named = {*self._corrections.ids, *(required if spec.sample else ())}
         if self._named:

@@ -10,8 +10,9 @@ import pytest
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.exports import export, label_studio_push
 from maxgrad.exports.label_studio_push import push
+from maxgrad.exports.lesson import read_lesson
 from tests.browser.learner import expect
-from tests.core.exports.bundles import HOSTILE, Markup, make_bundle
+from tests.core.exports.bundles import GUIDE, HOSTILE, PLAIN, Markup, make_bundle, shown_picture
 from tests.label_studio_server import label_studio  # noqa: F401
 
 pytestmark = [pytest.mark.heavy, pytest.mark.timeout(1200)]
@@ -65,7 +66,9 @@ def assert_two_trainees_get_everything(server, project, bundle):
     for trainee, tasks in zip(trainees, seen, strict=True):
         assert [task["data"]["step"] for task in tasks] == STEPS
         assert [task["annotations"] + task["predictions"] for task in tasks] == [[]] * len(STEPS)
-        for task, item in zip(tasks, bundle.result.teaching_set, strict=False):
+        taught = [shown_picture(bundle, task["data"]["image"]) for task in tasks[:8]]
+        assert sorted(taught, key=lambda item: item.rank) == bundle.result.teaching_set
+        for task, item in zip(tasks, taught, strict=False):
             assert Markup(task["data"]["feedback"]).text.startswith(f"This is {item.label}.")
         assert trainee.get(f"/api/projects/{project}/next/").status_code == 404
 
@@ -83,7 +86,8 @@ def test_the_exported_file_makes_the_same_project(server, bundle):
     assert_two_trainees_get_everything(server, project, bundle)
 
 
-def test_a_trainee_sees_names_as_text_and_feedback_only_after_choosing(server, bundle, browser):
+def start_as_trainee(server, bundle, browser):
+    """The page at the first task, and the list of any alerts that it raises."""
     link = push(bundle, server.url, server.api_key)
     context = browser.new_context()
     cookies = new_trainee(server).cookies.items()
@@ -95,8 +99,32 @@ def test_a_trainee_sees_names_as_text_and_feedback_only_after_choosing(server, b
     page.on("dialog", lambda dialog: (alerts.append(dialog.message), dialog.dismiss()))
     page.goto(link)
     page.get_by_role("button", name="Label All Tasks").click()
+    return page, alerts
 
-    for step, item in zip(STEPS[:4], bundle.result.teaching_set, strict=False):
+
+def test_a_trainee_reads_the_guide_first_and_its_notes_in_feedback(server, browser, tmp_path):
+    notes = {name: f"{name} costs $$5 <i>each</i>." for name in PLAIN}
+    bundle = make_bundle(tmp_path, guide={**GUIDE, "classes": notes})
+    page, _ = start_as_trainee(server, bundle, browser)
+
+    page.get_by_role("heading", name=GUIDE["title"]).wait_for()
+    for note in notes.values():
+        expect(page.get_by_text(note).filter(visible=True)).to_have_count(1)
+    examples = page.get_by_title("An example")
+    expect(examples).to_have_count(len(PLAIN))
+    expect(examples.first).to_have_css("background-image", re.compile("data:image/jpeg;base64,"))
+    page.keyboard.press("Escape")
+    note = page.get_by_text(notes[read_lesson(bundle).practice[0].label]).filter(visible=True)
+    expect(note).to_have_count(0)
+    page.locator(".lsf-choices label").first.click()
+    expect(note).to_have_count(1)
+    page.context.close()
+
+
+def test_a_trainee_sees_names_as_text_and_feedback_only_after_choosing(server, bundle, browser):
+    page, alerts = start_as_trainee(server, bundle, browser)
+
+    for step, item in zip(STEPS[:4], read_lesson(bundle).practice, strict=False):
         page.get_by_role("heading", name=step).wait_for()
         choices = page.locator(".lsf-choices label")
         shown = [text.replace("\u2060", "").rsplit("[", 1)[0] for text in choices.all_inner_texts()]
@@ -111,7 +139,7 @@ def test_a_trainee_sees_names_as_text_and_feedback_only_after_choosing(server, b
         with page.expect_request(lambda r: r.method == "POST" and "/annotations" in r.url) as sent:
             page.get_by_role("button", name="Submit current annotation").click()
         assert sent.value.post_data_json["result"][0]["value"]["choices"] == [item.label]
-    context.close()
+    page.context.close()
     assert alerts == []
 
 

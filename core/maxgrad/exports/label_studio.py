@@ -29,7 +29,7 @@ def write(bundle: Bundle, file: IO[bytes]) -> None:
 
 def project_settings(lesson: ExportedLesson) -> dict[str, Any]:
     """The body of Label Studio's POST /api/projects."""
-    guide = guide_html(lesson, _backdrop) if lesson.guide.has_text else ""
+    guide = _instructions(lesson) if lesson.guide.has_text else ""
     return {
         "title": lesson.title,
         "description": "A lesson, then a quiz. Press Label All Tasks to take them in order.",
@@ -53,10 +53,26 @@ def tasks(lesson: ExportedLesson) -> Iterator[dict[str, Any]]:
         yield _task(step, "<p>The quiz gives no feedback.</p>")
 
 
+def _instructions(lesson: ExportedLesson) -> str:
+    """Label Studio drops `style` attributes from instructions, and keeps a style sheet."""
+    rules: list[str] = []
+
+    def show(picture: Picture, description: str, side: int) -> str:
+        name = f"maxgrad-example-{len(rules)}"
+        rules.append(f".{name}{{width:{side}px;margin-top:32px;{_background(picture, side)}}}")
+        return f'<div class="{name}" title="{description}"></div>'
+
+    guide = guide_html(lesson, show)
+    return f"{guide}<style>{''.join(rules)}</style>"
+
+
 def _backdrop(picture: Picture, description: str, side: int) -> str:
     """Label Studio empties an <img> whose source is a data URI, but it shows a background."""
-    style = f"height:{side}px;background:url({picture.data_uri()}) center/contain no-repeat"
-    return f'<div role="img" aria-label="{description}" style="{style}"></div>'
+    return f'<div role="img" aria-label="{description}" style="{_background(picture, side)}"></div>'
+
+
+def _background(picture: Picture, side: int) -> str:
+    return f"height:{side}px;background:url({picture.data_uri()}) center/contain no-repeat"
 
 
 def _task(step: Step, feedback: str) -> dict[str, Any]:

@@ -11,8 +11,9 @@ unexport PYTHONDONTWRITEBYTECODE
 demo: $(VENV)/.has-core ## Teach DATA (default: the drawn moths) over HTTP
 	$(BIN)/maxgrad demo $(if $(DATA),"$(DATA)")
 
+# In file order, since xdist would leave the slowest files, which have one test each, to the end.
 test: $(VENV)/.has-test .venv-client-generator/.ready ## The tests; ARGS go to pytest
-	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/.has-lint ## Style, types and the direction of imports
 	$(BIN)/ruff check .

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from maxgrad.datasets.matching.masks.named import MaskFolders, edited_copies, marked_files
+from maxgrad.datasets.matching.masks.named import MaskFolders, marked_files
 from maxgrad.datasets.matching.masks.unnamed import unnamed_masks
 from maxgrad.datasets.names import folder_of, stem_of
 from maxgrad.datasets.sources.tree import Tree
@@ -14,6 +14,6 @@ def find_masks(tree: Tree[Any], images: list[str]) -> set[str]:
     for name in images:
         by_stem.setdefault(stem_of(name), []).append(name)
         by_folder.setdefault(folder_of(name), []).append(name)
-    masks = {*MaskFolders(tree, by_stem, by_folder).masks(), *edited_copies(by_folder)}
+    masks = set(MaskFolders(tree, by_stem, by_folder).masks())
     masks = masks.union(marked_files(tree, by_stem, masks))
     return masks.union(unnamed_masks(tree, by_stem, by_folder, masks))

@@ -5,7 +5,7 @@ pixels of a few files decide for all that are named alike.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from maxgrad.datasets.matching.masks.pixels import (
@@ -139,7 +139,9 @@ def marked_files(tree: Tree[Any], by_stem: dict[str, list[str]], known: set[str]
             folder = folder_of(name)
             ending = base_of(name).replace(unmarked[0], "", 1) if unmarked else ""
             is_beside = ending and (folder, unmarked[0]) in places
-            if is_beside and (stem.startswith(unmarked[0]) or _says_preview(ending)):
+            if _is_edited_copy(folder, stem, parted, places):
+                yield name
+            elif is_beside and (stem.startswith(unmarked[0]) or _says_preview(ending)):
                 marked.setdefault(ending.translate(NO_DIGITS), []).append(name)
             elif photo := next((by_stem[key][0] for key in unmarked if key in by_stem), None):
                 doubtful.setdefault(folder, []).append((name, photo))
@@ -155,19 +157,13 @@ def marked_files(tree: Tree[Any], by_stem: dict[str, list[str]], known: set[str]
     yield from flat_kinds(tree, doubtful.values(), FLATTER_BY)
 
 
-def edited_copies(by_folder: dict[str, list[str]]) -> Iterator[str]:
-    """`7_masked.jpg` or `outlines/7.jpg` beside `7.jpg`."""
-    for folder, names in by_folder.items():
-        if _says_edited(base_of(folder)):
-            above = set(map(stem_of, by_folder.get(folder_of(folder), ())))
-            yield from (name for name in names if stem_of(name) in above)
-        all_names = " ".join(names).lower()
-        if any(word in all_names for word in _EDITED_WORDS):
-            stems = set(map(stem_of, names))
-            for name in names:
-                parted = _LAST_PART.fullmatch(stem_of(name))
-                if parted and parted[1] in stems and _says_edited(parted[2]):
-                    yield name
+def _is_edited_copy(
+    folder: str, stem: str, parted: re.Match[str] | None, places: Container[tuple[str, str]]
+) -> bool:
+    """As `7_masked.jpg` and `outlines/7.jpg` are, beside `7.jpg`."""
+    if parted and _says_edited(parted[2]) and (folder, parted[1]) in places:
+        return True
+    return _says_edited(base_of(folder)) and (folder_of(folder), stem) in places
 
 
 def _says_edited(word: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.dataset import DatasetSpec
@@ -19,14 +20,19 @@ from maxgrad.datasets.formats.label_rows import (
 )
 from maxgrad.datasets.formats.tables import columns
 from maxgrad.datasets.formats.tables.columns import flag_of
-from maxgrad.datasets.formats.tables.headings import IMAGE_HEADINGS, SPLIT_FLAGS, heading_key
+from maxgrad.datasets.formats.tables.headings import (
+    CORNER_HEADINGS,
+    IMAGE_HEADINGS,
+    SPLIT_FLAGS,
+    heading_key,
+)
 from maxgrad.datasets.formats.tables.label_columns import (
     ONE_HOT,
     LabelColumns,
     find_labels,
     other_choices,
 )
-from maxgrad.datasets.formats.tables.nested import class_map, with_nested_columns
+from maxgrad.datasets.formats.tables.nested import class_map, metadata_column, with_nested_columns
 from maxgrad.datasets.formats.tables.rows import Row, Table, text_of
 from maxgrad.datasets.images.boxes import box_between, numbers_in
 from maxgrad.datasets.items import LabelOrigin
@@ -35,7 +41,6 @@ from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.matching.ids import crop_of, image_of
 from maxgrad.datasets.names import listed, quoted, split_mentioned
 
-_CORNERS = ("xmin", "ymin", "xmax", "ymax")
 # `width` and `height` are the box's own size if they match it in this share of the rows.
 _NEARLY_ALL = 0.9
 
@@ -96,6 +101,10 @@ class TablePlan:
             origin=origin,
         )
 
+    @cached_property
+    def _metadata(self) -> int | None:
+        return metadata_column(self.table, self.labels.columns[0])
+
     def _label(self, row: Row) -> str | SkipReason:
         if self.labels.one_hot:
             flags = {self.table.columns[at]: flag_of(row[at]) for at in self.labels.columns}
@@ -118,7 +127,7 @@ class TablePlan:
                     "bad_row", f"The file has no name for the class {listed(labels)}."
                 )
             labels = [names[int(code)] for code in labels if code.isdecimal()]
-        elif named := class_map(self.table, row, at):
+        elif self._metadata is not None and (named := class_map(row[self._metadata])):
             labels = [text_of(named.get(code, code)) for code in labels]
         return one_label(labels) if labels else UNLABELLED
 
@@ -137,7 +146,7 @@ class TablePlan:
             detail = (
                 f"The boxes in {listed(headings[at] for at in boxes)} were not read, so each label "
                 "is for its whole image. To teach the boxes, export them as COCO, or as a row for "
-                f"each with the columns {listed(_CORNERS)}, in pixels."
+                f"each with the columns {listed(CORNER_HEADINGS)}, in pixels."
             )
             found.append(Notice(code="boxes_ignored", detail=detail))
         return found
@@ -194,7 +203,8 @@ def plan_for(table: Table, file: LabelFile, spec: DatasetSpec, finder: Finder) -
         table = table.with_header_as_row()
     keys = table.keys
     top_keys = {key for at, key in enumerate(keys) if at not in table.nested}
-    corners = [keys.index(key) for key in _CORNERS] if set(_CORNERS) <= top_keys else []
+    has_corners = top_keys.issuperset(CORNER_HEADINGS)
+    corners = [keys.index(key) for key in CORNER_HEADINGS] if has_corners else []
     frame = _frame_columns(table, keys, corners) if corners else []
     taken = [image, *corners, *frame]
     labels = _named_labels(table, spec.label_column, image, file) if spec.label_column else None

@@ -52,9 +52,10 @@ SPLIT_FLAGS: dict[str, tuple[Split, Split]] = {
     "istesting": ("train", "test"),
 }
 
+CORNER_HEADINGS = ("xmin", "ymin", "xmax", "ymax")
 # The ways to state a box. Any of them may have a word in front, as in `bbox_x`.
 BOX_HEADINGS = (
-    ("xmin", "ymin", "xmax", "ymax"),
+    CORNER_HEADINGS,
     ("x1", "y1", "x2", "y2"),
     ("x", "y", "w", "h"),
     ("x", "y", "width", "height"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from maxgrad.datasets.formats.tables.rows import NumberedRow, Row, Table
+from maxgrad.datasets.formats.tables.rows import NumberedRow, Table
 from maxgrad.datasets.names import clean_label
 
 # A record may hold a map with a key for every class or pixel. Labels lie nearer the top.
@@ -43,11 +43,14 @@ def with_nested_columns(table: Table) -> Table:
     )
 
 
-def class_map(table: Table, row: Row, at: int) -> Mapping[str, object]:
+def metadata_column(table: Table, at: int) -> int | None:
     """SageMaker numbers the classes in `job`, and each record names its own in `job-metadata`."""
     heading = f"{table.columns[at].partition('.')[0]}-metadata"
-    about = row[table.columns.index(heading)] if table.nested and heading in table.columns else None
-    names = _value_at(about, ("class-map",))
+    return table.columns.index(heading) if table.nested and heading in table.columns else None
+
+
+def class_map(metadata: object) -> Mapping[str, object]:
+    names = _value_at(metadata, ("class-map",))
     return names if isinstance(names, dict) else {}
 
 

@@ -8,7 +8,6 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.detection import detect
 from maxgrad.datasets.entries import Labelled
 from maxgrad.datasets.filtering.classes import name_classes
-from maxgrad.datasets.filtering.corrections import Corrections
 from maxgrad.datasets.filtering.item_set import ItemSet
 from maxgrad.datasets.filtering.sampling import describe_sample, draw_other_classes, draw_sample
 from maxgrad.datasets.filtering.variants import warn_of_augmentation
@@ -76,8 +75,7 @@ def _make_items(
     check_image_count(sum(entry.label in classes.used for entry in entries), work.settings)
     warn_of_augmentation(entries, work.skip_log)
 
-    corrections = Corrections(spec, classes, is_revision)
-    images = ItemSet(entries, classes, spec, corrections, required, work)
+    images = ItemSet(entries, classes, spec, required, is_revision, work)
     if spec.sample is None:
         images.open(images.unopened(classes.used))
     else:

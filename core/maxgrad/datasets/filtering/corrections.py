@@ -15,10 +15,7 @@ from maxgrad.datasets.skip_log import SkipLog
 
 
 class Corrections:
-    """A revision carries its parent's corrections, whose files may have been moved since."""
-
-    def __init__(self, spec: DatasetSpec, classes: Classes, is_revision: bool) -> None:
-        self._is_revision = is_revision
+    def __init__(self, spec: DatasetSpec, classes: Classes) -> None:
         self._confirmed = spec.confirm
         self._labels = {id: classes.named(label, id) for id, label in spec.relabel.items()}
         self.ids = {*spec.confirm, *spec.relabel}
@@ -27,18 +24,7 @@ class Corrections:
         """`opened` are the named images. One that cannot be read is skipped, and not refused."""
         if not self.ids:
             return
-        unopened = {entry.id for entry in entries} - {image_of(item.id) for item in opened}
-        known = unopened | {item.id for item in opened}
-        known |= {id for id in self.ids if image_of(id) in unopened}
-        if self._is_revision:
-            if gone := sorted(self.ids - known):
-                log.warn(
-                    "unused_corrections",
-                    f"These images are relabelled or confirmed, but the dataset has no usable "
-                    f"image with their ids: {listed(gone)}. If one was moved, check its label "
-                    f"under its new id. {suggestion(gone[0], known)}",
-                )
-            return
+        known = self._known_ids(entries, opened)
         for skipped in log.skipped().items:
             if skipped.id in self.ids and skipped.id not in known:
                 raise MaxgradError(
@@ -48,6 +34,24 @@ class Corrections:
                 )
         refuse_unknown_ids("dataset.relabel", self._labels, known)
         refuse_unknown_ids("dataset.confirm", self._confirmed, known)
+
+    def warn_of_ids(self, entries: Sequence[Entry], opened: Collection[Item], log: SkipLog) -> None:
+        """For a revision: it carries its parent's corrections, whose files may have been moved."""
+        if not self.ids:
+            return
+        known = self._known_ids(entries, opened)
+        if gone := sorted(self.ids - known):
+            log.warn(
+                "unused_corrections",
+                f"These images are relabelled or confirmed, but the dataset has no usable "
+                f"image with their ids: {listed(gone)}. If one was moved, check its label "
+                f"under its new id. {suggestion(gone[0], known)}",
+            )
+
+    def _known_ids(self, entries: Sequence[Entry], opened: Collection[Item]) -> set[str]:
+        unopened = {entry.id for entry in entries} - {image_of(item.id) for item in opened}
+        known = unopened | {item.id for item in opened}
+        return known | {id for id in self.ids if image_of(id) in unopened}
 
     def apply(self, items: dict[int, Item]) -> dict[int, Item]:
         """A picture's copies and variants follow it, or they would teach the old label."""

@@ -26,8 +26,8 @@ class ItemSet:
         entries: Sequence[Entry],
         classes: Classes,
         spec: DatasetSpec,
-        corrections: Corrections,
         required: Sequence[str],
+        is_revision: bool,
         work: Workspace,
     ) -> None:
         self.entries = entries
@@ -35,13 +35,15 @@ class ItemSet:
         self._items: dict[int, Item] = {}
         self._used = classes.used
         self._excluded = dict.fromkeys(spec.exclude)
+        self._is_revision = is_revision
         self._work = work
         self._hasher = Hasher(work, check_damage=spec.sample is not None)
-        self._corrections = corrections
+        self._corrections = Corrections(spec, classes)
         # Without a sample, all copies of a picture are seen, and the same one always stays.
         self._named = {*self._corrections.ids, *(required if spec.sample else ())}
         if self._named:
             self.open(self._named_rows(spec.sample))
+        if not is_revision:  # so that a mistyped id fails before the other files are opened
             self._corrections.check_ids(entries, self._corrected().values(), work.skip_log)
 
     def unopened(self, classes: Collection[str]) -> list[int]:
@@ -71,7 +73,10 @@ class ItemSet:
         """The usable items, and every entry's corrected label."""
         self._hasher.warn_of_doubtful_boxes()
         items = self._corrected()
-        self._corrections.check_ids(self.entries, items.values(), self._work.skip_log)
+        if self._is_revision:
+            self._corrections.warn_of_ids(self.entries, items.values(), self._work.skip_log)
+        else:
+            self._corrections.check_ids(self.entries, items.values(), self._work.skip_log)
         records = tuple(_record(entry, items.get(row)) for row, entry in enumerate(self.entries))
         usable = self._usable(items.values(), self._work.skip_log)
         if self._excluded:

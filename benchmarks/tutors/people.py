@@ -15,7 +15,7 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks.teaching.corpus import Corpus
 from benchmarks.tutors.banks import bank_of
-from maxgrad.courses.tutors import Trial
+from maxgrad.courses.questions import ask
 from maxgrad.courses.tutors.learner_model import evidence
 
 TRIALS_A_PERSON = 40
@@ -31,19 +31,20 @@ class Answers:
 
 def read_answers(trials_file: Path, corpus: Corpus) -> Answers:
     records = defaultdict(list)
+    bank = bank_of(corpus)
     with trials_file.open(newline="") as file:
         for row in csv.DictReader(file):
             if row["dataset"] == corpus.name and row["image"] in corpus.row_of:
                 answer, is_exam = corpus.classes.index(row["answer"]), row["phase"] != "teach"
-                trial = Trial(corpus.row_of[row["image"]], answer, is_exam)
+                trial = ask(bank, corpus.row_of[row["image"]]).answered(bank, answer, is_exam)
                 records[row["study"], row["learner"]].append(trial)
     complete = [trials for trials in records.values() if len(trials) == TRIALS_A_PERSON]
-    bank, known, is_right = bank_of(corpus), [], []
+    known, is_right = [], []
     for trials in complete:
         for number, trial in enumerate(trials):
             label = bank.images[trial.image].label
             known.append(evidence(bank, trials[:number])[label])
-            is_right.append(trial.answer == label)
+            is_right.append(trial.choice == label)
     return Answers(len(complete), np.array(known), np.array(is_right))
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from maxgrad.courses.tutors import TUTORS, Practice, Trial
+from maxgrad.courses.tutors import TUTORS, Practice
 from tests.core.courses.banks import made_up_bank
 
 SESSIONS = 300
@@ -28,7 +28,7 @@ def labels_shown(script: str, classes: int) -> list[list[int]]:
     """For each of many sessions."""
     bank = made_up_bank(tuple("abcde"[:classes]))
     return [
-        [int(bank.labels[t.image]) for t in _session(bank, script, n).trials]
+        [int(bank.labels[t.image]) for t in _session(bank, script, n).answers]
         for n in range(SESSIONS)
     ]
 
@@ -41,17 +41,17 @@ def best_guessers_lead(script: str, classes: int, sessions: int = 20) -> float:
     bank, hits = made_up_bank(tuple("abcde"[:classes])), []
     for number in range(sessions):
         whole = _session(bank, script, number)
-        for done in range(number % 4, len(whole.trials), 4):
-            so_far = replace(whole, trials=whole.trials[:done])
+        for done in range(number % 4, len(whole.answers), 4):
+            so_far = replace(whole, answers=whole.answers[:done])
             seeds = (replace(so_far, seed=f"{number} {draw}") for draw in range(2 * DRAWS))
-            coming = bank.labels[[TUTORS["adaptive"].next_image(bank, it) for it in seeds]]
+            coming = bank.labels[[TUTORS["adaptive"].next_question(bank, it).image for it in seeds]]
             hits.append(np.mean(coming[DRAWS:] == np.bincount(coming[:DRAWS]).argmax()))
     return 100 * (float(np.mean(hits)) - 1 / classes)
 
 
 def _session(bank, script: str, number: int) -> Practice:
     practice, chance = Practice("job", str(number)), Random(number)
-    while (image := TUTORS["adaptive"].next_image(bank, practice)) is not None:
-        answer = SCRIPTS[script](bank.images[image].label, len(bank.classes), chance)
-        practice = replace(practice, trials=[*practice.trials, Trial(image, answer)])
+    while (question := TUTORS["adaptive"].next_question(bank, practice)) is not None:
+        answer = SCRIPTS[script](bank.images[question.image].label, len(bank.classes), chance)
+        practice = replace(practice, answers=[*practice.answers, question.answered(bank, answer)])
     return practice

@@ -9,7 +9,7 @@ from scipy.stats import binom
 
 from benchmarks.tutors.banks import JOB
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.tutors import TUTORS, Practice, Trial
+from maxgrad.courses.tutors import TUTORS, Practice
 
 NOTICED = (0.05, 0.5)
 """The range of the share of the features that a learner attends to."""
@@ -92,9 +92,12 @@ def compare_tutors(bank: Bank, features: NDArray, seed: int) -> Outcome:
 
 
 def _follow(bank: Bank, learner: Learner, practice: Practice) -> tuple[int, NDArray]:
-    while (image := TUTORS["adaptive"].next_image(bank, practice)) is not None:
-        practice = replace(practice, trials=[*practice.trials, Trial(image, learner.answer(image))])
-    return len(practice.trials), learner.accuracy()
+    while (question := TUTORS["adaptive"].next_question(bank, practice)) is not None:
+        practice = replace(
+            practice,
+            answers=[*practice.answers, question.answered(bank, learner.answer(question.image))],
+        )
+    return len(practice.answers), learner.accuracy()
 
 
 def _chance_of_passing(accuracy: NDArray) -> NDArray:

@@ -11,7 +11,7 @@ from maxgrad_service.backend import Backend
 from maxgrad_service.gate import Gate
 from maxgrad_service.metrics import Metrics
 from maxgrad_service.observing import JOB_ID, ROUTE, observed
-from maxgrad_service.problems import answer_with_problem
+from maxgrad_service.problems import respond_with_problem
 from maxgrad_service.routes.courses import course_routes
 from maxgrad_service.routes.health import health_routes
 from maxgrad_service.routes.jobs import job_routes
@@ -49,7 +49,7 @@ def create_app(settings: Settings | None = None, *, chores: bool = False) -> Fla
         app.register_blueprint(routes(backend, gate))
     app.register_blueprint(health_routes(backend, metrics))
     app.register_blueprint(page_routes())
-    app.register_error_handler(Exception, partial(answer_with_problem, settings))
+    app.register_error_handler(Exception, partial(respond_with_problem, settings))
 
     @app.before_request
     def admit() -> None:

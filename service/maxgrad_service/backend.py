@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from maxgrad.bundle import Bundle
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.courses.hosting import Courses
+from maxgrad.courses.wiring import Courses
 from maxgrad.jobs.connection import connect
 from maxgrad.jobs.files import load_bundle
 from maxgrad.jobs.leases import Leases

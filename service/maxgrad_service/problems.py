@@ -26,7 +26,7 @@ _HEADERS = {
 }
 
 
-def answer_with_problem(settings: Settings, error: Exception) -> Response:
+def respond_with_problem(settings: Settings, error: Exception) -> Response:
     problem = _explain(error, settings).problem
     response = Response(problem.model_dump_json(), problem.status, content_type=MEDIA_TYPE)
     response.headers.update(_HEADERS.get(problem.status, {}))

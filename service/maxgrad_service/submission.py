@@ -20,8 +20,8 @@ from maxgrad.jobs.submission import enqueue
 from maxgrad.outgoing import check_url
 from maxgrad.settings import Settings
 from maxgrad.support import logs
-from maxgrad_service.answers import answer_with_job
 from maxgrad_service.backend import Backend
+from maxgrad_service.responses import respond_with_job
 from maxgrad_service.waiting import noting_wait
 
 log = logging.getLogger(__name__)
@@ -58,9 +58,9 @@ def answer_accepted(backend: Backend, record: JobRecord, request: Request) -> Re
     try:
         job, waited = backend.wait_for(record.id, record.owner, request.headers.get("Prefer"))
         status = 200 if waited is not None and job.record.status.is_final else 202
-        response = noting_wait(answer_with_job(backend, job, status), waited)
+        response = noting_wait(respond_with_job(backend, job, status), waited)
     except RedisError:  # the job is accepted all the same, and the caller needs its id
-        response = answer_with_job(backend, Snapshot(record, None), 202)
+        response = respond_with_job(backend, Snapshot(record, None), 202)
     response.location = backend.settings.link(f"/jobs/{record.id}")
     return response
 

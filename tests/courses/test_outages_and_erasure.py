@@ -10,8 +10,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import func, select, text
 
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.courses.machines import DATABASES
 from maxgrad.courses.tables import metadata
+from maxgrad.courses.upkeep.shared_database import DATABASES
 from tests.processes import eventually
 from tests.service.rig import DEMO, problem_of
 

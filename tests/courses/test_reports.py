@@ -49,7 +49,7 @@ def test_a_failed_retest_does_not_undo_a_pass(school):
 
 
 def test_the_report_adds_up_everyones_answers(school, monkeypatch):
-    monkeypatch.setattr("maxgrad.courses.tally._AT_A_TIME", 2)
+    monkeypatch.setattr("maxgrad.courses.results.answer_counts._AT_A_TIME", 2)
 
     report = school.read(three_learners(school), "report")
 

@@ -8,8 +8,13 @@ from maxgrad.bundle import Bundle, read_labels
 from maxgrad.contract.codes import Kind
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.request import TeachRequest
+from maxgrad.courses.authoring.preparation import (
+    course_folder,
+    load_order,
+    order_folder,
+    ready_file,
+)
 from maxgrad.courses.bank import Bank, write_bank
-from maxgrad.courses.preparation import course_folder, load_order, order_folder, ready_file
 from maxgrad.datasets import Dataset, Item
 from maxgrad.features.embedding import Embedding
 from maxgrad.features.models import Models

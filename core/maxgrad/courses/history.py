@@ -10,10 +10,11 @@ from sqlalchemy import Connection, bindparam, select
 
 from maxgrad.contract.course_session import Confusion, ExamResult, Mastery
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.exams import attempts_used, grade
+from maxgrad.courses.grading.exams import attempts_used, grade
+from maxgrad.courses.grading.mastery import mastery
+from maxgrad.courses.questions import Answer
 from maxgrad.courses.records import AnswerRecord, CourseRecord, LearnerRecord, SessionRecord
 from maxgrad.courses.tables import answers, courses, learners, sessions
-from maxgrad.courses.tutors import Trial, mastery
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,9 @@ class History:
         before, after = self.sessions[: session.place], self.sessions[session.place + 1 :]
         return replace(self, sessions=(*before, session, *after))
 
-    def trials(self, before: int | None = None) -> list[Trial]:
+    def answers(self, before: int | None = None) -> list[Answer]:
         """Of every session, or of those before a place."""
-        return [trial for session in self.sessions[:before] for trial in session.trials]
+        return [it for session in self.sessions[:before] for it in session.marked(self.bank)]
 
     def just_after(self, session: SessionRecord, step: int) -> Self:
         """As it was when that step had been answered."""
@@ -48,11 +49,11 @@ class History:
 
     def mastery(self, *, hide_exams: bool = False) -> Mastery:
         """`hide_exams` leaves their mistakes out of `confused`: each can tell an image's class."""
-        trials, names = self.trials(), self.bank.classes
-        found = mastery(self.bank, trials)
+        given, names = self.answers(), self.bank.classes
+        found = mastery(self.bank, given)
         confused = found.confused
         if hide_exams:
-            practised = mastery(self.bank, [trial for trial in trials if not trial.is_exam])
+            practised = mastery(self.bank, [it for it in given if not it.is_exam])
             confused = tuple(
                 pair
                 for pair in practised.confused

@@ -12,7 +12,8 @@ from maxgrad.contract.course import CourseRequest, CourseStatus, FeedbackMode, T
 from maxgrad.contract.course_session import LearnerStatus, Phase, SessionKind
 from maxgrad.contract.errors import MaxgradError, Problem
 from maxgrad.contract.guide import Guide
-from maxgrad.courses.tutors import Trial
+from maxgrad.courses.bank import Bank
+from maxgrad.courses.questions import Answer, ask
 
 SESSION_ID_LENGTH = 32
 TOKEN_PREFIX = "mgs_"  # tells a session's token from an API key
@@ -113,6 +114,9 @@ class AnswerRecord(NamedTuple):
     answered_at: float
     next_image: int | None
 
+    def marked(self, bank: Bank) -> Answer:
+        return ask(bank, self.image).answered(bank, self.answer, self.is_exam, self.answered_at)
+
 
 @dataclass(frozen=True, slots=True)
 class SessionRecord:
@@ -149,15 +153,10 @@ class SessionRecord:
     def exam_answers(self) -> list[AnswerRecord]:
         return [answer for answer in self.answers if answer.is_exam] if self.exam else []
 
-    @property
-    def trials(self) -> list[Trial]:
+    def marked(self, bank: Bank) -> list[Answer]:
         """Without an unfinished exam, whose answers would show in whatever is made from these."""
         is_finished = self.finished_at is not None
-        return [
-            Trial(answer.image, answer.answer, answer.is_exam)
-            for answer in self.answers
-            if is_finished or not answer.is_exam
-        ]
+        return [it.marked(bank) for it in self.answers if is_finished or not it.is_exam]
 
     def after(self, step: int) -> Self:
         """The session as it was just after that step's answer."""

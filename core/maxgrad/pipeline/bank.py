@@ -12,8 +12,8 @@ from maxgrad.bundle import Bundle, add_image, read_labels
 from maxgrad.contract.base import Notice
 from maxgrad.contract.request import LARGEST_DISPLAY_SIZE, TeachRequest
 from maxgrad.contract.result import LabelledImage
+from maxgrad.courses.authoring.preparation import BankOrder
 from maxgrad.courses.bank import Bank, BankContents, BankImage, ByClass
-from maxgrad.courses.preparation import BankOrder
 from maxgrad.datasets import Dataset, Item
 from maxgrad.features.embedding import Embedding
 from maxgrad.features.models import Models

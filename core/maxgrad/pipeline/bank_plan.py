@@ -8,7 +8,7 @@ from random import Random
 import torch
 
 from maxgrad.contract.teachers import AlignedTeacher
-from maxgrad.courses.preparation import BankOrder
+from maxgrad.courses.authoring.preparation import BankOrder
 from maxgrad.datasets import Item
 from maxgrad.pipeline.selection import SplitFeatures
 from maxgrad.support.progress import Progress

@@ -7,17 +7,17 @@ from flask import Request, Response
 from pydantic import BaseModel
 
 from maxgrad.contract.parsing import Model
-from maxgrad.courses.enrolment import Opened
-from maxgrad.courses.pictures import LIFETIME_SECONDS
+from maxgrad.courses.learning.enrolment import Opened
+from maxgrad.courses.learning.pictures import LIFETIME_SECONDS
+from maxgrad.courses.learning.session_view import SessionView
 from maxgrad.courses.records import CourseRecord
-from maxgrad.courses.session_views import SessionView
 from maxgrad.jobs.record import Idempotency
 from maxgrad.settings import Settings
-from maxgrad_service.answers import as_json
 from maxgrad_service.backend import Backend
 from maxgrad_service.bodies import json_body
 from maxgrad_service.courses.addresses import origin, reach_warnings
 from maxgrad_service.paging import page_arguments
+from maxgrad_service.responses import as_json
 from maxgrad_service.submission import idempotency
 
 SHORTEST_LINK_KEY = 16  # whoever guesses such an Idempotency-Key gets the session that it made
@@ -55,7 +55,7 @@ def filter_of(request: Request, name: str) -> str | None:
     return value and value.replace("\0", "\1")  # PostgreSQL takes no NUL, and no id has either
 
 
-def answer_with_opened(
+def respond_with_opened(
     request: Request, opened: Opened, settings: Settings, *, is_owner: bool
 ) -> Response:
     view = SessionView(opened.history, opened.session, settings, time.time(), is_owner)
@@ -67,7 +67,7 @@ def answer_with_opened(
     return response
 
 
-def answer_with_picture(backend: Backend, course: CourseRecord, url: str) -> Response:
+def respond_with_picture(backend: Backend, course: CourseRecord, url: str) -> Response:
     """With no name, date or ETag: each would be the same wherever the image is shown."""
     content = backend.courses.catalog.picture(course, url)
     response = Response(content, content_type=mimetypes.guess_type(url)[0])

@@ -16,18 +16,18 @@ from maxgrad.contract.course import (
     LinkRequest,
 )
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.courses.links import LinkRecord
-from maxgrad.courses.owner_views import course_view
-from maxgrad.courses.pictures import verify
+from maxgrad.courses.authoring.course_view import course_view
+from maxgrad.courses.authoring.links import LinkRecord
+from maxgrad.courses.learning.pictures import verify
 from maxgrad.courses.records import CourseRecord
 from maxgrad.outgoing import check_url
-from maxgrad_service.answers import POLL_AFTER_SECONDS, as_json
 from maxgrad_service.backend import Backend
 from maxgrad_service.bodies import json_body
 from maxgrad_service.courses import exchange
 from maxgrad_service.courses.access import CourseAccess
 from maxgrad_service.courses.addresses import origin, reach_warnings
 from maxgrad_service.gate import Gate
+from maxgrad_service.responses import POLL_AFTER_SECONDS, as_json
 from maxgrad_service.waiting import noting_wait
 
 
@@ -35,7 +35,7 @@ def course_routes(backend: Backend, gate: Gate) -> Blueprint:
     routes = Blueprint("courses", __name__)
     access, courses, settings = CourseAccess(backend, gate), backend.courses, backend.settings
 
-    def answer_with_course(course: CourseRecord, status: int = 200) -> Response:
+    def respond_with_course(course: CourseRecord, status: int = 200) -> Response:
         bank = courses.catalog.bank(course) if course.bank_folder else None
         learners = courses.roster.counts([course.id])[course.id]
         response = as_json(course_view(course, learners, settings, bank), status)
@@ -70,7 +70,7 @@ def course_routes(backend: Backend, gate: Gate) -> Blueprint:
         with suppress(RedisError):  # it is accepted all the same, and the caller needs its id
             course, waited = wait_for(course.id, owner)
         is_done = waited is not None and course.status is not CourseStatus.PREPARING
-        response = noting_wait(answer_with_course(course, 200 if is_done else 202), waited)
+        response = noting_wait(respond_with_course(course, 200 if is_done else 202), waited)
         response.location = settings.link(f"/courses/{course.id}")
         return response
 
@@ -85,14 +85,14 @@ def course_routes(backend: Backend, gate: Gate) -> Blueprint:
     @routes.get("/courses/<course_id>")
     def show(course_id: str) -> Response:
         course, waited = wait_for(course_id, access.owner(request))
-        return noting_wait(answer_with_course(course), waited)
+        return noting_wait(respond_with_course(course), waited)
 
     @routes.patch("/courses/<course_id>")
     def change(course_id: str) -> Response:
         course, body = access.course(request, course_id), json_body(request, CourseChange, settings)
         if body.callback_url:
             check_url(body.callback_url, settings)
-        return answer_with_course(courses.catalog.change(course.id, body))
+        return respond_with_course(courses.catalog.change(course.id, body))
 
     @routes.delete("/courses/<course_id>")
     def delete(course_id: str) -> Response:
@@ -111,7 +111,7 @@ def course_routes(backend: Backend, gate: Gate) -> Blueprint:
         if all(image.image_url != url for image in courses.catalog.bank(course).images):
             detail = "This course has no such image. Use an 'image_url' from its report."
             raise MaxgradError(Code.UNKNOWN_IMAGE, detail, 404)
-        return exchange.answer_with_picture(backend, course, url)
+        return exchange.respond_with_picture(backend, course, url)
 
     @routes.post("/courses/<course_id>/links")
     def add_link(course_id: str) -> Response:

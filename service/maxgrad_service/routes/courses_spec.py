@@ -13,7 +13,7 @@ from maxgrad.contract.course import (
 )
 from maxgrad.contract.course_report import CourseReport, LearnerDetail, LearnerPage
 from maxgrad.contract.course_session import LearnerStatus, SessionCallback, SessionRequest
-from maxgrad.courses.spreadsheets import SPREADSHEETS
+from maxgrad.courses.results.spreadsheets import SPREADSHEETS
 from maxgrad_service.openapi import (
     IDEMPOTENCY_KEY,
     PAGING,

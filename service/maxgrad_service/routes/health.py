@@ -7,9 +7,9 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import Health
 from maxgrad.jobs.connection import check_writable
-from maxgrad_service.answers import as_json
 from maxgrad_service.backend import Backend
 from maxgrad_service.metrics import Metrics
+from maxgrad_service.responses import as_json
 
 
 def health_routes(backend: Backend, metrics: Metrics) -> Blueprint:

@@ -10,11 +10,11 @@ from maxgrad.jobs import keys
 from maxgrad.jobs.record import JobRecord
 from maxgrad.jobs.retention import delete_job
 from maxgrad.jobs.upgrade import index_old_data
-from maxgrad_service.answers import answer_with_job, as_json, as_listed_job
 from maxgrad_service.backend import Backend
 from maxgrad_service.bodies import json_body, parsed_body
 from maxgrad_service.gate import Gate
 from maxgrad_service.paging import read_page
+from maxgrad_service.responses import as_json, as_listed_job, respond_with_job
 from maxgrad_service.routes.review_revision import revised_request
 from maxgrad_service.submission import answer_accepted, submit
 from maxgrad_service.waiting import noting_wait
@@ -47,7 +47,7 @@ def job_routes(backend: Backend, gate: Gate) -> Blueprint:
     def show(job_id: str) -> Response:
         prefer = request.environ.get("HTTP_PREFER")
         job, waited = backend.wait_for(job_id, gate.owner(request), prefer)
-        return noting_wait(answer_with_job(backend, job), waited)
+        return noting_wait(respond_with_job(backend, job), waited)
 
     @routes.get("/jobs")
     def page() -> Response:
@@ -63,7 +63,7 @@ def job_routes(backend: Backend, gate: Gate) -> Blueprint:
     def cancel(job_id: str) -> Response:
         owner = backend.find(job_id, gate.owner(request)).record.owner
         backend.repository.cancel(job_id)
-        return answer_with_job(backend, backend.find(job_id, owner))
+        return respond_with_job(backend, backend.find(job_id, owner))
 
     @routes.delete("/jobs/<job_id>")
     def delete(job_id: str) -> Response:

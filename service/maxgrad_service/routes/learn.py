@@ -7,13 +7,13 @@ from flask import Blueprint, Response, request, send_from_directory
 from maxgrad.contract.codes import Code
 from maxgrad.contract.course_session import JoinRequest, Welcome
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.courses.links import LinkRecord
+from maxgrad.courses.authoring.links import LinkRecord
 from maxgrad.courses.records import SESSION_ID_LENGTH, CourseRecord
 from maxgrad.settings import Settings
-from maxgrad_service.answers import as_json
 from maxgrad_service.backend import Backend
 from maxgrad_service.courses import exchange
 from maxgrad_service.gate import Gate
+from maxgrad_service.responses import as_json
 from maxgrad_service.routes.pages import CONTENT_SECURITY_POLICY
 
 _PAGE = Path(__file__).parents[1] / "learn_page"
@@ -69,7 +69,7 @@ def learn_routes(backend: Backend, gate: Gate) -> Blueprint:
             detail = "On a shared link the Idempotency-Key must be hard to guess. Send a UUID."
             raise MaxgradError(Code.INVALID_REQUEST, detail)
         opened = courses.enrolment.join(course, link, body, exchange.idempotency_of(request, body))
-        return exchange.answer_with_opened(request, opened, settings, is_owner=False)
+        return exchange.respond_with_opened(request, opened, settings, is_owner=False)
 
     return routes
 

@@ -10,17 +10,17 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.course_report import LearnerPage
 from maxgrad.contract.course_session import LearnerStatus, SessionRequest
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.courses.owner_views import learner_detail, learner_view
-from maxgrad.courses.pictures import ImageUrls
-from maxgrad.courses.report import course_report
-from maxgrad.courses.spreadsheets import SPREADSHEETS, write_csv
-from maxgrad.courses.tally import tally
-from maxgrad_service.answers import as_json
+from maxgrad.courses.learning.pictures import ImageUrls
+from maxgrad.courses.results.answer_counts import tally
+from maxgrad.courses.results.learner_views import learner_detail, learner_view
+from maxgrad.courses.results.report import course_report
+from maxgrad.courses.results.spreadsheets import SPREADSHEETS, write_csv
 from maxgrad_service.backend import Backend
 from maxgrad_service.courses import exchange
 from maxgrad_service.courses.access import CourseAccess
 from maxgrad_service.courses.addresses import origin
 from maxgrad_service.gate import Gate
+from maxgrad_service.responses import as_json
 
 SMALLEST_DIFFERENCE = 0.001
 
@@ -42,7 +42,7 @@ def learner_routes(backend: Backend, gate: Gate) -> Blueprint:
         course = access.course(request, course_id)
         body = exchange.small_body(request, SessionRequest, settings)
         opened = courses.enrolment.start(course, body, exchange.idempotency_of(request, body))
-        return exchange.answer_with_opened(request, opened, settings, is_owner=True)
+        return exchange.respond_with_opened(request, opened, settings, is_owner=True)
 
     @routes.get("/courses/<course_id>/learners")
     def roster(course_id: str) -> Response:

@@ -9,16 +9,16 @@ from flask import Blueprint, Response, jsonify, redirect, request, send_from_dir
 from maxgrad.contract.codes import Code
 from maxgrad.contract.course import CourseStatus
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.courses.learning.session_view import personal_url
 from maxgrad.courses.lti import require_extra
 from maxgrad.courses.lti.launches import Launch, launched_course, open_session
-from maxgrad.courses.owner_views import learner_view
 from maxgrad.courses.records import CourseRecord
-from maxgrad.courses.session_views import personal_url
+from maxgrad.courses.results.learner_views import learner_view
 from maxgrad_service import lti_pages
 from maxgrad_service.backend import Backend
 from maxgrad_service.courses.addresses import origin
 from maxgrad_service.gate import Gate
-from maxgrad_service.problems import answer_with_problem
+from maxgrad_service.problems import respond_with_problem
 from maxgrad_service.routes.lti_platforms import tool_urls
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def lti_routes(backend: Backend, gate: Gate) -> Blueprint:
     @routes.errorhandler(MaxgradError)
     def refuse(error: MaxgradError) -> Response:
         if "text/html" not in request.headers.get("Accept", ""):
-            return answer_with_problem(settings, error)
+            return respond_with_problem(settings, error)
         title = "This could not be opened"
         return lti_pages.render("page", title, here(), error.status, text=error.detail)
 

@@ -7,12 +7,12 @@ from flask import Blueprint, Response, request
 from maxgrad.contract.lti import PlatformList, PlatformRequest, RegistrationLink, ToolUrls
 from maxgrad.courses.lti import require_extra
 from maxgrad.courses.lti.platforms import LINK_SECONDS
-from maxgrad_service.answers import as_json
 from maxgrad_service.backend import Backend
 from maxgrad_service.courses import exchange
 from maxgrad_service.courses.access import CourseAccess
 from maxgrad_service.courses.addresses import origin, reach_warnings
 from maxgrad_service.gate import Gate
+from maxgrad_service.responses import as_json
 
 
 def tool_urls(origin: str) -> ToolUrls:

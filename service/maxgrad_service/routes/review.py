@@ -19,9 +19,9 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import Alternatives, ImageLabel, LabelledImage, SuspectPage
 from maxgrad.jobs.files import open_file
-from maxgrad_service.answers import as_json
 from maxgrad_service.backend import Backend
 from maxgrad_service.gate import Gate
+from maxgrad_service.responses import as_json
 from maxgrad_service.routes.review_revision import refuse_unknown
 
 DEFAULT_SUSPECTS, MOST_SUSPECTS = 100, 1000

@@ -5,12 +5,12 @@ from dataclasses import replace
 from flask import Blueprint, Response, request
 
 from maxgrad.contract.course_session import Answer, NextRequest
-from maxgrad.courses.pictures import session_picture, verify
-from maxgrad_service.answers import as_json
+from maxgrad.courses.learning.pictures import session_picture, verify
 from maxgrad_service.backend import Backend
 from maxgrad_service.courses import exchange
 from maxgrad_service.courses.access import CourseAccess
 from maxgrad_service.gate import Gate
+from maxgrad_service.responses import as_json
 
 
 def session_routes(backend: Backend, gate: Gate) -> Blueprint:
@@ -39,7 +39,7 @@ def session_routes(backend: Backend, gate: Gate) -> Blueprint:
         view = access.session(request, session_id)
         kind = exchange.optional_body(request, NextRequest, settings).kind
         opened = courses.enrolment.follow(view.history, view.record, kind)
-        return exchange.answer_with_opened(request, opened, settings, is_owner=view.is_owner)
+        return exchange.respond_with_opened(request, opened, settings, is_owner=view.is_owner)
 
     @routes.get("/sessions/<session_id>/images/<name>")
     def image(session_id: str, name: str) -> Response:
@@ -52,6 +52,6 @@ def session_routes(backend: Backend, gate: Gate) -> Blueprint:
             view = access.session(request, session_id)
             history, session = view.history, view.record
         url = session_picture(history, session, name)
-        return exchange.answer_with_picture(backend, history.course, url)
+        return exchange.respond_with_picture(backend, history.course, url)
 
     return routes

@@ -6,11 +6,11 @@ from maxgrad.contract.job import UploadPage
 from maxgrad.jobs import keys
 from maxgrad.jobs.connection import redis_time
 from maxgrad.jobs.upgrade import index_old_data
-from maxgrad_service.answers import as_json
 from maxgrad_service.backend import Backend
 from maxgrad_service.bodies import UploadedFile
 from maxgrad_service.gate import Gate
 from maxgrad_service.paging import read_page
+from maxgrad_service.responses import as_json
 
 
 def upload_routes(backend: Backend, gate: Gate) -> Blueprint:

@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image
 
 from maxgrad.bundle import add_image
+from maxgrad.courses.authoring.preparation import course_folder, ready_file
 from maxgrad.courses.bank import Bank, BankContents, BankImage, write_bank
-from maxgrad.courses.preparation import course_folder, ready_file
 
 
 def made_up_bank(classes=("a", "b", "c"), jobs=("job",), lesson=6, practice=12, exam=24, seed=0):

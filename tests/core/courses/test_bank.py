@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 
 import maxgrad
+from maxgrad.courses.authoring.preparation import BankState, bank_state, request_bank
 from maxgrad.courses.bank import load_bank
-from maxgrad.courses.preparation import BankState, bank_state, request_bank
 from maxgrad.datasets.demo import draw_moths
 from maxgrad.jobs.connection import connect
 from maxgrad.jobs.repository import JobRepository

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from maxgrad.courses.studies import ArmScores, histogram, study_report
+from maxgrad.courses.results.studies import ArmScores, histogram, study_report
 
 
 def report_on(**scores):

@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
-from maxgrad.courses.tutors import TUTORS, Confusion, Practice, Trial, compare_image, mastery
+from maxgrad.courses.grading.mastery import Confusion, mastery
+from maxgrad.courses.questions import ask
+from maxgrad.courses.tutors import TUTORS, Practice, compare_image
 from tests.core.courses.banks import made_up_bank
 
 FIVE = made_up_bank(tuple("abcde"), lesson=10, practice=30)
@@ -13,10 +15,14 @@ FIVE = made_up_bank(tuple("abcde"), lesson=10, practice=30)
 def practise(bank, answer, tutor="adaptive", seed=0, **options):
     """The labels that were shown, and the trials. `answer` takes the right class."""
     practice = Practice("job", str(seed), **options)
-    while (image := TUTORS[tutor].next_image(bank, practice)) is not None:
-        trial = Trial(image, answer(bank.images[image].label))
-        practice = replace(practice, trials=[*practice.trials, trial])
-    return [bank.images[trial.image].label for trial in practice.trials], practice.trials
+    while (question := TUTORS[tutor].next_question(bank, practice)) is not None:
+        trial = question.answered(bank, answer(bank.images[question.image].label))
+        practice = replace(practice, answers=[*practice.answers, trial])
+    return [bank.images[trial.image].label for trial in practice.answers], practice.answers
+
+
+def said(image, choice):
+    return ask(FIVE, image).answered(FIVE, choice)
 
 
 def always_right(label):
@@ -72,7 +78,9 @@ def test_no_class_is_much_likelier_than_chance_to_come_next(count):
     _, trials = practise(bank, lambda label: label or 1, max_practice=16, pass_mark=1)
     for done in (1, 5, 15):
         practices = (Practice("job", str(n), trials[:done], pass_mark=1) for n in range(1000))
-        coming = Counter(bank.labels[TUTORS["adaptive"].next_image(bank, it)] for it in practices)
+        coming = Counter(
+            bank.labels[TUTORS["adaptive"].next_question(bank, it).image] for it in practices
+        )
         assert max(coming.values()) / 1000 < 1 / count + 0.14  # the rest is sampling error
 
 
@@ -105,14 +113,14 @@ def test_a_later_session_goes_on_with_new_images_and_the_old_confusion():
 
 def test_a_class_is_mastered_by_a_run_of_right_answers_and_lost_by_a_mistake():
     a, b, c = (images[0] for images in FIVE.contents.practice["job"][:3])
-    trials = [Trial(a, 0), Trial(a, 0), Trial(b, 1), Trial(b, 1), Trial(c, 0)]
+    trials = [said(a, 0), said(a, 0), said(b, 1), said(b, 1), said(c, 0)]
     assert (mastery(FIVE, trials).mastered, mastery(FIVE, trials).confused) == ({0, 1}, ())
 
-    trials += [Trial(a, 1), Trial(a, 1)]
+    trials += [said(a, 1), said(a, 1)]
     assert mastery(FIVE, trials).mastered == set()
     assert mastery(FIVE, trials).confused == (Confusion(label=0, answer=1, count=2),)
 
-    trials += [Trial(a, 0)] * 3
+    trials += [said(a, 0)] * 3
     assert (mastery(FIVE, trials).mastered, mastery(FIVE, trials).confused) == ({0}, ())
 
 

@@ -11,7 +11,7 @@ from maxgrad.courses.lti.tables import platforms, users
 from maxgrad.jobs.outbox import Message
 
 if TYPE_CHECKING:
-    from maxgrad.courses.announcements import Finished
+    from maxgrad.courses.messages.sending import Finished
 
 
 def score_message(finished: "Finished") -> Message | None:

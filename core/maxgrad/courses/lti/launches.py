@@ -10,11 +10,11 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.course_session import SessionRequest
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.lti import Platform
-from maxgrad.courses.enrolment import Opened
-from maxgrad.courses.hosting import Courses
+from maxgrad.courses.learning.enrolment import Opened
 from maxgrad.courses.lti.tables import users
 from maxgrad.courses.records import CourseRecord
 from maxgrad.courses.tables import learners
+from maxgrad.courses.wiring import Courses
 
 COURSE_PARAMETER = "course"
 

@@ -5,20 +5,15 @@ from collections.abc import Mapping
 from maxgrad.courses.tutors.adaptive import ADAPTIVE
 from maxgrad.courses.tutors.comparison import compare_image, is_look_alike
 from maxgrad.courses.tutors.fixed import FIXED
-from maxgrad.courses.tutors.mastery import Confusion, Mastery, mastery
-from maxgrad.courses.tutors.practice import Practice, Trial, Tutor
+from maxgrad.courses.tutors.practice import Practice, Tutor
 from maxgrad.courses.tutors.random import RANDOM
 
 __all__ = [
     "TUTORS",
-    "Confusion",
-    "Mastery",
     "Practice",
-    "Trial",
     "Tutor",
     "compare_image",
     "is_look_alike",
-    "mastery",
 ]
 
 TUTORS: Mapping[str, Tutor] = {"adaptive": ADAPTIVE, "fixed": FIXED, "random": RANDOM}

@@ -14,9 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maxgrad.courses.bank import Bank
+from maxgrad.courses.grading.mastery import RUN_WITHOUT_MISTAKES, confusion_shares, mastery
+from maxgrad.courses.questions import Answer, Question, ask
 from maxgrad.courses.tutors.learner_model import FADE, chance_of_right
-from maxgrad.courses.tutors.mastery import RUN_WITHOUT_MISTAKES, confusion_shares, mastery
-from maxgrad.courses.tutors.practice import Practice, Trial, Tutor
+from maxgrad.courses.tutors.practice import Practice, Tutor
 
 CLASSES_AT_A_TIME = 5
 """A new class comes in when fewer than these are being learned."""
@@ -40,23 +41,23 @@ LIKELY_TO_PASS = 0.7
 IMAGES_A_CLASS_WITHOUT_MISTAKES = 4
 
 
-def next_image(bank: Bank, practice: Practice) -> int | None:
-    if len(practice.trials) >= practice.max_practice:
+def next_question(bank: Bank, practice: Practice) -> Question | None:
+    if len(practice.answers) >= practice.max_practice:
         return None
-    trials = [*practice.earlier, *practice.trials]
+    answers = [*practice.earlier, *practice.answers]
     images = bank.contents.practice[practice.job]
-    shown = Counter(trial.image for trial in trials if not trial.is_exam)
+    shown = Counter(answer.image for answer in answers if not answer.is_exam)
     times = Counter(bank.images[image].label for image in shown.elements())
     classes = [label for label, of_class in enumerate(images) if of_class]
-    right, mastered = chance_of_right(bank, trials), mastery(bank, trials).mastered
+    right, mastered = chance_of_right(bank, answers), mastery(bank, answers).mastered
 
-    if len(practice.trials) >= SHORTEST_PRACTICE and all(times[label] for label in classes):
-        latest = practice.trials[-SHORTEST_PRACTICE:]
-        is_flawless = all(trial.answer == bank.images[trial.image].label for trial in latest)
+    if len(practice.answers) >= SHORTEST_PRACTICE and all(times[label] for label in classes):
+        latest = practice.answers[-SHORTEST_PRACTICE:]
+        is_flawless = all(answer.marking.is_right for answer in latest)
         if (is_flawless and mastered >= set(classes)) or _will_pass(right[classes], practice):
             return None
 
-    confused, recent = confusion_shares(bank, trials), _recent_images(bank, practice.trials)
+    confused, recent = confusion_shares(bank, answers), _recent_images(bank, practice.answers)
     need = {
         label: NEED_OF_A_MISTAKE * (1 - right[label])
         + NEED_OF_A_CONFUSION * confused.get(label, 0) ** 2
@@ -66,8 +67,8 @@ def next_image(bank: Bank, practice: Practice) -> int | None:
         for label in classes
     }
     in_play = _overdue(classes, times) or _in_play(need, times, mastered)
-    label = _draw(in_play, need, confused, Random(f"{practice.seed} {len(practice.trials)}"))
-    return min(images[label], key=shown.__getitem__)
+    label = _draw(in_play, need, confused, Random(f"{practice.seed} {len(practice.answers)}"))
+    return ask(bank, min(images[label], key=shown.__getitem__))
 
 
 def _will_pass(right: NDArray[np.float64], practice: Practice) -> bool:
@@ -84,11 +85,11 @@ def _normal_tail(deviations: float) -> float:
     return math.erfc(deviations / math.sqrt(2)) / 2
 
 
-def _recent_images(bank: Bank, trials: Sequence[Trial]) -> list[float]:
+def _recent_images(bank: Bank, answers: Sequence[Answer]) -> list[float]:
     """For each class, as a fading count. A class that is seen too much is answered too often."""
     counts = [0.0] * len(bank.classes)
-    for age, trial in enumerate(reversed(trials)):
-        counts[bank.images[trial.image].label] += FADE**age
+    for age, answer in enumerate(reversed(answers)):
+        counts[bank.images[answer.image].label] += FADE**age
     return counts
 
 
@@ -125,4 +126,4 @@ def _draw(
     return label
 
 
-ADAPTIVE = Tutor(1, next_image, lambda _, practice: practice.max_practice)
+ADAPTIVE = Tutor(1, next_question, lambda _, practice: practice.max_practice)

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.tutors.practice import Trial
+from maxgrad.courses.questions import Answer
 
 LOOK_ALIKE_SHARE = 0.5
 """An image must resemble a look-alike class at least this much, against its own."""
 
 
-def compare_image(bank: Bank, image: int, chosen: int, trials: Sequence[Trial]) -> int | None:
+def compare_image(bank: Bank, image: int, chosen: int, answers: Sequence[Answer]) -> int | None:
     """The image of the class `chosen` that looks most like `image`; None if it has none.
 
-    It is one of the class's examples, or one that `trials` have taught, so it tells no answer.
+    It is one of the class's examples, or one that `answers` have taught, so it tells no answer.
     """
-    taught = [t.image for t in trials if not t.is_exam and bank.images[t.image].label == chosen]
+    taught = [t.image for t in answers if not t.is_exam and bank.images[t.image].label == chosen]
     candidates = [*bank.contents.examples[chosen], *taught]
     if not candidates:
         return None

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.tutors.practice import Trial
+from maxgrad.courses.questions import Answer
 
 FADE = 0.93
 """What is left of an answer's weight after each later one."""
@@ -24,21 +24,21 @@ WEIGHTS = {
 _WEIGHTS = np.array(list(WEIGHTS.values()))
 
 
-def evidence(bank: Bank, trials: Sequence[Trial]) -> NDArray[np.float64]:
+def evidence(bank: Bank, answers: Sequence[Answer]) -> NDArray[np.float64]:
     """[classes, len(WEIGHTS)]. Calling a moth a butterfly counts against both classes."""
     count = len(bank.classes)
     right, wrong, is_taught = [0.0] * count, [0.0] * count, [False] * count
     all_right = all_wrong = 0.0
-    for number, trial in enumerate(trials, 1):
-        label, weight = bank.images[trial.image].label, FADE ** (len(trials) - number)
+    for number, answer in enumerate(answers, 1):
+        label, weight = bank.images[answer.image].label, FADE ** (len(answers) - number)
         if not is_taught[label]:  # a guess, which says little of the learner
-            is_taught[label] = not trial.is_exam
-        elif trial.answer == label:
+            is_taught[label] = not answer.is_exam
+        elif answer.marking.is_right:
             right[label] += weight
             all_right += weight
         else:
             wrong[label] += weight
-            wrong[trial.answer] += weight
+            wrong[answer.choice] += weight
             all_wrong += weight
     columns = np.ones((len(WEIGHTS), count))
     columns[1] = np.log1p(all_right) - np.log1p(all_wrong)
@@ -48,7 +48,7 @@ def evidence(bank: Bank, trials: Sequence[Trial]) -> NDArray[np.float64]:
     return columns.T
 
 
-def chance_of_right(bank: Bank, trials: Sequence[Trial]) -> NDArray[np.float64]:
+def chance_of_right(bank: Bank, answers: Sequence[Answer]) -> NDArray[np.float64]:
     """[classes]: for the next image of each."""
-    odds_against: NDArray[np.float64] = np.exp(-evidence(bank, trials) @ _WEIGHTS)
+    odds_against: NDArray[np.float64] = np.exp(-evidence(bank, answers) @ _WEIGHTS)
     return 1 / (1 + odds_against)

@@ -2,19 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from maxgrad.courses.bank import Bank
-
-
-class Trial(NamedTuple):
-    """One answer."""
-
-    image: int
-    """A place in `Bank.images`."""
-    answer: int
-    """A place in `Bank.classes`."""
-    is_exam: bool = False
+from maxgrad.courses.questions import Answer, Question
 
 
 @dataclass(frozen=True)
@@ -25,8 +15,8 @@ class Practice:
     """Whose lesson to teach: a key of the bank's `lessons`."""
     seed: str
     """The session's own, and secret: whoever knows it can work out the order."""
-    trials: Sequence[Trial] = ()
-    earlier: Sequence[Trial] = ()
+    answers: Sequence[Answer] = ()
+    earlier: Sequence[Answer] = ()
     """The same learner's answers in earlier sessions, oldest first."""
     max_practice: int = 60
     """Ends the adaptive tutor's practice. The others show as many images as the job chose."""
@@ -39,7 +29,7 @@ class Practice:
 class Tutor:
     version: int
     """Raise it whenever the same practice would get another image."""
-    next_image: Callable[[Bank, Practice], int | None]
+    next_question: Callable[[Bank, Practice], Question | None]
     """A pure function. None ends the practice."""
     longest: Callable[[Bank, Practice], int]
     """The most images that a session's practice can have."""

@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 
 from sqlalchemy import Connection, insert, update
 from sqlalchemy.exc import IntegrityError
@@ -10,12 +9,13 @@ from sqlalchemy.exc import IntegrityError
 from maxgrad.contract.codes import Code
 from maxgrad.contract.course_session import Answer, Phase
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.courses.announcements import Announcements
-from maxgrad.courses.catalog import Catalog
-from maxgrad.courses.enrolment import locked_history, phase_columns, unknown_session
+from maxgrad.courses.authoring.catalog import Catalog
 from maxgrad.courses.history import History, read_by_session
+from maxgrad.courses.learning.enrolment import locked_history, phase_columns, unknown_session
+from maxgrad.courses.learning.next_question import answered
+from maxgrad.courses.messages.sending import Announcements
+from maxgrad.courses.questions import ask
 from maxgrad.courses.records import AnswerRecord, SessionRecord
-from maxgrad.courses.steps import answered
 from maxgrad.courses.tables import answers, learners, sessions
 from maxgrad.storage.database import Database
 
@@ -95,22 +95,20 @@ def _check_same_answer(history: History, session: SessionRecord, given: Answer) 
 
 
 def _new_answer(history: History, session: SessionRecord, given: Answer) -> AnswerRecord:
-    step, classes = len(session.answers) + 1, history.bank.classes
+    step, bank = len(session.answers) + 1, history.bank
     if session.image is None:
         raise MaxgradError(Code.WRONG_STEP, "This session has finished, and takes no more answers.")
     if given.step != step:
         detail = f"This session is at step {step}, not {given.step}. Answer that one first."
         raise MaxgradError(Code.WRONG_STEP, detail)
-    if given.answer not in classes:
-        close = get_close_matches(given.answer[:100], classes, n=1)
-        remedy = f"Did you mean '{close[0]}'?" if close else "Send one of the session's 'classes'."
-        raise MaxgradError(Code.UNKNOWN_CLASS, f"'{given.answer[:100]}' is no class here. {remedy}")
+    question = ask(bank, session.image)
+    choice = question.read(bank, given.answer)
     return AnswerRecord(
         session=session.number,
         step=step,
         image=session.image,
-        answer=classes.index(given.answer),
-        is_right=classes[history.bank.images[session.image].label] == given.answer,
+        answer=choice,
+        is_right=question.mark(bank, choice).is_right,
         is_exam=session.phase is Phase.EXAM,
         milliseconds=given.milliseconds,
         answered_at=time.time(),

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from maxgrad.contract.course_session import Phase
-from maxgrad.courses.exams import draw_exam
+from maxgrad.courses.grading.exams import draw_exam
 from maxgrad.courses.history import History
 from maxgrad.courses.records import AnswerRecord, SessionRecord
 from maxgrad.courses.tutors import TUTORS, Practice
@@ -50,7 +50,8 @@ def _advance(
 def _practice_image(history: History, session: SessionRecord) -> int | None:
     if session.kind == "exam" or len(session.answers) >= history.course.rules.max_practice:
         return None
-    return TUTORS[session.tutor].next_image(history.bank, _practice(history, session))
+    question = TUTORS[session.tutor].next_question(history.bank, _practice(history, session))
+    return question.image if question else None
 
 
 def _practice(history: History, session: SessionRecord) -> Practice:
@@ -58,8 +59,8 @@ def _practice(history: History, session: SessionRecord) -> Practice:
     return Practice(
         job=course.teaching(history.learner.arm).job,
         seed=course.sign("practice", session.id),
-        trials=session.trials,
-        earlier=history.trials(before=session.place),
+        answers=session.marked(history.bank),
+        earlier=history.answers(before=session.place),
         max_practice=course.rules.max_practice,
         exam_size=course.questions or course.rules.exam.size,
         pass_mark=course.rules.exam.pass_mark,

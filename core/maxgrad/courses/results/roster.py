@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from maxgrad.contract.codes import Code
 from maxgrad.contract.course import LearnerCounts
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.courses.catalog import Catalog
+from maxgrad.courses.authoring.catalog import Catalog
 from maxgrad.courses.history import History, find_learner, read_histories
 from maxgrad.courses.records import CourseRecord, LearnerRecord
 from maxgrad.courses.tables import learners

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from maxgrad.courses.history import History
-from maxgrad.courses.owner_views import learner_view
+from maxgrad.courses.results.learner_views import learner_view
 from maxgrad.exports.spreadsheet import inert
 
 Row = tuple[str | float | None, ...]

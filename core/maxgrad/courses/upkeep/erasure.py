@@ -8,8 +8,8 @@ from typing import Any
 from redis import RedisError
 from sqlalchemy import Executable, delete, insert, select
 
-from maxgrad.courses.announcements import Announcements
-from maxgrad.courses.preparation import course_folder, remove_course_files
+from maxgrad.courses.authoring.preparation import course_folder, remove_course_files
+from maxgrad.courses.messages.sending import Announcements
 from maxgrad.courses.records import CourseRecord, LearnerRecord
 from maxgrad.courses.tables import courses, learners, messages, removals, sessions
 from maxgrad.jobs.limits import StoredBytes

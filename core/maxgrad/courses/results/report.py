@@ -11,11 +11,11 @@ from maxgrad.contract.course_report import (
     PracticePoint,
 )
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.owner_views import confusions
-from maxgrad.courses.pictures import ImageUrls
+from maxgrad.courses.learning.pictures import ImageUrls
 from maxgrad.courses.records import CourseRecord
-from maxgrad.courses.studies import ArmScores, histogram, study_report
-from maxgrad.courses.tally import Outcome, Tally
+from maxgrad.courses.results.answer_counts import Outcome, Tally
+from maxgrad.courses.results.learner_views import confusions
+from maxgrad.courses.results.studies import ArmScores, histogram, study_report
 
 MOST_IMAGES = 100
 DISPUTING_LEARNERS = 3

@@ -14,8 +14,8 @@ from maxgrad.contract.course import MAX_PRACTICE, Arm, CourseRequest
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.guide import Guide
 from maxgrad.contract.result import TeachResult
-from maxgrad.courses.catalog import Catalog, merged_guide
-from maxgrad.courses.preparation import remove_course_files, request_bank
+from maxgrad.courses.authoring.catalog import Catalog, merged_guide
+from maxgrad.courses.authoring.preparation import remove_course_files, request_bank
 from maxgrad.courses.records import CourseRecord
 from maxgrad.courses.tables import courses, removals
 from maxgrad.jobs.files import load_bundle

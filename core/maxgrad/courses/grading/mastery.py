@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.tutors.practice import Trial
+from maxgrad.courses.questions import Answer
 
 RUN_WITHOUT_MISTAKES = 2
 """Right answers in a row that master a class which was in no mistake."""
@@ -26,24 +26,24 @@ class Confusion:
 @dataclass(frozen=True)
 class Mastery:
     mastered: frozenset[int]
-    """Places in `Bank.classes`."""
+    """Indices into `Bank.classes`."""
     confused: tuple[Confusion, ...]
     """Mistakes made since either of their classes was last mastered, most frequent first."""
 
 
-def mastery(bank: Bank, trials: Sequence[Trial]) -> Mastery:
+def mastery(bank: Bank, answers: Sequence[Answer]) -> Mastery:
     """From all of one learner's answers, oldest first."""
     still_needed: dict[int, int] = {}
     mistakes: Counter[tuple[int, int]] = Counter()
-    for trial in trials:
-        label = bank.images[trial.image].label
-        if trial.answer == label:
+    for answer in answers:
+        label = bank.images[answer.image].label
+        if answer.marking.is_right:
             still_needed[label] = still_needed.get(label, RUN_WITHOUT_MISTAKES) - 1
             if still_needed[label] == 0:
                 mistakes = Counter({pair: n for pair, n in mistakes.items() if label not in pair})
-        elif label in still_needed or trial.is_exam:
-            still_needed[label] = still_needed[trial.answer] = RUN_AFTER_A_MISTAKE
-            mistakes[label, trial.answer] += 1
+        elif label in still_needed or answer.is_exam:
+            still_needed[label] = still_needed[answer.choice] = RUN_AFTER_A_MISTAKE
+            mistakes[label, answer.choice] += 1
         else:  # a guess at a class's first image is no confusion
             still_needed[label] = RUN_AFTER_A_MISTAKE
     return Mastery(
@@ -52,14 +52,14 @@ def mastery(bank: Bank, trials: Sequence[Trial]) -> Mastery:
     )
 
 
-def confusion_shares(bank: Bank, trials: Sequence[Trial]) -> dict[int, float]:
+def confusion_shares(bank: Bank, answers: Sequence[Answer]) -> dict[int, float]:
     """For each class in a mistake: the share of recent mistakes that its worst pair makes."""
     pairs: defaultdict[frozenset[int], float] = defaultdict(float)
     taught: set[int] = set()
-    for number, trial in enumerate(trials, 1):
-        label = bank.images[trial.image].label
-        if trial.answer != label and (label in taught or trial.is_exam):
-            pairs[frozenset((label, trial.answer))] += MISTAKE_FADE ** (len(trials) - number)
+    for number, answer in enumerate(answers, 1):
+        label = bank.images[answer.image].label
+        if not answer.marking.is_right and (label in taught or answer.is_exam):
+            pairs[frozenset((label, answer.choice))] += MISTAKE_FADE ** (len(answers) - number)
         taught.add(label)
     total = sum(pairs.values()) + OLD_MISTAKE
     worst_last = sorted(pairs, key=pairs.__getitem__)

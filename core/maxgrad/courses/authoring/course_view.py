@@ -1,18 +1,13 @@
-"""A course and its learners, as their owner sees them."""
+"""A course, as its owner sees it."""
 
 import time
-from collections import Counter
 from collections.abc import Iterable
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.course import BankClass, Course, LearnerCounts
-from maxgrad.contract.course_report import Learner, LearnerDetail
-from maxgrad.contract.course_session import Confusion, Prolific
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.history import History
-from maxgrad.courses.pictures import ImageUrls
+from maxgrad.courses.learning.pictures import ImageUrls
 from maxgrad.courses.records import CourseRecord
-from maxgrad.courses.session_views import SessionView, personal_url
 from maxgrad.settings import Settings
 from maxgrad.support.redaction import redact
 
@@ -30,51 +25,6 @@ def course_view(
         "warnings": [*course.warnings, *_practice_warnings(course), *_guide_warnings(course, bank)],
     }
     return Course.model_validate({**vars(course), **vars(rules), **shown})
-
-
-def learner_view(history: History, origin: str) -> Learner:
-    learner, sessions = history.learner, history.sessions
-    return Learner(
-        learner=learner.id,
-        name=learner.name,
-        status=learner.status,
-        answers=sum(len(session.answers) for session in sessions),
-        result=history.standing_result(),
-        attempts=sum(bool(session.exam) for session in sessions),
-        mastery=history.mastery(),
-        url=personal_url(origin, history.course, sessions[-1]),
-        started_at=learner.started_at,
-        last_answer_at=max(
-            (it.answers[-1].answered_at for it in sessions if it.answers), default=None
-        ),
-        cohort=learner.cohort,
-        arm=history.course.teaching(learner.arm).arm,
-        prolific=Prolific.model_validate_json(learner.prolific) if learner.prolific else None,
-        consented_at=learner.consented_at,
-    )
-
-
-def learner_detail(history: History, origin: str, settings: Settings) -> LearnerDetail:
-    images, now = history.bank.images, time.time()
-    given = (answer for session in history.sessions for answer in session.answers)
-    pairs = Counter((images[answer.image].label, answer.answer) for answer in given)
-    return LearnerDetail(
-        **vars(learner_view(history, origin)),
-        sessions=[
-            SessionView(history, session, settings, now, is_owner=True).opened(origin)
-            for session in history.sessions
-        ],
-        confusions=confusions(history.bank, pairs),
-    )
-
-
-def confusions(bank: Bank, pairs: Counter[tuple[int, int]]) -> list[Confusion]:
-    """From counts of (right class, answer): the wrong ones, commonest first."""
-    return [
-        Confusion(label=bank.classes[label], answer=bank.classes[answer], count=count)
-        for (label, answer), count in sorted(pairs.items(), key=lambda it: (-it[1], it[0]))
-        if label != answer
-    ]
 
 
 def _bank_classes(course: CourseRecord, bank: Bank, settings: Settings) -> list[BankClass]:

@@ -8,16 +8,16 @@ import time
 from redis import RedisError
 
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.courses.announcements import Announcements
-from maxgrad.courses.answering import Sessions
-from maxgrad.courses.catalog import Catalog
-from maxgrad.courses.enrolment import Enrolment
-from maxgrad.courses.erasure import Erasure
-from maxgrad.courses.links import Links
+from maxgrad.courses.authoring.catalog import Catalog
+from maxgrad.courses.authoring.links import Links
+from maxgrad.courses.authoring.publishing import Publisher
+from maxgrad.courses.learning.answering import Sessions
+from maxgrad.courses.learning.enrolment import Enrolment
 from maxgrad.courses.lti.platforms import Platforms
-from maxgrad.courses.machines import Machines
-from maxgrad.courses.publishing import Publisher
-from maxgrad.courses.roster import Roster
+from maxgrad.courses.messages.sending import Announcements
+from maxgrad.courses.results.roster import Roster
+from maxgrad.courses.upkeep.erasure import Erasure
+from maxgrad.courses.upkeep.shared_database import Machines
 from maxgrad.jobs.limits import StoredBytes
 from maxgrad.jobs.repository import JobRepository
 from maxgrad.settings import Settings

@@ -69,8 +69,8 @@ def example(history: History, label: int) -> int | None:
 def comparison(history: History, session: SessionRecord, answer: AnswerRecord) -> int | None:
     if answer.is_right:
         return None
-    trials = history.trials(before=session.place) + session.trials[: answer.step]
-    return compare_image(history.bank, answer.image, answer.answer, trials)
+    given = history.answers(before=session.place) + session.marked(history.bank)[: answer.step]
+    return compare_image(history.bank, answer.image, answer.answer, given)
 
 
 def _picture(history: History, session: SessionRecord, kind: str, number: int) -> str | None:

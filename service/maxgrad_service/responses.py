@@ -35,7 +35,7 @@ def as_listed_job(snapshot: Snapshot) -> Job:
     return _as_job(snapshot).model_copy(update={"request": shorten(snapshot.record.echo)})
 
 
-def answer_with_job(backend: Backend, snapshot: Snapshot, status: int = 200) -> Response:
+def respond_with_job(backend: Backend, snapshot: Snapshot, status: int = 200) -> Response:
     record, result = snapshot.record, None
     if record.bundle:
         result = backend.bundle(record).result.with_urls(backend.signer.for_job(record.id))

@@ -10,9 +10,9 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.course import CourseChange, CourseStatus
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.guide import Guide
+from maxgrad.courses.authoring.preparation import bank_state, course_folder
 from maxgrad.courses.bank import Bank, load_bank
-from maxgrad.courses.exams import exam_size, exam_warnings
-from maxgrad.courses.preparation import bank_state, course_folder
+from maxgrad.courses.grading.exams import exam_size, exam_warnings
 from maxgrad.courses.records import CourseRecord
 from maxgrad.courses.tables import courses
 from maxgrad.datasets.splitting import SMALLEST_CLASS_TO_SPLIT

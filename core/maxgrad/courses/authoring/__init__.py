@@ -1,0 +1,1 @@
+"""Publishing a course, preparing its bank, correcting it, and its links."""

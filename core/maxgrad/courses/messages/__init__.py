@@ -1,0 +1,1 @@
+"""Telling other servers of results."""

@@ -1,0 +1,1 @@
+"""Erasing, and checking that every API machine uses one database."""

@@ -10,10 +10,11 @@ from sqlalchemy import Connection, bindparam, select
 
 from maxgrad.contract.course_session import Confusion, ExamResult, Mastery
 from maxgrad.courses.bank import Bank
+from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.grading.exams import attempts_used, grade
 from maxgrad.courses.grading.mastery import mastery
 from maxgrad.courses.questions import Answer
-from maxgrad.courses.records import AnswerRecord, CourseRecord, LearnerRecord, SessionRecord
+from maxgrad.courses.records import AnswerRecord, LearnerRecord, SessionRecord
 from maxgrad.courses.tables import answers, courses, learners, sessions
 
 

@@ -1,87 +1,14 @@
-"""A course, a learner, a session and an answer, as the database keeps them."""
+"""A learner, a session and an answer, as the database keeps them."""
 
-import hmac
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict
-
-from maxgrad.contract.base import Notice
-from maxgrad.contract.codes import Code
-from maxgrad.contract.course import CourseRequest, CourseStatus, FeedbackMode, TutorName
+from maxgrad.contract.course import TutorName
 from maxgrad.contract.course_session import LearnerStatus, Phase, SessionKind
-from maxgrad.contract.errors import MaxgradError, Problem
-from maxgrad.contract.guide import Guide
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.questions import Answer, ask
 
 SESSION_ID_LENGTH = 32
-TOKEN_PREFIX = "mgs_"  # tells a session's token from an API key
-
-
-class Teaching(NamedTuple):
-    """How one learner is taught: by the course's fields, or by their arm's."""
-
-    job: str
-    tutor: TutorName
-    feedback: FeedbackMode
-    arm: str | None
-
-
-class CourseRecord(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    id: str
-    owner: str
-    created_at: float
-    rules: CourseRequest
-    """With every default filled in."""
-    secret: str
-    """Makes tokens, seeds and image signatures, so that sessions need no Redis."""
-    body_digest: str | None = None
-    status: CourseStatus = CourseStatus.PREPARING
-    bank_folder: str | None = None
-    classes: list[str] = []
-    questions: int | None = None
-    warnings: list[Notice] = []
-    error: Problem | None = None
-
-    @property
-    def guide(self) -> Guide:
-        return self.rules.guide or Guide()
-
-    @property
-    def tutors(self) -> set[TutorName]:
-        arms = range(len(self.rules.study.arms)) if self.rules.study else [None]
-        return {self.teaching(arm).tutor for arm in arms}
-
-    def teaching(self, arm: int | None) -> Teaching:
-        rules = self.rules
-        if rules.study is None or arm is None:
-            return Teaching(rules.job, rules.tutor, rules.feedback, None)
-        own = rules.study.arms[arm]
-        return Teaching(
-            own.job or rules.job, own.tutor or rules.tutor, own.feedback or rules.feedback, own.name
-        )
-
-    def sign(self, purpose: str, text: str) -> str:
-        return hmac.digest(self.secret.encode(), f"{purpose}\n{text}".encode(), "sha256").hex()[:32]
-
-    def token(self, session_id: str) -> str:
-        return TOKEN_PREFIX + self.sign("token", session_id)
-
-    def check_prepared(self) -> None:
-        if self.bank_folder is None:
-            detail = "This course is still being prepared. Try again in a moment."
-            if self.error:
-                detail = "This course could not be prepared. Its owner must publish it again."
-            raise MaxgradError(Code.COURSE_NOT_READY, detail)
-
-    def check_open(self) -> None:
-        self.check_prepared()
-        if self.status is CourseStatus.CLOSED:
-            detail = "This course is closed. Ask the person who runs it to open it again."
-            raise MaxgradError(Code.COURSE_CLOSED, detail)
 
 
 class LearnerRecord(NamedTuple):

@@ -8,9 +8,9 @@ from flask import Request
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.courses.course_record import TOKEN_PREFIX, CourseRecord
 from maxgrad.courses.learning.enrolment import unknown_session
 from maxgrad.courses.learning.session_view import SessionView
-from maxgrad.courses.records import TOKEN_PREFIX, CourseRecord
 from maxgrad_service.backend import Backend
 from maxgrad_service.gate import Gate
 

@@ -7,10 +7,10 @@ from flask import Request, Response
 from pydantic import BaseModel
 
 from maxgrad.contract.parsing import Model
+from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.learning.enrolment import Opened
 from maxgrad.courses.learning.pictures import LIFETIME_SECONDS
 from maxgrad.courses.learning.session_view import SessionView
-from maxgrad.courses.records import CourseRecord
 from maxgrad.jobs.record import Idempotency
 from maxgrad.settings import Settings
 from maxgrad_service.backend import Backend

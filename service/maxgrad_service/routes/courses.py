@@ -18,8 +18,8 @@ from maxgrad.contract.course import (
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.authoring.course_view import course_view
 from maxgrad.courses.authoring.links import LinkRecord
+from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.learning.pictures import verify
-from maxgrad.courses.records import CourseRecord
 from maxgrad.outgoing import check_url
 from maxgrad_service.backend import Backend
 from maxgrad_service.bodies import json_body

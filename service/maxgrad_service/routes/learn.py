@@ -8,7 +8,8 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.course_session import JoinRequest, Welcome
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.authoring.links import LinkRecord
-from maxgrad.courses.records import SESSION_ID_LENGTH, CourseRecord
+from maxgrad.courses.course_record import CourseRecord
+from maxgrad.courses.records import SESSION_ID_LENGTH
 from maxgrad.settings import Settings
 from maxgrad_service.backend import Backend
 from maxgrad_service.courses import exchange

@@ -9,10 +9,10 @@ from flask import Blueprint, Response, jsonify, redirect, request, send_from_dir
 from maxgrad.contract.codes import Code
 from maxgrad.contract.course import CourseStatus
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.learning.session_view import personal_url
 from maxgrad.courses.lti import require_extra
 from maxgrad.courses.lti.launches import Launch, launched_course, open_session
-from maxgrad.courses.records import CourseRecord
 from maxgrad.courses.results.learner_views import learner_view
 from maxgrad_service import lti_pages
 from maxgrad_service.backend import Backend

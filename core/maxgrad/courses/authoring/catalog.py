@@ -12,8 +12,8 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.guide import Guide
 from maxgrad.courses.authoring.preparation import bank_state, course_folder
 from maxgrad.courses.bank import Bank, load_bank
+from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.grading.exams import exam_size, exam_warnings
-from maxgrad.courses.records import CourseRecord
 from maxgrad.courses.tables import courses
 from maxgrad.datasets.splitting import SMALLEST_CLASS_TO_SPLIT
 from maxgrad.jobs.limits import StoredBytes

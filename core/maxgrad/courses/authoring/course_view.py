@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from maxgrad.contract.base import Notice
 from maxgrad.contract.course import BankClass, Course, LearnerCounts
 from maxgrad.courses.bank import Bank
+from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.learning.pictures import ImageUrls
-from maxgrad.courses.records import CourseRecord
 from maxgrad.settings import Settings
 from maxgrad.support.redaction import redact
 

@@ -16,7 +16,7 @@ from maxgrad.contract.guide import Guide
 from maxgrad.contract.result import TeachResult
 from maxgrad.courses.authoring.catalog import Catalog, merged_guide
 from maxgrad.courses.authoring.preparation import remove_course_files, request_bank
-from maxgrad.courses.records import CourseRecord
+from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.tables import courses, removals
 from maxgrad.jobs.files import load_bundle
 from maxgrad.jobs.limits import StoredBytes

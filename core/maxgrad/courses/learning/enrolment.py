@@ -14,10 +14,11 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.authoring.catalog import Catalog
 from maxgrad.courses.authoring.links import LinkRecord, count_new_learner
 from maxgrad.courses.authoring.publishing import check_same_body
+from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.history import History, find_learner, read_by_session, read_histories
 from maxgrad.courses.learning.next_question import begun
 from maxgrad.courses.learning.randomisation import arm_for
-from maxgrad.courses.records import CourseRecord, LearnerRecord, SessionRecord
+from maxgrad.courses.records import LearnerRecord, SessionRecord
 from maxgrad.courses.tables import courses, learners, sessions
 from maxgrad.courses.tutors import TUTORS
 from maxgrad.jobs.record import Idempotency

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.bank import Bank
+from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.history import History
-from maxgrad.courses.records import AnswerRecord, CourseRecord, SessionRecord
+from maxgrad.courses.records import AnswerRecord, SessionRecord
 from maxgrad.courses.tutors import compare_image
 from maxgrad.settings import Settings
 

@@ -16,11 +16,12 @@ from maxgrad.contract.course_session import (
     SessionProgress,
     Step,
 )
+from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.history import History
 from maxgrad.courses.learning import pictures
 from maxgrad.courses.learning.enrolment import next_kinds
 from maxgrad.courses.learning.next_question import longest_practice
-from maxgrad.courses.records import AnswerRecord, CourseRecord, SessionRecord
+from maxgrad.courses.records import AnswerRecord, SessionRecord
 from maxgrad.courses.tutors import is_look_alike
 from maxgrad.settings import Settings
 

@@ -10,9 +10,9 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.course_session import SessionRequest
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.lti import Platform
+from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.learning.enrolment import Opened
 from maxgrad.courses.lti.tables import users
-from maxgrad.courses.records import CourseRecord
 from maxgrad.courses.tables import learners
 from maxgrad.courses.wiring import Courses
 

@@ -11,8 +11,8 @@ from maxgrad.contract.course_report import (
     PracticePoint,
 )
 from maxgrad.courses.bank import Bank
+from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.learning.pictures import ImageUrls
-from maxgrad.courses.records import CourseRecord
 from maxgrad.courses.results.answer_counts import Outcome, Tally
 from maxgrad.courses.results.learner_views import confusions
 from maxgrad.courses.results.studies import ArmScores, histogram, study_report

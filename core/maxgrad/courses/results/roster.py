@@ -9,8 +9,9 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.course import LearnerCounts
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.authoring.catalog import Catalog
+from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.history import History, find_learner, read_histories
-from maxgrad.courses.records import CourseRecord, LearnerRecord
+from maxgrad.courses.records import LearnerRecord
 from maxgrad.courses.tables import learners
 from maxgrad.storage.database import Database
 

@@ -9,8 +9,9 @@ from redis import RedisError
 from sqlalchemy import Executable, delete, insert, select
 
 from maxgrad.courses.authoring.preparation import course_folder, remove_course_files
+from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.messages.sending import Announcements
-from maxgrad.courses.records import CourseRecord, LearnerRecord
+from maxgrad.courses.records import LearnerRecord
 from maxgrad.courses.tables import courses, learners, messages, removals, sessions
 from maxgrad.jobs.limits import StoredBytes
 from maxgrad.jobs.repository import JobRepository

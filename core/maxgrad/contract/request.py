@@ -3,13 +3,15 @@
 import json
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, JsonValue
+from pydantic import AfterValidator, Field, JsonValue, ValidationError
 
 from maxgrad.contract.base import Input
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec, InlineItem
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.faults import explain_faults
 from maxgrad.contract.guide import Guide
+from maxgrad.contract.tasks import Task
 from maxgrad.contract.teachers import AlignedTeacher, Seed, TeacherSpec
 
 DISPLAY_SIZE, LARGEST_DISPLAY_SIZE = 1024, 2560
@@ -34,6 +36,9 @@ class TeachRequest(Input):
     """A dataset, and how to choose a lesson from it."""
 
     dataset: DatasetSpec
+    task: Task = "name"
+    """What a learner does: `name` the image's one class, tick `all` the classes in it, or `find`
+    each object in the whole photo."""
     teacher: TeacherSpec = Field(default_factory=AlignedTeacher)
     holdout: float = Field(0.2, ge=0, lt=1)
     """The share of each class to hold out, when the dataset has no test or validation split."""
@@ -113,8 +118,6 @@ class Revision(Input):
     """Any other part of a request, such as a choice's `fields`. A null restores the default."""
 
     def apply_to(self, request: TeachRequest) -> TeachRequest:
-        from maxgrad.contract.parsing import parse_json  # which imports this module
-
         own_fields = set(TeachRequest.model_fields)
         merged = request.model_dump(mode="json", exclude_unset=True, include=own_fields)
         dataset, given = merged["dataset"], self.model_dump(mode="json", exclude_unset=True)
@@ -128,7 +131,10 @@ class Revision(Input):
             dataset["headers"] = {key: it for key, it in earlier.items() if isinstance(it, dict)}
         if self.items:
             dataset["items"] = _with_items(request.dataset, self.items)
-        return parse_json(TeachRequest, json.dumps(merged).encode())
+        try:
+            return TeachRequest.model_validate_json(json.dumps(merged), strict=True)
+        except ValidationError as error:
+            raise explain_faults(TeachRequest, error) from None
 
 
 def _among(fields: dict[str, Any], *names: str) -> dict[str, Any]:

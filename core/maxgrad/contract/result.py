@@ -8,23 +8,31 @@ from pydantic import JsonValue
 from maxgrad.contract.base import Notice, Output
 from maxgrad.contract.dataset import DatasetReport
 from maxgrad.contract.guide import Guide
+from maxgrad.contract.tasks import FoundObject, Task
 
 
 class LabelledImage(Output):
     id: str
     """The caller's own id where one was given, else the path inside the dataset."""
     label: str
+    """Under `all` and `find`, a caption: `labels`, joined by commas."""
+    labels: list[str] | None = None
+    """Under `all` and `find`: every class that is in the picture, which may be none."""
+    objects: list[FoundObject] | None = None
+    """Under `find`: every object in the picture."""
     uri: str
     """Where the original lies."""
     image_url: str | None = None
-    """The job's own display copy."""
+    """The job's own display copy. A box is outlined, with some of its photo around it."""
+    photo_url: str | None = None
+    """For a box: its whole photo, with the box outlined."""
     digest: str | None = None
-    """SHA-256 of the file, in hex; a crop's also covers its box. Null in an older result."""
+    """SHA-256 of the file, in hex; a crop's also covers its box."""
 
 
 class TeachingItem(LabelledImage):
     rank: int
-    """The place in the lesson, from 1."""
+    """Its position in the lesson, from 1."""
     score: float | None = None
     """Why the teacher chose it, on that teacher's own scale."""
     confused_with: str | None = None
@@ -32,7 +40,7 @@ class TeachingItem(LabelledImage):
     counter_example: LabelledImage | None = None
     """A clear image of `confused_with` that looks most like this one. Never in the quiz."""
     look_alike: bool | None = None
-    """Whether it really resembles `confused_with`. Null in an older result."""
+    """Whether it really resembles `confused_with`."""
     heatmap_url: str | None = None
     """A transparent PNG to lay over the image: what separates it from `confused_with`."""
 
@@ -74,7 +82,10 @@ class CurvePoint(Output):
 
 
 class Evaluation(Output):
-    """Class-balanced accuracy of simulated students on held-out images."""
+    """Class-balanced accuracy of simulated students on held-out images.
+
+    Under `all` and `find` they say of each class whether it is present, and 0.5 is chance.
+    """
 
     students: Literal["simulated"] = "simulated"
     accuracy: float
@@ -107,6 +118,7 @@ class Provenance(Output):
 
 
 class TeachResult(Output):
+    task: Task = "name"
     teaching_set: list[TeachingItem]
     """In teaching order."""
     quiz: list[LabelledImage]
@@ -115,6 +127,9 @@ class TeachResult(Output):
     suspect_count: int | None = None
     """How many suspects there are in all. Null in an older result."""
     dataset: DatasetReport
+    class_groups: dict[str, list[str]] = {}
+    """The classes of each group: the dataset's own groups, or else classes that look alike. Empty
+    if there are few classes and no groups. Otherwise every class is in exactly one group."""
     evaluation: Evaluation | None
     """Null when no image is held out."""
     guide: Guide | None = None
@@ -129,7 +144,7 @@ class TeachResult(Output):
         def rewritten(image: LabelledImage) -> Any:
             changes: dict[str, Any] = {
                 field: rewrite(url)
-                for field in ("image_url", "heatmap_url")
+                for field in ("image_url", "photo_url", "heatmap_url")
                 if (url := getattr(image, field, None))
             }
             if isinstance(image, TeachingItem) and image.counter_example:

@@ -4,8 +4,9 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, request, send_from_directory
 
+from maxgrad.player.catalogues import catalogues_module
 from maxgrad.player.packing import folder_of
 from maxgrad_service.spec import spec_yaml
 
@@ -30,6 +31,14 @@ def page_routes() -> Blueprint:
     @routes.get("/static/<path:name>")
     def page_file(name: str) -> Response:
         return send_from_directory(_PAGE, name)
+
+    @routes.get("/player/catalogues.js")
+    def player_words() -> Response:
+        response = Response(catalogues_module(), mimetype="text/javascript")
+        response.cache_control.no_cache = True
+        response.add_etag()
+        response.make_conditional(request)
+        return response
 
     @routes.get("/player/<path:name>")
     def player_file(name: str) -> Response:

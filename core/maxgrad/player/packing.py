@@ -5,6 +5,8 @@ from pathlib import Path
 
 from xstatic.pkg import leaflet
 
+from maxgrad.player.catalogues import catalogues_module
+
 _IMPORT = re.compile(r'^import (?:\{[^}]*\} from )?"\./([\w-]+\.js)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 _STYLE_IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
@@ -38,4 +40,6 @@ def script(entry: str) -> str:
 
 
 def _source(name: str) -> str:
+    if name == "catalogues.js":
+        return catalogues_module()
     return (folder_of(name) / name).read_text(encoding="utf-8")

@@ -1,4 +1,4 @@
-"""A course and its links, as their owner sends and reads them."""
+"""A course, as its owner sends and reads it."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -11,6 +11,7 @@ from maxgrad.contract.base import Input, Notice, Output
 from maxgrad.contract.errors import Problem
 from maxgrad.contract.guide import Guide
 from maxgrad.contract.request import Metadata
+from maxgrad.contract.tasks import Task
 
 TutorName = Literal["adaptive", "fixed", "random"]
 FeedbackMode = Literal["full", "label"]
@@ -18,6 +19,8 @@ FeedbackMode = Literal["full", "label"]
 ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
 MAX_ARMS = 8
 MAX_PRACTICE = 5000
+FIXED_EXAM_SIZE = 24
+"""A study's exam, unless it sets its own size."""
 
 
 def _web_address(url: str) -> str:
@@ -29,18 +32,25 @@ def _web_address(url: str) -> str:
 
 Address = Annotated[str, Field(min_length=1, max_length=2048, pattern=ONE_LINE)]
 WebAddress = Annotated[Address, AfterValidator(_web_address)]
+ClassName = Annotated[str, Field(min_length=1, max_length=1000)]
 JobId = Annotated[str, Field(min_length=1, max_length=64)]
 
 
 class ExamRules(Input):
-    size: int = Field(24, ge=1, le=1000)
-    """Questions in each attempt."""
+    size: int | None = Field(FIXED_EXAM_SIZE, ge=1, le=1000)
+    """Questions in each attempt. With null, an exam goes on until its verdict is clear."""
     pass_mark: float = Field(0.8, ge=0, le=1)
     """The share of right answers that passes: 0.8 is 80%."""
     class_pass_mark: float | None = Field(None, ge=0, le=1)
     """If set, the share that a learner must also reach in each class that was asked."""
     attempts: int = Field(3, ge=1, le=100)
     """Exams for each learner. A study allows one."""
+    critical: list[ClassName] = Field([], max_length=1000)
+    """Classes that must each be shown, on their own, to reach the pass mark."""
+    valid_days: int | None = Field(None, ge=1, le=36_500)
+    """How long a pass lasts. With null, for ever."""
+    review: bool = False
+    """Whether a learner sees the exam's answers after their last attempt."""
 
 
 class Arm(Input):
@@ -122,16 +132,37 @@ class BankClass(Output):
 
 
 class LearnerCounts(Output):
+    invited: int = 0
     started: int = 0
     passed: int = 0
     failed: int = 0
+    expired: int = 0
+
+
+class ExamLength(Output):
+    """How many questions an attempt may have. A fixed exam has one length."""
+
+    fewest: int
+    most: int
+
+
+class PendingVersion(Output):
+    """A revision that a worker is preparing. Until then, the course stays as it is."""
+
+    version: int
+    created_at: datetime
+    changes: dict[str, JsonValue]
+    """The revision, as it was asked for."""
 
 
 class Course(Output):
     id: str
     status: CourseStatus
     created_at: datetime
+    version: int = 1
+    pending: PendingVersion | None = None
     job: str
+    task: Task = "name"
     guide: Guide
     tutor: TutorName
     feedback: FeedbackMode
@@ -145,10 +176,14 @@ class Course(Output):
     """With each arm's fields and the seed filled in."""
     classes: list[str]
     """Empty while the course is being prepared."""
+    groups: dict[str, list[str]] = {}
+    """The classes of each group. Empty in a list of courses."""
     bank: list[BankClass]
     """Empty in a list of courses, too."""
     questions: int | None
-    """The exam's real size: below `exam.size` where the bank is too small."""
+    """The most that an exam asks: below `exam.size` where the bank is too small."""
+    exam_length: ExamLength | None = None
+    """Null while the course is being prepared, and in a list of courses."""
     learners: LearnerCounts
     """By status."""
     warnings: list[Notice]

@@ -2,13 +2,33 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from maxgrad.contract.base import Input
 
 MAX_GUIDE_CHARACTERS = 500_000
+MAX_MARKS_ON_AN_IMAGE = 20
+_ROUNDING = 0.011  # a box drawn to the edge, with its numbers rounded
 
 Note = Annotated[str, Field(max_length=2000)]
+
+
+class Mark(Input):
+    """A box on an image, and what to see there."""
+
+    box: list[Annotated[float, Field(ge=0, le=1)]] = Field(min_length=4, max_length=4)
+    """x, y, width and height, in fractions of the picture."""
+    text: Note = ""
+
+    @field_validator("box")
+    @classmethod
+    def _lies_in_the_picture(cls, box: list[float]) -> list[float]:
+        x, y, width, height = box
+        if min(width, height) == 0 or max(x + width, y + height) > 1 + _ROUNDING:
+            raise ValueError(
+                "give x, y, width and height as fractions, of a box inside the picture"
+            )
+        return box
 
 
 class Guide(Input):
@@ -20,10 +40,13 @@ class Guide(Input):
     """A note for each class, by its name."""
     images: dict[str, Note] = {}
     """A note for single images, by their id."""
+    marks: dict[str, Annotated[list[Mark], Field(max_length=MAX_MARKS_ON_AN_IMAGE)]] = {}
+    """Boxes on single images, by their id. In feedback they replace the heat map."""
 
     @model_validator(mode="after")
     def _is_small(self) -> Self:
         notes = [*self.classes.items(), *self.images.items()]
+        notes += [(id, mark.text) for id, marks in self.marks.items() for mark in marks]
         if sum(len(key) + len(note) for key, note in notes) > MAX_GUIDE_CHARACTERS:
             raise ValueError(f"its notes have over {MAX_GUIDE_CHARACTERS:,} characters; cut some")
         return self

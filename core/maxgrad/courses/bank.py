@@ -19,32 +19,64 @@ from pydantic import BaseModel, ConfigDict
 from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.tasks import Task
 from maxgrad.storage.store import Store
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 BANK_FILE = "bank.json"
 FEATURES_FILE = "features.npy"
 
 ByClass = tuple[tuple[int, ...], ...]
-"""For each class, places in `Bank.images`."""
+"""For each class, indices into `Bank.images`. An image is listed once, under its `label`."""
+
+NO_CLASS = -1
+"""The `label` of a photo that holds nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class BankObject:
+    """Its box is in fractions of the picture's width and height, from the top left."""
+
+    label: int
+    x: float
+    y: float
+    width: float
+    height: float
 
 
 @dataclass(frozen=True, slots=True)
 class BankImage:
     id: str
     label: int
-    """A place in `Bank.classes`."""
+    """An index into `Bank.classes`. Of several classes, the one that the image is listed under."""
     image_url: str
-    """Relative to the bank's folder, as is `heatmap_url`."""
+    """Relative to the bank's folder, as are the other URLs."""
     heatmap_url: str | None = None
+    is_struck: bool = False
+    """The owner took it out: it is in no list of the bank, and answers on it do not count."""
+    labels: tuple[int, ...] = ()
+    """Every class in it, in order. Left out, it is `label` alone."""
+    objects: tuple[BankObject, ...] = ()
+    """What is to be found in it, under the task `find`."""
+    photo_url: str | None = None
+    """The whole photo, where `image_url` shows one box of it."""
+
+    def __post_init__(self) -> None:
+        if not self.labels and self.label != NO_CLASS:
+            object.__setattr__(self, "labels", (self.label,))
 
 
 class BankContents(BaseModel):
-    """An image is known by its place in `images`, which never changes."""
+    """Images and classes are known by their index, which no later version of a course changes."""
 
     model_config = ConfigDict(frozen=True)
 
+    task: Task = "name"
     classes: tuple[str, ...]
+    aliases: Mapping[str, int] = {}
+    """Every other name that a class has had, which an annotation tool may still use."""
+    groups: Mapping[str, tuple[int, ...]] = {}
+    """Each named group's classes. A class is in one group at most."""
     images: tuple[BankImage, ...]
     lessons: Mapping[str, tuple[int, ...]]
     """Each job's teaching set, in order, by the job's id. A study may have several."""
@@ -53,9 +85,14 @@ class BankContents(BaseModel):
     random_sample: ByClass
     """Teachable images that no teacher chose. Where no tutor is `random`, the practice images."""
     exam: ByClass
-    """Held out: no tutor shows these. A class may have none."""
+    """No tutor shows these. A class may have none."""
     examples: ByClass
     """Clear images for the guide and for comparing. Never asked, unless a class has no others."""
+    empty_practice: tuple[int, ...] = ()
+    """Photos that hold nothing, under the tasks `all` and `find`."""
+    empty_exam: tuple[int, ...] = ()
+    spare: ByClass = ()
+    """Images with sure labels that no learner is shown, for gold tasks. Older banks have none."""
     warnings: tuple[Notice, ...] = ()
 
 
@@ -78,20 +115,27 @@ class Bank:
         return np.array([image.label for image in self.images], dtype=np.intp)
 
     @cached_property
+    def members(self) -> NDArray[np.bool_]:
+        """[images, classes]: which classes each image holds. A struck image holds none."""
+        members = np.zeros((len(self.images), len(self.classes)), dtype=np.bool_)
+        for index, image in enumerate(self.images):
+            members[index, list(image.labels)] = not image.is_struck
+        return members
+
+    @cached_property
     def class_directions(self) -> NDArray[np.float32]:
         """[classes, D]: the mean of each class's features, at length 1."""
-        sums = np.zeros((len(self.classes), self.features.shape[1]), dtype=np.float32)
-        np.add.at(sums, self.labels, self.features)
+        sums = self.members.T.astype(np.float32) @ self.features
         sums /= np.linalg.norm(sums, axis=1, keepdims=True).clip(min=1e-6)
         return sums
 
     @cached_property
     def class_ease(self) -> NDArray[np.float64]:
         """[classes], from -1 to 1: how far each class stands apart, against the average class."""
-        members = np.eye(len(self.classes), dtype=np.float32)[self.labels]
+        members = self.members
         likeness = self.features @ self.class_directions.T
-        margins = (likeness * members).sum(1) - np.where(members, -1, likeness).max(1)
-        by_class = members.T @ margins / members.sum(0).clip(min=1)
+        margins = likeness - np.where(members, -1, likeness).max(1, keepdims=True)
+        by_class = (margins * members).sum(0) / members.sum(0).clip(min=1)
         ease = (by_class - by_class.mean()) / max(abs(by_class).mean(), 1e-6)
         return np.asarray(ease.clip(-1, 1), dtype=np.float64)
 

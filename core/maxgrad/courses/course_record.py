@@ -35,6 +35,7 @@ class CourseRecord(BaseModel):
     """Makes tokens, seeds and image signatures, so that sessions need no Redis."""
     body_digest: str | None = None
     status: CourseStatus = CourseStatus.PREPARING
+    version: int = 1
     bank_folder: str | None = None
     classes: list[str] = []
     questions: int | None = None

@@ -1,6 +1,7 @@
 """Made-up banks, for tests that need no worker."""
 
 import tempfile
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -9,18 +10,49 @@ from PIL import Image
 
 from maxgrad.bundle import add_image
 from maxgrad.courses.authoring.preparation import course_folder, ready_file
-from maxgrad.courses.bank import Bank, BankContents, BankImage, write_bank
+from maxgrad.courses.bank import NO_CLASS, Bank, BankContents, BankImage, BankObject, write_bank
+
+OWN_BOX = (0.1, 0.1, 0.3, 0.3)
+OTHER_BOX = (0.6, 0.55, 0.25, 0.3)
 
 
-def made_up_bank(classes=("a", "b", "c"), jobs=("job",), lesson=6, practice=12, exam=24, seed=0):
-    """`lesson` images in all; `practice` and `exam` of each class. Ids are `<class>/<n>.png`."""
-    each, chance = practice + exam + 1, np.random.default_rng(seed)
-    images = [
-        BankImage(f"{name}/{n}.png", label, "")
-        for label, name in enumerate(classes)
-        for n in range(each)
-    ]
+def made_up_bank(
+    classes=("a", "b", "c"),
+    jobs=("job",),
+    lesson=6,
+    practice=12,
+    exam=24,
+    seed=0,
+    *,
+    task="name",
+    groups=None,
+    spare=0,
+    empty=4,
+):
+    """`lesson` images in all; `practice`, `exam` and `spare` a class. Ids are `<class>/<n>.png`.
+
+    `groups` maps a name to class names. Under `all` and `find`, every third image also holds the
+    next class, and practice and the exam each get `empty` photos of nothing, `empty/<n>.png`.
+    Under `find`, an image's own class is in the box OWN_BOX, and the other in OTHER_BOX.
+    """
+    each, chance = practice + exam + spare + 1, np.random.default_rng(seed)
+
+    def image(label, n):
+        others = [(label + 1) % len(classes)] if task != "name" and n % 3 == 2 else []
+        objects = [BankObject(label, *OWN_BOX), *(BankObject(it, *OTHER_BOX) for it in others)]
+        return BankImage(
+            f"{classes[label]}/{n}.png",
+            label,
+            "",
+            labels=tuple(sorted({label, *others})),
+            objects=tuple(objects) if task == "find" else (),
+        )
+
+    images = [image(label, n) for label in range(len(classes)) for n in range(each)]
     centres = chance.normal(size=(len(classes), 16)).repeat(each, axis=0)
+    empties = range(len(images), len(images) + (0 if task == "name" else 2 * empty))
+    images += [BankImage(f"empty/{n}.png", NO_CLASS, "") for n in range(len(empties))]
+    centres = np.concatenate([centres, np.zeros((len(empties), 16))])
     features = centres + chance.normal(size=centres.shape)
 
     def by_class(start, stop):
@@ -29,13 +61,18 @@ def made_up_bank(classes=("a", "b", "c"), jobs=("job",), lesson=6, practice=12, 
     taught = by_class(0, practice)
     in_rounds = [image for turn in zip(*taught, strict=True) for image in turn]
     contents = BankContents(
+        task=task,
         classes=classes,
+        groups={name: list(map(classes.index, its)) for name, its in (groups or {}).items()},
         images=images,
         lessons=dict.fromkeys(jobs, in_rounds[:lesson]),
         practice=dict.fromkeys(jobs, taught),
         random_sample=taught,
         exam=by_class(practice, practice + exam),
+        spare=by_class(practice + exam, each - 1),
         examples=by_class(each - 1, each),
+        empty_practice=empties[:empty],
+        empty_exam=empties[empty:],
     )
     unit = features / np.linalg.norm(features, axis=1, keepdims=True)
     return Bank(contents, unit.astype(np.float32))
@@ -53,8 +90,10 @@ def put_bank(store, course_id, bank):
 
         heat = picture("RGBA", (255, 255, 255, 128))
         images = [
-            BankImage(
-                it.id, it.label, picture("RGB", (it.label * 97 % 256, n % 256, n // 256)), heat
+            replace(
+                it,
+                image_url=picture("RGB", (it.label * 97 % 256, n % 256, n // 256)),
+                heatmap_url=heat,
             )
             for n, it in enumerate(bank.images)
         ]

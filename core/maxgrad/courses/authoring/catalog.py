@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import select, update
 
 from maxgrad.contract.codes import Code
-from maxgrad.contract.course import CourseChange, CourseStatus
+from maxgrad.contract.course import FIXED_EXAM_SIZE, CourseChange, CourseStatus
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.guide import Guide
 from maxgrad.courses.authoring.preparation import bank_state, course_folder
@@ -136,7 +136,7 @@ class Catalog:
             "status": CourseStatus.READY,
             "bank_folder": state.folder,
             "classes": list(bank.classes),
-            "questions": exam_size(bank, rules.size),
+            "questions": exam_size(bank, rules.size or FIXED_EXAM_SIZE),
             "warnings": [*warnings, *exam_warnings(bank, rules)],
         }
 

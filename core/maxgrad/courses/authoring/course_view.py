@@ -22,9 +22,19 @@ def course_view(
         "callback_url": rules.callback_url and redact(rules.callback_url),
         "bank": _bank_classes(course, bank, settings) if bank else [],
         "learners": learners,
+        **(_of_bank(course, bank) if bank else {}),
         "warnings": [*course.warnings, *_practice_warnings(course), *_guide_warnings(course, bank)],
     }
     return Course.model_validate({**vars(course), **vars(rules), **shown})
+
+
+def _of_bank(course: CourseRecord, bank: Bank) -> dict[str, object]:
+    groups = bank.contents.groups
+    return {
+        "task": bank.contents.task,
+        "groups": {name: [bank.classes[label] for label in groups[name]] for name in groups},
+        "exam_length": {"fewest": course.questions, "most": course.questions},
+    }
 
 
 def _bank_classes(course: CourseRecord, bank: Bank, settings: Settings) -> list[BankClass]:

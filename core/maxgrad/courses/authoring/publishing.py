@@ -93,7 +93,7 @@ class Publisher:
             course.id,
             jobs,
             tutors=course.tutors,
-            exam_images=rules.exam.size * rules.exam.attempts,
+            exam_images=(rules.exam.size or 60) * rules.exam.attempts,
         )
 
     def _insert(self, course: CourseRecord, key_digest: str | None) -> None:

@@ -3,15 +3,15 @@
 import { fill, h, named } from "../../player/dom.js";
 import { changeCourse } from "../api/courses.js";
 import { attempt, disclosure, form } from "../parts/controls.js";
-import { guideFields, noteRow, withEntry } from "../parts/guide-form.js";
+import { editedGuide, guideFields, noteRow } from "../parts/guide-form.js";
 import { askBeforeLeaving } from "../parts/leaving.js";
 import { success } from "../parts/notices.js";
 
 export function guideTab(course, signal, onChange) {
   const outlet = h("div.outlet");
   let [saved, guide] = [course.guide, course.guide];
-  function edit(changes) {
-    guide = { ...guide, ...changes };
+  function edit(path, text) {
+    guide = editedGuide(guide, path, text);
     fill(outlet);
   }
   async function save() {
@@ -29,7 +29,7 @@ export function guideTab(course, signal, onChange) {
 
   const examples = course.bank.map(({ label, example_url }) => ({ label, image_url: example_url }));
   const imageNote = ([id, note]) =>
-    noteRow({}, named(id), note, (text) => edit({ images: withEntry(guide.images, id, text) }));
+    noteRow({}, named(id), note, (text) => edit(["images", id], text));
   const notes = Object.entries(guide.images);
   return form(
     "form.box.stack.column",

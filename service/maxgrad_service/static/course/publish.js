@@ -93,12 +93,15 @@ export async function showPublish(view, signal, id) {
 
 /** `sections` gets the guide's fields to place, and `request` gives all of the body but them. */
 export function showCourseForm(view, signal, job, { title, lead, action, sections, request }) {
-  const draft = createDraft(job); // the guide is shared with the job's page, and survives a reload
+  const draft = createDraft(job, signal); // the guide is shared with the job's page
   const guide = () => ({
     ...draft.current().guide,
     title: draft.current().guide.title ?? plainTitle(job).slice(0, 200),
   });
-  const outlet = h("div.outlet");
+  const [fields, outlet] = [h("div.stack"), h("div.outlet")];
+  draft.keepDrawn(() =>
+    fill(fields, guideFields(guide(), classExamples(job.result), draft.editGuide)),
+  );
   async function publish() {
     if (!element.reportValidity()) return;
     const course = await createCourse({ job: job.id, guide: guide(), ...request() }, signal);
@@ -109,7 +112,7 @@ export function showCourseForm(view, signal, job, { title, lead, action, section
     { "aria-label": title },
     // Enter in a field would publish a half-written course; a disabled first button prevents that.
     h("button", { disabled: true, hidden: true }),
-    sections(guideFields(guide(), classExamples(job.result), draft.editGuide)),
+    sections(fields),
     outlet,
     h(
       "div.actions",

@@ -2,9 +2,12 @@
 
 import { fill, h } from "../../player/dom.js";
 import { Problem } from "../api/http.js";
-import { revise, teach } from "../api/jobs.js";
-import { attempt, disclosure, field, form } from "../parts/controls.js";
-import { guideFields, wholeGuide } from "../parts/guide-form.js";
+import { teach } from "../api/jobs.js";
+import { openRevision } from "../job/applying.js";
+import { createDraft } from "../job/draft.js";
+import { attempt, checkbox, disclosure, field, form } from "../parts/controls.js";
+import { choose } from "../parts/dialog.js";
+import { editedGuide, guideFields, wholeGuide } from "../parts/guide-form.js";
 import { uploadName } from "../parts/plain-words.js";
 import { dropZone } from "./drop-zone.js";
 import { LABEL_FILE } from "./dropped-files.js";
@@ -13,11 +16,28 @@ import { createUploader } from "./uploader.js";
 
 // A review sets these, so the form shows one only where the earlier job has it.
 const REVIEW = ["dataset.exclude", "teacher.include", "dataset.relabel", "dataset.confirm"];
+// A lesson that keeps its images would not show a change of these.
+const NEED_A_FRESH_CHOICE = [
+  ...["teacher.method", "holdout", "dataset.uri", "dataset.labels", "dataset.label_files"],
+  ...["dataset.label_column", "dataset.group_column", "dataset.format"],
+];
 const isUpload = (uri) => uri?.startsWith("upload:");
 const sentBefore = (uri) => ({ uri, name: isUpload(uri) ? (uploadName(uri) ?? "Your file") : uri });
 
+/** A job's request, with the changes that wait on its page. */
+function withPendingChanges(job) {
+  if (!job.result) return job.request;
+  const { guide, ...pending } = createDraft(job).revision();
+  const request = { ...job.request, guide: guide ?? job.request.guide };
+  for (const path of [...REVIEW, "teacher.budget"]) {
+    const name = path.split(".")[1];
+    if (name in pending) setAt(request, path, pending[name]);
+  }
+  return request;
+}
+
 export function jobForm(signal, earlier) {
-  const before = earlier?.request ?? { dataset: { sample: SAMPLE } };
+  const before = earlier ? withPendingChanges(earlier) : { dataset: { sample: SAMPLE } };
   const { uri, labels } = before.dataset;
   const chosen = { labels: labels && sentBefore(labels) };
   if (isUpload(uri)) {
@@ -27,8 +47,11 @@ export function jobForm(signal, earlier) {
   const outlet = h("div.outlet");
   const uploader = createUploader(outlet, signal);
   const options = requestOptions(before);
-  const guideChanges = {};
+  const afresh = h("input", { type: "checkbox" });
+  const firstGuide = wholeGuide(before.guide);
+  let guide = firstGuide;
   let sending = null; // a change of files stops whatever was being sent
+  signal.addEventListener("abort", () => sending?.abort());
 
   const reference = h("input", {
     value: !isUpload(uri) && uri,
@@ -66,8 +89,7 @@ export function jobForm(signal, earlier) {
         changed: value !== (before.dataset[name] ?? null),
       });
     }
-    for (const [name, value] of Object.entries(guideChanges))
-      values.push({ path: `guide.${name}`, value, changed: true });
+    if (guide !== firstGuide) values.push({ path: "guide", value: guide, changed: true });
     const fields = {};
     for (const { path, value, changed } of values) {
       if (earlier ? changed : value !== null) setAt(fields, path, value);
@@ -76,16 +98,29 @@ export function jobForm(signal, earlier) {
     return fields;
   }
 
+  /** Whether the lesson keeps its images, or null if the person thinks again. */
+  async function keepsImages(fields) {
+    if (!earlier?.result || afresh.checked) return false;
+    if (NEED_A_FRESH_CHOICE.every((path) => valueAt(fields, path) === undefined)) return true;
+    const answer = await choose(
+      "Choose the images afresh?",
+      "What you changed decides which images are taught and which are asked. It has its full effect only in a fresh choice.",
+      ["Choose afresh", "Keep the images"],
+    );
+    return answer === null ? null : answer === 1;
+  }
+
   const start = (datasetSource) =>
     attempt(outlet, async () => {
       if (!element.reportValidity()) return;
-      sending = new AbortController();
-      const wanted = AbortSignal.any([signal, sending.signal]);
+      const wanted = (sending = new AbortController()).signal;
       const fields = await request(datasetSource);
-      const job = await uploader.handOver([fields.dataset?.uri, fields.dataset?.labels], () =>
-        earlier ? revise(earlier.id, { fields }, wanted) : teach(fields, wanted),
-      );
-      location.hash = `#/jobs/${job.id}`;
+      const keep = await keepsImages(fields);
+      if (keep === null) return;
+      await uploader.handOver([fields.dataset?.uri, fields.dataset?.labels], async () => {
+        if (earlier) await openRevision(earlier, { fields, keep }, { signal: wanted });
+        else location.hash = `#/jobs/${(await teach(fields, wanted)).id}`;
+      });
     });
 
   const pair = (...paths) => h("div.pair", null, paths.map(options.field));
@@ -116,10 +151,17 @@ export function jobForm(signal, earlier) {
     ),
     disclosure(
       "Guide for learners",
-      guideFields(wholeGuide(before.guide), [], (changes) => Object.assign(guideChanges, changes)),
+      guideFields(guide, [], (path, text) => (guide = editedGuide(guide, path, text))),
       h("p.hint", null, "You can add a note on each class once the lesson is made."),
     ),
     more,
+    earlier?.result &&
+      h(
+        "div.field",
+        null,
+        checkbox(afresh, "Choose the images afresh"),
+        h("p.hint", null, "Otherwise the lesson keeps the images that you reviewed. Your corrections stay either way."),
+      ),
     outlet,
     h(
       "div.actions",

@@ -5,35 +5,34 @@ import { stored } from "../../player/storage.js";
 import { revise } from "../api/jobs.js";
 import { attempt } from "../parts/controls.js";
 import { choose } from "../parts/dialog.js";
-import { GUIDE_EDITED, memoryOf } from "./draft.js";
+import { createDraft, GUIDE_EDITED, memoryOf } from "./draft.js";
 
-const originOf = (jobId) => stored("sessionStorage", `origin:${jobId}`);
+const originOf = (jobId) => stored("localStorage", `origin:${jobId}`);
+const origin = (job) => JSON.parse(originOf(job.id).load());
 
-/** Whether this job was made here from changes that are still kept, in case it should fail. */
-export const hasKeptChanges = (job) => originOf(job.id).load() !== null;
+/** The lesson that still has the changes from which this job was made, in case it should fail. */
+export const lessonWithChanges = (job) => origin(job)?.lesson;
 
 /** Forgets the changes that led to this finished job. Gives the step that waited for it, if any. */
 export function arriveAt(job) {
-  const origin = JSON.parse(originOf(job.id).load());
+  const { lesson, sent, step } = origin(job) ?? {};
   originOf(job.id).save(null);
-  if (origin) memoryOf(job.parent).save(null);
-  return origin?.step;
+  if (lesson && memoryOf(lesson).load() === sent) memoryOf(lesson).save(null);
+  return step;
 }
 
-async function apply(draft, step) {
-  const { swap, ...now } = draft.current();
-  // What is untouched is not sent, so that an automatic length stays automatic.
-  const changed = Object.entries(now).filter(
-    ([name, value]) => JSON.stringify(value) !== JSON.stringify(draft.original[name]),
-  );
-  const job = await revise(draft.job.id, {
-    keep: true,
-    swap: Object.fromEntries(Object.entries(swap).map(([old, { id }]) => [old, id])),
-    ...Object.fromEntries(changed),
-  });
-  originOf(job.id).save(JSON.stringify({ step }));
-  location.hash = `#/jobs/${job.id}`;
+/** Starts a revision that has the job's pending changes as well as `request`, and opens it. */
+export async function openRevision(job, request, { step, signal } = {}) {
+  const { swap = {}, ...pending } = job.result ? createDraft(job).revision() : {};
+  const isWhole = request.keep || !Object.keys(swap).length; // a fresh choice has no slots to swap
+  const sent = job.result && memoryOf(job.id).load();
+  const revision = await revise(job.id, { ...pending, ...(isWhole && { swap }), ...request }, signal);
+  const from = sent && isWhole ? { lesson: job.id, sent, step } : origin(job);
+  originOf(revision.id).save(from && JSON.stringify(from));
+  location.hash = `#/jobs/${revision.id}`;
 }
+
+const apply = (draft, step) => openRevision(draft.job, { keep: true }, { step });
 
 /**
  * Takes one of the `steps` of the job's page, such as a download. With changes pending it asks
@@ -53,26 +52,24 @@ export async function takeStep(draft, steps, name) {
   if (answer === 1) await run();
 }
 
-export function changesBar(draft, onUndo) {
+export function changesBar(draft) {
   const [summary, outlet] = [h("p", { role: "status" }), h("div.outlet")];
-  function undo() {
-    if (draft.summary().length > 1 && !confirm(`Undo all of these: ${summary.textContent}?`))
-      return;
-    draft.undo();
-    onUndo?.();
-  }
+  const discard = () => confirm(`Discard all of these: ${summary.textContent}?`) && draft.discard();
+  const undo = h("button.button", { onclick: draft.undo, title: "Undo the last change" }, "Undo");
   const bar = h(
     "div.changes-bar",
     null,
     outlet,
     summary,
-    h("button.button", { onclick: undo }, "Undo"),
+    h("button.link", { onclick: discard }, "Discard all"),
+    undo,
     h("button.button.primary", { onclick: attempt(outlet, () => apply(draft)) }, "Apply changes"),
   );
   draft.watch(() => {
     const words = draft.summary().join(", ");
     if (summary.textContent !== words) summary.textContent = words;
     bar.hidden = !words;
+    undo.hidden = !draft.canUndo();
     fill(outlet);
   });
   return bar;

@@ -1,15 +1,19 @@
-// The changes that a person has made to a lesson, until they apply them. They survive a reload.
+// The changes that a person has made to a lesson, until they apply them.
+// They are kept on the device, so every tab shares them and closing one loses nothing.
 
 import { counted } from "../../player/dom.js";
 import { stored } from "../../player/storage.js";
-import { entryOf, wholeGuide, withEntry } from "../parts/guide-form.js";
+import { editedGuide, entryOf, wholeGuide, withEntry } from "../parts/guide-form.js";
 
-export const memoryOf = (jobId) => stored("sessionStorage", `draft:${jobId}`);
+export const memoryOf = (jobId) => stored("localStorage", `draft:${jobId}`);
+
+const MOST_UNDOS = 50;
 
 const without = (list, ids) => list.filter((id) => !ids.includes(id));
 const setIn = (list, id, on) => [...without(list, [id]), ...(on ? [id] : [])];
 
-export function createDraft(job) {
+/** Until `signal` aborts, the draft follows what other tabs change. */
+export function createDraft(job, signal) {
   const { dataset, teacher, hide_heatmaps = [], guide } = job.request;
   // Apart from `swap`, which holds whole images, these are the fields of a revision.
   const original = {
@@ -24,20 +28,47 @@ export function createDraft(job) {
   };
   const memory = memoryOf(job.id);
   const watchers = new Set();
-  let now = { ...original, ...JSON.parse(memory.load()) };
+  // `past` holds, for each step, the parts that it replaced.
+  const recall = () => ({ changes: {}, past: [], ...JSON.parse(memory.load()) });
+  let { changes, past } = recall();
+  let now = { ...original, ...changes };
 
-  function change(changes) {
-    now = { ...now, ...changes };
-    memory.save(JSON.stringify(now));
+  function settle(next) {
+    ({ changes, past } = next);
+    now = { ...original, ...changes };
     watchers.forEach((watcher) => watcher(now));
   }
+
+  function store(parts, steps) {
+    const differs = ([name, value]) => JSON.stringify(value) !== JSON.stringify(original[name]);
+    const changed = Object.entries({ ...now, ...parts }).filter(differs);
+    const next = { changes: Object.fromEntries(changed), past: changed.length ? steps : [] };
+    memory.save(changed.length ? JSON.stringify(next) : null);
+    settle(next);
+  }
+
+  /** Changes in a row that are typed into one `field` are one step to undo. */
+  function change(parts, field) {
+    if (field && past.at(-1)?.field === field) return store(parts, past);
+    const before = Object.fromEntries(Object.keys(parts).map((name) => [name, now[name]]));
+    store(parts, [...past, { field, before }].slice(-MOST_UNDOS));
+  }
+
+  const redraws = new Set();
+  const redraw = () => redraws.forEach((draw) => draw());
+  function followOtherTab({ key }) {
+    if (key !== `maxgrad:draft:${job.id}`) return;
+    settle(recall());
+    redraw();
+  }
+  if (signal) window.addEventListener("storage", followOtherTab, { signal });
 
   /** An image is struck or required, never both; and required images must fit the lesson. */
   function mark(list, ids, on) {
     const lists = { exclude: without(now.exclude, ids), include: without(now.include, ids) };
     if (on) lists[list] = [...lists[list], ...ids];
     const swaps = Object.entries(now.swap).filter(
-      ([old, { id }]) => !on || !(ids.includes(old) || ids.includes(id)),
+      ([old, { id }]) => !on || !(ids.includes(old) || (list === "exclude" && ids.includes(id))),
     );
     change({
       ...lists,
@@ -58,6 +89,10 @@ export function createDraft(job) {
         label === null ? original.confirm.includes(id) : !corrects && !earlier,
       ),
       exclude: label === null ? now.exclude : without(now.exclude, [id]),
+      // A slot belongs to a class, so an image that leaves the class leaves the slot.
+      swap: Object.fromEntries(
+        Object.entries(now.swap).filter(([, image]) => !corrects || image.id !== id),
+      ),
     });
   }
 
@@ -84,9 +119,33 @@ export function createDraft(job) {
           : withEntry(now[part], id, null),
       }),
     hideHeatmap: (id, on) => change({ hide_heatmaps: setIn(now.hide_heatmaps, id, on) }),
-    setBudget: (budget) => change({ budget: Math.max(budget, now.include.length, 1) }),
-    editGuide: (changes) => change({ guide: { ...now.guide, ...changes } }),
-    undo: () => change(original),
+    setBudget: (budget) => change({ budget: Math.max(budget, now.include.length, 1) }, "budget"),
+    editGuide: (path, value) =>
+      change({ guide: editedGuide(now.guide, path, value) }, JSON.stringify(path)),
+    /** The fields of a revision. What is untouched is left out, so an automatic length stays so. */
+    revision: () => ({
+      ...changes,
+      swap: Object.fromEntries(Object.entries(now.swap).map(([old, { id }]) => [old, id])),
+    }),
+    /** A picture's address lasts a day, and a swap may wait longer. */
+    renewSwaps(images) {
+      const renewed = ([old, image]) => [old, images.find(({ id }) => id === image.id) ?? image];
+      store({ swap: Object.fromEntries(Object.entries(now.swap).map(renewed)) }, past);
+    },
+    canUndo: () => past.length > 0,
+    undo() {
+      store(past.at(-1).before, past.slice(0, -1));
+      redraw();
+    },
+    discard() {
+      store(original, []);
+      redraw();
+    },
+    /** Calls `draw` now, and again when text fields are outdated: by an undo, or by another tab. */
+    keepDrawn(draw) {
+      redraws.add(draw);
+      draw();
+    },
     summary: () => differences(original, now),
     /** Calls `watcher` now and after each change, until `signal` aborts. */
     watch(watcher, signal) {

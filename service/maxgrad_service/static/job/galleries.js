@@ -53,37 +53,38 @@ export function quizSection(quiz, draft) {
   );
 }
 
-function card(image, draft) {
-  const open = h("button.plain.open", {
-    "aria-label": `Open ${image.id}`,
-    title: image.id,
-    onclick: () => openImage(image, draft),
-  });
-  const [label, remark] = [h("strong.label"), h("span.hint")];
-  const element = h(
-    "li",
-    null,
-    open,
-    image.rank && h("span.rank", null, image.rank),
-    markButtons(image, draft),
-    label,
-    remark,
-  );
-  let pictured;
+/** A slot of the lesson or the quiz. Its buttons act on the image that it shows now. */
+function card(slot, draft) {
+  const [label, remark, element] = [h("strong.label"), h("span.hint"), h("li")];
+  let [pictured, drawn] = [null, null];
+
+  function draw(shown) {
+    drawn?.abort();
+    drawn = new AbortController();
+    const open = h(
+      "button.plain.open",
+      { "aria-label": `Open ${shown.id}`, title: shown.id, onclick: () => openImage(shown, draft, slot) },
+      framed(imageUrl(shown.image_url), "", imageUrl(shown.heatmap_url), "lazy"),
+    );
+    const hadFocus = element.contains(document.activeElement);
+    const rank = slot.rank && h("span.rank", null, slot.rank);
+    fill(element, open, rank, markButtons(shown, draft, drawn.signal), label, remark);
+    if (hadFocus) open.focus();
+  }
+
   draft.watch(({ exclude, include, swap, hide_heatmaps }) => {
-    const shown = entryOf(swap, image.id) ?? image;
+    const shown = entryOf(swap, slot.id) ?? slot;
     const decided = draft.labelOf(shown) ?? shown.label;
-    if (shown.id !== pictured)
-      fill(open, framed(imageUrl(shown.image_url), "", imageUrl(shown.heatmap_url), "lazy"));
-    pictured = shown.id;
+    if (shown.image_url !== pictured) draw(shown);
+    pictured = shown.image_url;
     fill(label, named(decided));
-    if (shown !== image) fill(remark, "swapped in");
-    else if (decided !== image.label) fill(remark, "was ", named(image.label));
-    else fill(remark, image.look_alike && ["not ", named(image.confused_with)]);
-    element.classList.toggle("struck", exclude.includes(image.id));
-    element.classList.toggle("required", include.includes(image.id));
-    element.classList.toggle("changed", shown !== image || decided !== image.label);
-    element.classList.toggle("heatmap-hidden", hide_heatmaps.includes(image.id));
+    if (shown !== slot) fill(remark, "swapped in");
+    else if (decided !== slot.label) fill(remark, "was ", named(slot.label));
+    else fill(remark, slot.look_alike && ["not ", named(slot.confused_with)]);
+    element.classList.toggle("struck", exclude.includes(shown.id));
+    element.classList.toggle("required", include.includes(shown.id));
+    element.classList.toggle("changed", shown !== slot || decided !== slot.label);
+    element.classList.toggle("heatmap-hidden", hide_heatmaps.includes(shown.id));
   });
   return element;
 }

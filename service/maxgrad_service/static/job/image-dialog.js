@@ -4,13 +4,13 @@ import { h, named } from "../../player/dom.js";
 import { SPOTLIGHT_NOTE } from "../../player/picture.js";
 import { checkbox, field, icon, select, textarea } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
-import { entryOf, NOTE_LENGTH, withEntry } from "../parts/guide-form.js";
+import { entryOf, NOTE_LENGTH } from "../parts/guide-form.js";
 import { zoomableImage } from "../parts/zoomable.js";
 import { markButtons } from "./marks.js";
 import { offerSwap } from "./swap.js";
 
-export function openImage(image, draft) {
-  if (entryOf(draft.current().swap, image.id)) return offerSwap(image, draft);
+/** `slot` is the image whose place in the lesson this one has. */
+export function openImage(image, draft, slot = image) {
   const open = new AbortController();
   const other = image.look_alike && image.counter_example;
   const figure = (shown, ...buttons) =>
@@ -28,24 +28,24 @@ export function openImage(image, draft) {
     );
   function swap() {
     dialog.close();
-    offerSwap(image, draft);
+    offerSwap(slot, draft);
   }
   const figures = h(
     "div.figures",
     null,
-    figure(image, image.rank && h("button.mark", { onclick: swap }, icon("swap"), "Swap")),
+    figure(image, slot.rank && h("button.mark", { onclick: swap }, icon("swap"), "Swap")),
     other && figure(other),
   );
   const dialog = openDialog(
     {
-      title: [image.rank && `${image.rank}. `, named(image.label)],
+      title: [slot.rank && `${slot.rank}. `, named(image.label)],
       wide: true,
       onClose: () => open.abort(),
     },
     reason(image),
     figures,
     image.heatmap_url && heatmapControls(image, draft, figures),
-    h("div.pair.wraps", null, labelField(image, draft), image.rank && noteField(image, draft)),
+    h("div.pair.wraps", null, labelField(image, draft), slot.rank && noteField(image, draft)),
     h("div.actions", null, h("button.button.primary", { onclick: () => dialog.close() }, "Done")),
   );
 }
@@ -99,8 +99,7 @@ function labelField(image, draft) {
 
 function noteField({ id }, draft) {
   const notes = () => draft.current().guide.images;
-  const oninput = ({ target }) =>
-    draft.editGuide({ images: withEntry(notes(), id, target.value.trim()) });
+  const oninput = ({ target }) => draft.editGuide(["images", id], target.value.trim());
   return field(
     "Note for learners",
     textarea(entryOf(notes(), id), { maxlength: NOTE_LENGTH, oninput }),

@@ -6,6 +6,7 @@ import { attempt } from "../parts/controls.js";
 import { pause } from "../parts/polling.js";
 import { keepScroll } from "../parts/scroll.js";
 import { isFinal, jobTitle, relativeTime } from "../parts/wording.js";
+import { memoryOf } from "./draft.js";
 import { progressView } from "./progress.js";
 import { resultView } from "./result.js";
 import { unfinishedView } from "./unfinished.js";
@@ -40,7 +41,6 @@ function footer(job) {
   const files = [job.request.dataset.uri, job.request.dataset.labels]
     .filter((uri) => uri?.startsWith("upload:"))
     .map((uri) => job.upload_names[uri] ?? "your upload")
-
     .join(" and ");
   async function remove() {
     const uploads = files && ` That removes ${files} too, unless another lesson uses it.`;
@@ -49,6 +49,7 @@ function footer(job) {
     )
       return;
     await deleteJobAndUploads(job.id);
+    memoryOf(job.id).save(null);
     location.hash = "#/";
   }
   return h(

@@ -16,11 +16,12 @@ import { createDraft } from "./draft.js";
 import { quizSection, teachingSetSection } from "./galleries.js";
 import { suspectsNotice, suspectsSection } from "./label-review.js";
 import { publishedSections } from "./published.js";
+import { renewSwaps } from "./swap.js";
 
 export function resultView(job, footer, signal) {
   const { result } = job;
   const waiting = arriveAt(job);
-  const draft = createDraft(job);
+  const draft = createDraft(job, signal);
   const outlet = h("div.outlet");
   const visit = (part) => async () => (location.hash = `#/jobs/${job.id}/${part}`);
   const steps = {
@@ -43,9 +44,10 @@ export function resultView(job, footer, signal) {
   }
 
   const guide = h("div.stack");
-  const drawGuide = () =>
-    fill(guide, guideFields(draft.current().guide, classExamples(result), draft.editGuide));
-  drawGuide();
+  draft.keepDrawn(() =>
+    fill(guide, guideFields(draft.current().guide, classExamples(result), draft.editGuide)),
+  );
+  renewSwaps(draft);
   const suspects = suspectsSection(job, draft);
   const published = publishedSections(job, draft, signal);
   return h(
@@ -98,7 +100,7 @@ export function resultView(job, footer, signal) {
       h("div.stack", null, quizSection(result.quiz, draft), curlSection(job.request)),
     ),
     footer,
-    changesBar(draft, drawGuide),
+    changesBar(draft),
   );
 }
 

@@ -21,8 +21,8 @@ export async function offerSwap(slot, draft) {
 
   function option(image) {
     function onclick() {
+      dialog.close(); // first, so that the card has the focus when it is redrawn
       draft.swap(slot.id, image === slot ? null : image);
-      dialog.close();
     }
     const label = `${image === slot ? "Keep" : "Use"} ${image.id}`;
     return h(
@@ -52,4 +52,10 @@ export async function offerSwap(slot, draft) {
   } catch (problem) {
     fill(outlet, alarm(problem));
   }
+}
+
+export async function renewSwaps(draft) {
+  if (!Object.keys(draft.current().swap).length) return;
+  const offered = await getAlternatives(draft.job.id).catch(() => ({})); // the old pictures may do
+  draft.renewSwaps(Object.values(offered).flat());
 }

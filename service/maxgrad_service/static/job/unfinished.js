@@ -1,17 +1,16 @@
 // A job that failed or was canceled, and the ways to send it again. None needs a second upload.
 
 import { fill, h, named } from "../../player/dom.js";
-import { getJob, revise } from "../api/jobs.js";
+import { getJob } from "../api/jobs.js";
 import { jobForm } from "../home/job-form.js";
 import { attempt } from "../parts/controls.js";
 import { alarm } from "../parts/notices.js";
 import { jobTitle } from "../parts/wording.js";
-import { hasKeptChanges } from "./applying.js";
+import { lessonWithChanges, openRevision } from "./applying.js";
 
 /** A button that sends `job` again, with `fields` merged into its request. */
 export function resendButton(selector, job, outlet, { label, fields, keep = false }) {
-  const resend = async () =>
-    (location.hash = `#/jobs/${(await revise(job.id, { fields, keep })).id}`);
+  const resend = () => openRevision(job, { fields, keep });
   return h(selector, { onclick: attempt(outlet, resend) }, named(label));
 }
 
@@ -43,8 +42,8 @@ export function unfinishedView(job, footer) {
     h(
       "div.actions",
       null,
-      hasKeptChanges(job)
-        ? h("a.button.primary", { href: `#/jobs/${job.parent}` }, "Back to your changes")
+      lessonWithChanges(job)
+        ? h("a.button.primary", { href: `#/jobs/${lessonWithChanges(job)}` }, "Back to your changes")
         : h(choices.length ? "a.button" : "a.button.primary", edit, "Edit and send again"),
       !choices.length &&
         resendButton("button.button", job, outlet, { label: "Run it again", fields: {} }),
@@ -62,7 +61,7 @@ export async function showEdit(view, signal, id) {
       "div.page.narrow.stack",
       null,
       h("p.eyebrow", null, named(jobTitle(job))),
-      h("h1", null, "Edit and send again"),
+      h("h1", null, job.result ? "Change the settings" : "Edit and send again"),
       job.error && alarm(job.error),
       jobForm(signal, job),
     ),

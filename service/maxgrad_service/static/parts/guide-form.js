@@ -26,23 +26,28 @@ export const wholeGuide = (guide) => ({
   ...guide,
 });
 
-/** `examples` are `{label, image_url}`, one for each class. `onChange` gets the changed fields. */
-export function guideFields(guide, examples, onChange) {
+/** A copy of `guide` with one text changed. `path` is like ["title"] or ["classes", "rust"]. */
+export const editedGuide = (guide, [part, key], value) => ({
+  ...guide,
+  [part]: key === undefined ? value || null : withEntry(guide[part], key, value),
+});
+
+/** `examples` are `{label, image_url}`, one for each class. `onEdit` gets a path and its text. */
+export function guideFields(guide, examples, onEdit) {
   const title = h("input", {
     value: guide.title,
     maxlength: 200,
     dir: "auto",
-    oninput: () => onChange({ title: title.value.trim() || null }),
+    oninput: () => onEdit(["title"], title.value.trim()),
   });
   const introduction = textarea(guide.introduction, {
     rows: 3,
     maxlength: 10_000,
-    oninput: () => onChange({ introduction: introduction.value.trim() || null }),
+    oninput: () => onEdit(["introduction"], introduction.value.trim()),
   });
-  let { classes } = guide;
   const classNote = (example) =>
-    noteRow(example, named(example.label), entryOf(classes, example.label), (note) =>
-      onChange({ classes: (classes = withEntry(classes, example.label, note)) }),
+    noteRow(example, named(example.label), entryOf(guide.classes, example.label), (note) =>
+      onEdit(["classes", example.label], note),
     );
   const rest = examples.slice(CLASSES_SHOWN);
   return [

@@ -1,26 +1,26 @@
 // What lies over a screen: dialogs, and the banner that tells of trouble.
 
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
+import { t } from "./words.js";
 
 /** `content(close)` gives what the dialog holds. It leaves the page when it is closed. */
 export function openDialog(kind, label, content) {
   const dialog = h(`dialog.${kind}`, { "aria-label": label, onclose: () => dialog.remove() });
-  dialog.append(...content((choice) => dialog.close(choice)));
-  document.body.append(dialog);
+  document.body.append(fill(dialog, content((choice) => dialog.close(choice))));
   dialog.showModal();
   return dialog;
 }
 
-export const closeButton = (close) => h("button.button", { onclick: () => close() }, "Close");
+export const closeButton = (close) => h("button.button", { onclick: () => close() }, t("close"));
 
 /** Resolves to whether the learner agreed. The browser's own `confirm` is blocked in some frames. */
-export function ask(question, yes) {
-  const dialog = openDialog("asking", "Are you sure?", (close) => [
+export function ask(question, yes, no = t("cancel")) {
+  const dialog = openDialog("asking", t("areYouSure"), (close) => [
     h("p", null, question),
     h(
       "div.actions",
       null,
-      h("button.button", { onclick: () => close(), autofocus: true }, "Cancel"),
+      h("button.button", { onclick: () => close(), autofocus: true }, no),
       h("button.button.primary", { onclick: () => close("yes") }, yes),
     ),
   ]);

@@ -24,7 +24,7 @@ function furnish(element, classes, attributes, children) {
 }
 
 export function fill(element, ...children) {
-  const kept = children.flat(Infinity).filter((child) => child != null && child !== false);
+  const kept = children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
   element.replaceChildren(...kept);
   return element;
 }

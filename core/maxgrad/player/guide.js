@@ -51,7 +51,7 @@ function guideContent({ introduction, classes }) {
     h(
       "li",
       null,
-      image_url && zoomable(image_url, `An example of ${label}`, null, "lazy"),
+      image_url && zoomable(image_url, `An example of ${label}`, { loading: "lazy" }),
       h("div", null, h(plain ? "span" : "strong", null, named(label)), prose(note)),
     );
   return [prose(introduction), h(plain ? "ul.tags" : "ul.examples", null, classes.map(entry))];

@@ -7,8 +7,8 @@ from xstatic.pkg import leaflet
 
 from maxgrad.player.catalogues import catalogues_module
 
-_IMPORT = re.compile(r'^import (?:\{[^}]*\} from )?"\./([\w-]+\.js)";\n', re.MULTILINE)
-_EXPORT = re.compile(r"^export ", re.MULTILINE)
+_IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"\./([\w-]+\.js)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
 _STYLE_IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
 
 
@@ -30,13 +30,20 @@ def script(entry: str) -> str:
     def add(name: str) -> None:
         if name not in modules:
             source = _source(name)
-            for imported in _IMPORT.findall(source):
+            for _, imported in _IMPORT.findall(source):
                 add(imported)
-            modules[name] = _EXPORT.sub("", _IMPORT.sub("", source))
+            modules[name] = _as_block(name, source)
 
     add(entry)
-    # In a strict block, a name that two modules declare is an error and not a silent mix-up.
-    return '"use strict";\n{\n' + "\n".join(modules.values()) + "}\n"
+    return '"use strict";\n{\nconst modules = {};\n' + "".join(modules.values()) + "}\n"
+
+
+def _as_block(name: str, source: str) -> str:
+    """A module in a scope of its own, which takes its imports from `modules` and adds itself."""
+    exported = ", ".join(found[2] for found in _EXPORT.finditer(source))
+    body = _IMPORT.sub(lambda found: f'const {found[1] or "{}"} = modules["{found[2]}"];', source)
+    body = _EXPORT.sub(r"\1", body)
+    return f'{{\n{body}\nmodules["{name}"] = {{ {exported} }};\n}}\n'
 
 
 def _source(name: str) -> str:

@@ -42,7 +42,7 @@ export function feedbackScreen(asked, guess, feedback, next, spotlight) {
   const { correct, label, note, heatmap_url, compare } = feedback;
   const shown = (picture, role, name) =>
     h("figure", null, picture, h("figcaption", null, h("span.muted", null, role), named(name)));
-  const image = zoomable(asked.image_url, "The image that you classified", heatmap_url);
+  const image = zoomable(asked.image_url, "The image that you classified", { heatmap: heatmap_url });
   const onward = { onclick: next, "data-focus": true, "data-key": "Enter" };
   return h(
     "div.step",

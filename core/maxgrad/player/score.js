@@ -111,7 +111,7 @@ function miss({ image_url, label, answer }) {
   return h(
     "li",
     null,
-    zoomable(image_url, "A missed image", null, "lazy"),
+    zoomable(image_url, "A missed image", { loading: "lazy" }),
     h("strong", null, named(label)),
     h("span.muted", null, "You chose ", named(answer)),
   );

@@ -1,69 +1,45 @@
-// A picture over the whole window, to zoom and pan by touch, mouse and keys. Leaflet does the work.
+// A picture over the whole window, with its spotlight and its regions.
 
-import "./leaflet.js";
 import { closeButton, openDialog } from "./dialogs.js";
 import { h, svg } from "./dom.js";
 import { framed } from "./picture.js";
+import { spotlightSwitch } from "./spotlight.js";
+import { viewerIn } from "./viewer.js";
+import { t } from "./words.js";
 
-const MOST_DOUBLINGS = 3; // beyond the fitted size, or the picture's own if that is larger
-
-/** A framed picture that is enlarged when it is pressed. */
-export function zoomable(url, description, heatmapUrl, loading) {
-  const frame = framed(url, description, heatmapUrl, loading);
+/** A framed picture that is enlarged when it is pressed. `options` are those of `framed`. */
+export function zoomable(url, description, options = {}) {
+  const frame = framed(url, description, options);
   const lens = svg("path", { d: "M15 15l6 6M10 7v6M7 10h6M17 10a7 7 0 1 1-14 0 7 7 0 0 1 14 0" });
   frame.firstChild.append(svg("svg.lens", { viewBox: "0 0 24 24", "aria-hidden": "true" }, lens));
-  const attributes = { "aria-label": `Enlarge: ${description}`, "aria-haspopup": "dialog" };
-  return h("button.zoomable", { ...attributes, onclick: () => enlarge(url, description) }, frame);
+  const onclick = () => enlarge(url, description, options, Boolean(frame.closest(".heatmap-on")));
+  const attributes = { "aria-label": t("zoom.enlarge", { description }), "aria-haspopup": "dialog" };
+  return h("button.zoomable", { type: "button", ...attributes, onclick }, frame);
 }
 
-export function enlarge(url, description) {
+export async function enlarge(url, description, options = {}, isLit = false) {
   let map;
-  const view = h("div.view", { role: "group", "aria-label": "Zoom and move", tabindex: 0 });
-  const step = (label, sign, doublings) => {
-    const onclick = () => map?.setZoom(map.getZoom() + doublings);
-    return h("button.button", { "aria-label": label, onclick }, sign);
-  };
-  const dialog = openDialog("zoom", "Enlarged image", (close) => [
+  const view = h("div.view", { role: "group", "aria-label": t("zoom.view"), tabindex: 0 });
+  view.classList.toggle("heatmap-on", isLit);
+  const dialog = openDialog("zoom", t("zoom.dialog"), (close) => [
     view,
     h(
       "div.actions",
       null,
-      h("p.keys", null, "Scroll, or press + and −, to zoom. Drag, or use the arrow keys, to move."),
-      h("p.touch", null, "Pinch to zoom."),
-      step("Zoom out", "−", -1),
-      step("Zoom in", "+", 1),
+      h("p.keys", null, t("zoom.keys")),
+      h("p.touch", null, t("zoom.touch")),
+      options.heatmap && spotlightSwitch(view),
+      zoomButtons((doublings) => map?.setZoom(map.getZoom() + doublings)),
       closeButton(close),
     ),
   ]);
-  const image = h("img", { src: url, alt: description });
-  image.onload = () => dialog.open && (map = showIn(view, image));
-  image.onerror = () => view.append(h("p", { role: "alert" }, "This image did not load."));
   dialog.addEventListener("close", () => map?.remove());
-}
-
-function showIn(view, image) {
-  const { L } = window;
-  const bounds = L.latLngBounds([0, 0], [image.naturalHeight, image.naturalWidth]);
-  const map = L.map(view, {
-    crs: L.CRS.Simple, // one unit is one pixel of the picture at zoom 0
-    zoomSnap: 0,
-    maxBounds: bounds,
-    maxBoundsViscosity: 1,
-    zoomControl: false,
-    attributionControl: false,
-    // Leaflet drops a key that is pressed during its animation.
-    zoomAnimation: false,
-  });
-  L.imageOverlay(image, bounds).addTo(map);
-  function fit() {
-    const { x, y } = map.getSize();
-    const whole = Math.log2(Math.min(x / image.naturalWidth, y / image.naturalHeight));
-    Object.assign(map.options, { minZoom: whole, maxZoom: Math.max(whole, 0) + MOST_DOUBLINGS });
-    map.setView(bounds.getCenter(), whole, { animate: false });
-  }
-  map.on("resize", fit);
-  fit();
+  map = await viewerIn(view, framed(url, description, { ...options, loading: "eager" }));
   view.blur(); // Leaflet listens for keys from the next time that it gets the focus
   view.focus();
-  return map;
 }
+
+export const zoomButtons = (zoomBy) => [
+  h("button.button", { "aria-label": t("zoom.out"), "data-key": "-", onclick: () => zoomBy(-1) }, "−"),
+  h("button.button", { "aria-label": t("zoom.in"), "data-key": "+", onclick: () => zoomBy(1) }, "+"),
+];

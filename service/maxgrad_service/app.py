@@ -17,6 +17,7 @@ from maxgrad_service.routes.health import health_routes
 from maxgrad_service.routes.jobs import job_routes
 from maxgrad_service.routes.learn import learn_routes
 from maxgrad_service.routes.learners import learner_routes
+from maxgrad_service.routes.links import link_routes
 from maxgrad_service.routes.lti import lti_routes
 from maxgrad_service.routes.lti_platforms import platform_routes
 from maxgrad_service.routes.pages import page_routes
@@ -27,7 +28,7 @@ from maxgrad_service.routes.uploads import upload_routes
 
 _ROUTES = (
     *(job_routes, result_routes, review_routes, upload_routes),
-    *(course_routes, learner_routes, session_routes, learn_routes),
+    *(course_routes, link_routes, learner_routes, session_routes, learn_routes),
     *(platform_routes, lti_routes),
 )
 _PROBES = ("/healthz", "/readyz")  # orchestrators ask these by whatever address the pod has

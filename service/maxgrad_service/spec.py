@@ -16,6 +16,8 @@ from maxgrad_service.routes import (
     courses_spec,
     health_spec,
     jobs_spec,
+    learners_spec,
+    links_spec,
     lti_spec,
     results_spec,
     review_spec,
@@ -31,6 +33,8 @@ _GROUPS = (
     uploads_spec,
     lti_spec,
     courses_spec,
+    links_spec,
+    learners_spec,
     sessions_spec,
     health_spec,
 )

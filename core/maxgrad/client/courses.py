@@ -13,7 +13,8 @@ from pydantic_core import to_jsonable_python
 from maxgrad.client.errors import RequestRefused
 from maxgrad.client.transport import Transport
 from maxgrad.contract.codes import Code
-from maxgrad.contract.course import Course, CoursePage, CourseStatus, Link, LinkList
+from maxgrad.contract.course import Course, CoursePage, CourseStatus
+from maxgrad.contract.course_link import Link, LinkList
 from maxgrad.contract.course_report import CourseReport, Learner, LearnerDetail, LearnerPage
 from maxgrad.contract.course_session import AnswerReply, OpenedSession, Session, SessionKind
 from maxgrad.contract.errors import MaxgradError

@@ -59,6 +59,7 @@ class Code(StrEnum):
     INVALID_UPLOAD = "invalid_upload", 422, Kind.REQUEST, "The form does not hold exactly one file."
     NO_RESULT = "no_result", 409, Kind.REQUEST, "The job has not succeeded."
     NO_REVIEW = "no_review", 409, Kind.REQUEST, "An earlier release made the result; revise it."
+    BURNED_IN_TEXT = "burned_in_text", 409, Kind.REQUEST, "Images may show a patient's name."
 
     # Access
     UNAUTHORIZED = "unauthorized", 401, Kind.ACCESS, "The key is missing or unknown."

@@ -1,0 +1,38 @@
+"""The OpenAPI description of `links`."""
+
+from maxgrad.contract.course_link import (
+    Link,
+    LinkList,
+    LinkRequest,
+)
+from maxgrad_service.openapi import (
+    answer,
+    body,
+    holding,
+    operation,
+    parameter,
+)
+from maxgrad_service.routes.sessions_spec import BAD_BODY
+
+_ID = parameter("id", "path", "The course's id.")
+_GONE = {204: answer("Gone.")}
+
+PATHS = {
+    "/courses/{id}/links": {
+        "parameters": [_ID],
+        "post": operation(
+            "createLink",
+            "Make a link that anyone may open",
+            {201: answer("The link.", holding(Link))},
+            *(404, *BAD_BODY),
+            requestBody=body(LinkRequest) | {"required": False},
+        ),
+        "get": operation(
+            "listLinks", "List a course's links", {200: answer("All.", holding(LinkList))}, 404
+        ),
+    },
+    "/courses/{id}/links/{link}": {
+        "parameters": [_ID, parameter("link", "path", "The link's id.")],
+        "delete": operation("revokeLink", "Let nobody else start through a link", _GONE, 404),
+    },
+}

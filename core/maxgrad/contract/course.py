@@ -195,28 +195,3 @@ class CoursePage(Output):
 
     courses: list[Course]
     next_cursor: str | None
-
-
-class LinkRequest(Input):
-    """The body of POST /courses/<id>/links, which may be left out."""
-
-    max_learners: int = Field(1000, ge=1, le=1_000_000)
-    """How many people may start through this link."""
-
-
-class Link(Output):
-    id: str
-    url: str
-    created_at: datetime
-    learners: int
-    """How many have started through it."""
-    max_learners: int
-    requests_per_minute: int
-    warnings: list[Notice]
-    """`local_only` where other machines cannot open it, with how to change that safely."""
-
-
-class LinkList(Output):
-    """Oldest first, without the revoked ones."""
-
-    links: list[Link]

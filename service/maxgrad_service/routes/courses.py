@@ -1,4 +1,4 @@
-"""Publishing, changing and deleting courses, and their shared links."""
+"""Publishing, changing and deleting courses."""
 
 from contextlib import suppress
 
@@ -11,13 +11,9 @@ from maxgrad.contract.course import (
     CoursePage,
     CourseRequest,
     CourseStatus,
-    Link,
-    LinkList,
-    LinkRequest,
 )
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.authoring.course_view import course_view
-from maxgrad.courses.authoring.links import LinkRecord
 from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.learning.pictures import verify
 from maxgrad.outgoing import check_url
@@ -25,7 +21,6 @@ from maxgrad_service.backend import Backend
 from maxgrad_service.bodies import json_body
 from maxgrad_service.courses import exchange
 from maxgrad_service.courses.access import CourseAccess
-from maxgrad_service.courses.addresses import origin, reach_warnings
 from maxgrad_service.gate import Gate
 from maxgrad_service.responses import POLL_AFTER_SECONDS, as_json
 from maxgrad_service.waiting import noting_wait
@@ -48,14 +43,6 @@ def course_routes(backend: Backend, gate: Gate) -> Blueprint:
             request.headers.get("Prefer"),
             lambda: courses.catalog.find(course_id, owner),
             lambda course: course.status is not CourseStatus.PREPARING,
-        )
-
-    def as_link(link: LinkRecord) -> Link:
-        return Link(
-            **link._asdict(),
-            url=f"{origin(request, settings)}/learn/{link.id}",
-            requests_per_minute=settings.link_requests_per_minute,
-            warnings=reach_warnings(request, settings),
         )
 
     @routes.post("/courses")
@@ -112,21 +99,5 @@ def course_routes(backend: Backend, gate: Gate) -> Blueprint:
             detail = "This course has no such image. Use an 'image_url' from its report."
             raise MaxgradError(Code.UNKNOWN_IMAGE, detail, 404)
         return exchange.respond_with_picture(backend, course, url)
-
-    @routes.post("/courses/<course_id>/links")
-    def add_link(course_id: str) -> Response:
-        course = access.course(request, course_id)
-        body = exchange.optional_body(request, LinkRequest, settings)
-        return as_json(as_link(courses.links.create(course.id, body.max_learners)), 201)
-
-    @routes.get("/courses/<course_id>/links")
-    def links(course_id: str) -> Response:
-        found = courses.links.of_course(access.course(request, course_id).id)
-        return as_json(LinkList(links=list(map(as_link, found))))
-
-    @routes.delete("/courses/<course_id>/links/<link_id>")
-    def revoke_link(course_id: str, link_id: str) -> Response:
-        courses.links.revoke(access.course(request, course_id).id, link_id)
-        return Response(status=204)
 
     return routes

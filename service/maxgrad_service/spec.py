@@ -51,6 +51,7 @@ _PROBLEMS = {
     404: "It does not exist, or is another owner's.",
     409: "The job, course or session is not in a state for this.",
     410: "It is there no longer.",
+    412: "It has changed since the `If-Match` tag was read.",
     413: "The body is past the limit.",
     415: "The body is not sent as JSON.",
     422: "The request is faulty.",

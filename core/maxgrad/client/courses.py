@@ -15,7 +15,8 @@ from maxgrad.client.transport import Transport
 from maxgrad.contract.codes import Code
 from maxgrad.contract.course import Course, CoursePage, CourseStatus
 from maxgrad.contract.course_link import Link, LinkList
-from maxgrad.contract.course_report import CourseReport, Learner, LearnerDetail, LearnerPage
+from maxgrad.contract.course_report import CourseReport
+from maxgrad.contract.course_roster import Learner, LearnerDetail, LearnerPage
 from maxgrad.contract.course_session import AnswerReply, OpenedSession, Session, SessionKind
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import JobPage, UploadPage

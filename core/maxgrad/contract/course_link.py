@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from maxgrad.contract.base import Input, Notice, Output
-from maxgrad.contract.course import ONE_LINE
+from maxgrad.contract.course_session import Language, TidyText
 
 LinkRole = Literal["learner", "viewer"]
 
@@ -15,12 +15,12 @@ class LinkRequest(Input):
     """The body of POST /courses/<id>/links, which may be left out."""
 
     max_learners: int = Field(1000, ge=1, le=1_000_000)
-    """How many people may start through this link."""
+    """How many people may learn through this link. A first answer takes a place."""
     role: LinkRole = "learner"
     """A `viewer` link shows results, and no answers, and changes nothing."""
-    cohort: str | None = Field(None, min_length=1, max_length=200, pattern=ONE_LINE)
+    cohort: TidyText | None = None
     """The cohort that its learners join, or the only one that its viewer sees."""
-    language: str | None = Field(None, max_length=35, pattern=r"^[A-Za-z]{2,8}(-[A-Za-z0-9]+)*$")
+    language: Language | None = None
     """A tag such as `es` or `pt-BR`. Default: the learner's browser chooses."""
 
 
@@ -32,7 +32,7 @@ class Link(Output):
     language: str | None = None
     created_at: datetime
     learners: int
-    """How many have started through it."""
+    """How many have come by it and answered."""
     max_learners: int
     requests_per_minute: int
     warnings: list[Notice]

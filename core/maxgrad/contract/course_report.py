@@ -1,53 +1,8 @@
-"""What an owner reads about a course's learners: the roster, one person, and the report."""
-
-from datetime import datetime
+"""A course's report: what is confused, which images are missed, and a study's results."""
 
 from maxgrad.contract.base import Output
 from maxgrad.contract.course import LearnerCounts
-from maxgrad.contract.course_session import (
-    Confusion,
-    ExamResult,
-    Interval,
-    LearnerStatus,
-    Mastery,
-    OpenedSession,
-    Prolific,
-)
-
-
-class Learner(Output):
-    learner: str
-    name: str | None
-    status: LearnerStatus
-    """`passed` once any exam was passed; `failed` if all were failed; else `started`."""
-    answers: int
-    result: ExamResult | None
-    """Of the latest exam that was passed, else of the latest."""
-    attempts: int
-    """Exams begun."""
-    mastery: Mastery
-    url: str
-    """The personal link of their latest session."""
-    started_at: datetime
-    last_answer_at: datetime | None
-    cohort: str | None
-    arm: str | None
-    prolific: Prolific | None
-    consented_at: datetime | None
-
-
-class LearnerPage(Output):
-    """In the order in which they started."""
-
-    learners: list[Learner]
-    next_cursor: str | None
-
-
-class LearnerDetail(Learner):
-    sessions: list[OpenedSession]
-    """Oldest first."""
-    confusions: list[Confusion]
-    """Every mistake, commonest first."""
+from maxgrad.contract.course_session import Confusion, Interval
 
 
 class ClassReport(Output):
@@ -57,6 +12,10 @@ class ClassReport(Output):
     right: int
     exam_asked: int
     exam_right: int
+    false_alarms: int = 0
+    """The times that it was claimed, and was not there."""
+    difficulty: float | None = None
+    """As for an image."""
 
 
 class ImageReport(Output):
@@ -67,6 +26,10 @@ class ImageReport(Output):
     missed: int
     called: str | None
     """The commonest wrong answer."""
+    is_exam: bool = False
+    """Whether exams ask it."""
+    difficulty: float | None = None
+    """The chance that an average learner misses it. Null while too few have been asked."""
 
 
 class DisputedImage(Output):
@@ -80,11 +43,12 @@ class DisputedImage(Output):
     """Learners who passed and were asked it."""
     count: int
     """Those of them who called it `resembles`."""
+    is_exam: bool = False
 
 
 class PracticePoint(Output):
     step: int
-    """The place in a learner's first session."""
+    """Its number in a learner's first session."""
     asked: int
     right: int
     accuracy: float
@@ -103,7 +67,7 @@ class ArmReport(Output):
     started: int
     finished: int
     dropped_out: int
-    """Started and has not finished, so far."""
+    """Has answered, and has not finished so far."""
     mean: float | None
     """Of the exam scores, from 0 to 1."""
     interval: Interval | None
@@ -120,7 +84,7 @@ class ArmComparison(Output):
     interval: Interval | None
     """Welch's 95% interval. Null until both arms have two scores."""
     clear: bool
-    """Whether the difference stands after allowing for the number of comparisons."""
+    """Whether the difference stands, allowing for the number of comparisons and for drop-outs."""
 
 
 class PeopleNeeded(Output):
@@ -138,7 +102,7 @@ class CourseReport(Output):
     confusions: list[Confusion]
     """The wrong answers, commonest first. `classes` has the right ones."""
     images: list[ImageReport]
-    """Up to 100, most missed first."""
+    """Up to 100, most missed first. This and `disputed` are empty for a viewer."""
     disputed: list[DisputedImage]
     curve: list[PracticePoint]
     histogram: list[ScoreBin]

@@ -1,5 +1,6 @@
-"""A learner's session: how it starts, what it shows, and the answers that it takes."""
+"""A learner's session: how it starts, where it stands, and its result."""
 
+import unicodedata
 from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, Literal
@@ -8,15 +9,23 @@ from pydantic import AfterValidator, Field, JsonValue
 
 from maxgrad.contract.base import Input, Notice, Output
 from maxgrad.contract.course import ONE_LINE
+from maxgrad.contract.course_step import Feedback, OwnerOnly, ReviewedAnswer, Step
+from maxgrad.contract.tasks import Task
 
 SessionKind = Literal["full", "practice", "exam"]
-LearnerStatus = Literal["started", "passed", "failed"]
+LearnerStatus = Literal["invited", "started", "passed", "failed", "expired"]
 Interval = Annotated[list[float], Field(min_length=2, max_length=2)]
-OwnerOnly = Annotated[str | None, Field(exclude_if=lambda value: value is None)]
+
+_INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"  # they come along when text is pasted
+
+
+def tidy(text: str) -> str:
+    """Without spaces at the ends, and in one Unicode spelling."""
+    return unicodedata.normalize("NFC", text).strip().strip(_INVISIBLE).strip()
 
 
 def _fits_in_a_url(learner: str) -> str:
-    if not learner.strip() or {".", ".."} & set(learner.split("/")):
+    if not learner or {".", ".."} & set(learner.split("/")):
         raise ValueError(
             "it could not be part of a URL; use an id like 'u-17' or 'ana@example.org'"
         )
@@ -24,7 +33,9 @@ def _fits_in_a_url(learner: str) -> str:
 
 
 ShortText = Annotated[str, Field(min_length=1, max_length=200, pattern=ONE_LINE)]
-LearnerId = Annotated[ShortText, AfterValidator(_fits_in_a_url)]
+TidyText = Annotated[ShortText, AfterValidator(lambda text: tidy(text) or text)]
+LearnerId = Annotated[ShortText, AfterValidator(tidy), AfterValidator(_fits_in_a_url)]
+Language = Annotated[str, Field(max_length=35, pattern=r"^[A-Za-z]{2,8}(-[A-Za-z0-9]+)*$")]
 
 
 class Phase(StrEnum):
@@ -38,13 +49,17 @@ class SessionRequest(Input):
 
     learner: LearnerId
     """Your own id for the person."""
-    name: ShortText | None = None
+    name: TidyText | None = None
     kind: SessionKind = "full"
     """`full` is practice and then an exam."""
-    cohort: ShortText | None = None
-    """A group, such as a class or a shift, by which the roster can be filtered."""
+    cohort: TidyText | None = None
+    """A group, such as a class or a shift, by which results can be filtered."""
+    language: Language | None = None
+    """A tag such as `es`. Default: the learner's browser chooses."""
+    consent: bool = False
+    """Whether they have already agreed to the study's consent text, so need not be asked."""
     resume: bool = False
-    """If the learner has a session already, return their latest and start none."""
+    """If the learner has a session already, return their current one and start none."""
 
 
 class Prolific(Input):
@@ -58,12 +73,21 @@ class Prolific(Input):
 class JoinRequest(Input):
     """The body of POST /learn/<link>/sessions. It always makes a new learner."""
 
-    name: ShortText | None = None
+    name: TidyText | None = None
     learner: LearnerId | None = None
     """The link's `?learner=`. Prolific's `pid` comes first. Default: an id that is made up."""
     prolific: Prolific | None = None
     consent: bool = False
     """Whether the learner agreed to the study's consent text."""
+    language: Language | None = None
+    """Default: the link's."""
+
+
+class ReturnRequest(Input):
+    """The body of POST /learn/<link>/return."""
+
+    code: str = Field(min_length=1, max_length=100)
+    """A session's `return_code`. Its case, spaces and hyphens do not matter."""
 
 
 class NextRequest(Input):
@@ -71,6 +95,13 @@ class NextRequest(Input):
 
     kind: SessionKind | None = None
     """`practice` is more practice, `exam` a retest and `full` a refresher. Null starts nothing."""
+
+
+class PhaseRequest(Input):
+    """The body of POST /sessions/<id>/phase."""
+
+    phase: Phase
+    """One of the session's `choices`."""
 
 
 class Welcome(Output):
@@ -81,39 +112,64 @@ class Welcome(Output):
     is_study: bool
     """A study needs no name."""
     consent: str | None
-
-
-class Step(Output):
-    number: int
-    """From 1, counting on through the exam."""
-    image_url: str
-    id: OwnerOnly = None
-    """Only for the owner."""
+    language: str | None = None
 
 
 class SessionProgress(Output):
     done: int
     """Answers in this phase; in the whole session once it has finished."""
     total: int
-    """The most that `done` can reach. Practice may end sooner."""
+    """The most that `done` can reach. Practice, and an exam of no fixed size, may end sooner."""
     exam_size: int
-    """0 in a session without an exam."""
+    """The most questions that the exam can have. 0 in a session without an exam."""
+    exam_fewest: int = 0
+    """The fewest with which it can be passed."""
+    classes_met: int = 0
+    """How many classes the learner has been asked about, in any session."""
+
+
+class Readiness(Output):
+    ready: bool
+    """Whether the learner looks likely to pass."""
+    weak: list[str]
+    """The classes that they most need to practise."""
 
 
 class ClassScore(Output):
     right: int
     asked: int
+    """Under the tasks `all` and `find`, these two count occurrences."""
+    false_alarms: int = 0
+    """The times that it was claimed, and was not there."""
 
 
 class ExamResult(Output):
+    """One exam, marked by the course's labels as they are now."""
+
     score: float
     right: int
+    """Answers that were wholly right."""
     asked: int
     interval: Interval
     """Wilson's 95% interval for the score."""
     passed: bool
+    """This exam's verdict. Where the person stands is their `status`."""
     classes: dict[str, ClassScore]
     """Every class, even one that was not asked."""
+    practise: list[str] = []
+    """After a failure, the classes to practise, weakest first."""
+    version: int = 1
+    """Of the course, under which the verdict was earned."""
+    attempt_returned: bool = False
+    """After a correction this exam would have gone on, so it does not count."""
+
+
+class Certificate(Output):
+    passed_at: datetime
+    version: int
+    expires_at: datetime | None
+    revoked: str | None
+    """The owner's reason."""
 
 
 class Confusion(Output):
@@ -132,38 +188,52 @@ class Mastery(Output):
     """The mistakes that the learner is still making, worst first."""
 
 
-class ReviewedAnswer(Output):
-    image_url: str
-    label: str
-    answer: str
-
-
 class Session(Output):
     id: str
     course: str
     learner: str
     name: str | None
     title: str | None
+    language: str | None = None
+    is_study: bool = False
+    consent: str | None = None
+    """A text that the learner has yet to agree to, by POST /sessions/<id>/consent."""
     kind: SessionKind
     phase: Phase
+    task: Task = "name"
     classes: list[str]
+    groups: dict[str, list[str]] = {}
     step: Step | None
     """Null at the end."""
     progress: SessionProgress
+    readiness: Readiness | None = None
+    """Until the first answer of the exam. Never in a study."""
+    choices: list[Phase] = []
+    """The phases that POST /sessions/<id>/phase can move to now."""
     result: ExamResult | None
     """Null until the exam has ended, and in a session without one."""
     pass_mark: float
     class_pass_mark: float | None
+    critical: list[str] = []
+    status: LearnerStatus = "started"
+    """Where the person stands, after all their sessions."""
+    certificate: Certificate | None = None
+    """Of their latest pass."""
+    verified: bool = False
+    slipped: bool = False
+    """Their checks on real work have fallen under the mark, so a refresher is due."""
+    return_code: str | None = None
+    """With this, someone who came by a shared link comes back by it."""
+    attempts_left: int | None = None
     started_at: datetime
     finished_at: datetime | None = None
     mastery: Mastery | None = None
-    """This and the next five are filled in once the session has finished. For a learner who may
+    """This and the next four are filled in once the session has finished. For a learner who may
     not review their exams, `confused` has only mistakes made in practice."""
-    attempts_left: int | None = None
     next: list[SessionKind] = []
     """The kinds of session that POST /sessions/<id>/next can start."""
     review: list[ReviewedAnswer] | None = None
-    """The exam's answers, once no attempt is left. Never in a study."""
+    """The exam's answers, if the course has `exam.review` and no attempt is left."""
     completion_code: str | None = None
     return_url: str | None = None
     arm: OwnerOnly = None
@@ -175,40 +245,9 @@ class OpenedSession(Session):
 
     token: str
     url: str
-    """The learner's personal link. It holds the token."""
+    """A personal link, which holds the token. It leads to wherever the learner now stands."""
     warnings: list[Notice] = []
     """For the owner: `local_only`, as on a shared link."""
-
-
-class Answer(Input):
-    """The body of POST /sessions/<id>/answers."""
-
-    step: int = Field(ge=1, le=1_000_000)
-    answer: str = Field(max_length=10_000)
-    """One of the session's `classes`."""
-    milliseconds: int | None = Field(None, ge=0, le=2**31 - 1)
-    """From the image's appearing to the answer."""
-
-
-class Comparison(Output):
-    """An image of the class that the learner chose."""
-
-    label: str
-    image_url: str
-    note: str | None = None
-    """The guide's note on that class."""
-    look_alike: bool = False
-    """Whether that class really resembles the right one."""
-
-
-class Feedback(Output):
-    correct: bool
-    label: str
-    note: str | None
-    """The guide's note on the image, else on its class."""
-    heatmap_url: str | None
-    compare: Comparison | None
-    """Null after a right answer."""
 
 
 class AnswerReply(Output):
@@ -229,7 +268,7 @@ class SessionGuide(Output):
     title: str | None
     introduction: str | None
     classes: list[GuideClass]
-    """Empty during an exam."""
+    """Empty while the learner is in an exam."""
 
 
 class SessionCallback(Output):

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 from werkzeug.routing import PathConverter
 
 from maxgrad.contract.codes import Code
-from maxgrad.contract.course_report import LearnerPage
+from maxgrad.contract.course_roster import LearnerPage
 from maxgrad.contract.course_session import LearnerStatus, SessionRequest
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.learning.pictures import ImageUrls

@@ -2,7 +2,8 @@
 
 from typing import get_args
 
-from maxgrad.contract.course_report import CourseReport, LearnerDetail, LearnerPage
+from maxgrad.contract.course_report import CourseReport
+from maxgrad.contract.course_roster import LearnerDetail, LearnerPage
 from maxgrad.contract.course_session import LearnerStatus, SessionCallback, SessionRequest
 from maxgrad.courses.results.spreadsheets import SPREADSHEETS
 from maxgrad_service.openapi import (

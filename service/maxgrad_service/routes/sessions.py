@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from flask import Blueprint, Response, request
 
-from maxgrad.contract.course_session import Answer, NextRequest
+from maxgrad.contract.course_session import NextRequest
+from maxgrad.contract.course_step import Answer
 from maxgrad.courses.learning.pictures import session_picture, verify
 from maxgrad_service.backend import Backend
 from maxgrad_service.courses import exchange

@@ -1,7 +1,6 @@
 """The OpenAPI description of `sessions` and `learn`."""
 
 from maxgrad.contract.course_session import (
-    Answer,
     AnswerReply,
     JoinRequest,
     NextRequest,
@@ -10,6 +9,7 @@ from maxgrad.contract.course_session import (
     SessionGuide,
     Welcome,
 )
+from maxgrad.contract.course_step import Answer
 from maxgrad_service.courses.exchange import SHORTEST_LINK_KEY
 from maxgrad_service.openapi import (
     FILE,

@@ -7,7 +7,8 @@ from sqlalchemy import Connection, insert, update
 from sqlalchemy.exc import IntegrityError
 
 from maxgrad.contract.codes import Code
-from maxgrad.contract.course_session import Answer, Phase
+from maxgrad.contract.course_session import Phase
+from maxgrad.contract.course_step import Answer
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.authoring.catalog import Catalog
 from maxgrad.courses.history import History, read_by_session

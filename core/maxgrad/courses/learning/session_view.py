@@ -5,17 +5,14 @@ from typing import Any
 
 from maxgrad.contract.course_session import (
     AnswerReply,
-    Comparison,
-    Feedback,
     GuideClass,
     OpenedSession,
     Phase,
-    ReviewedAnswer,
     Session,
     SessionGuide,
     SessionProgress,
-    Step,
 )
+from maxgrad.contract.course_step import Comparison, Feedback, ReviewedAnswer, Step
 from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.history import History
 from maxgrad.courses.learning import pictures

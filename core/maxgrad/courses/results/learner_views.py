@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 
-from maxgrad.contract.course_report import Learner, LearnerDetail
+from maxgrad.contract.course_roster import Learner, LearnerDetail
 from maxgrad.contract.course_session import Confusion, Prolific
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.history import History

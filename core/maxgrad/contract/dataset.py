@@ -3,12 +3,16 @@
 import re
 from typing import Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, JsonValue, field_validator, model_validator
 
 from maxgrad.contract.base import Input, Notice, Output
 from maxgrad.contract.errors import Choice
+from maxgrad.contract.pictures import PictureOptions, PictureReport
 
 Headers = dict[str, str | dict[str, str]]
+
+# The fields that say where a dataset's labels are.
+READING_FIELDS = ("format", "label_files", "label_column", "image_column")
 
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[ -~]*")
@@ -28,7 +32,7 @@ class InlineItem(Input):
     """Images of one group, such as views of one lesion, stay on one side of the split."""
 
 
-class DatasetSpec(Input):
+class DatasetSpec(PictureOptions):
     """Give either `uri` or `items`."""
 
     uri: str | None = Field(None, min_length=1)
@@ -43,12 +47,18 @@ class DatasetSpec(Input):
     format: str | None = None
     image_column: str | None = None
     label_column: str | None = None
+    label_separator: str | None = None
+    """What stands between the labels in a cell that holds several. Default: detected.
+    The empty string makes each cell one label."""
     label_files: list[str] = []
     """Read only these label files, or folders of them, named as they are inside the dataset."""
     image_folder: str | None = None
     """Use only the images in this folder of the dataset."""
     class_names: dict[str, str] = {}
     """The name that a learner sees, for each code in the dataset."""
+    class_groups: dict[str, list[str]] = {}
+    """Classes that are shown and practised together, as in `{"Gulls": ["Herring", "Common"]}`.
+    Default: the dataset's own taxonomy, if it has one."""
     relabel: dict[str, str] = {}
     """The right class, for each id whose label is wrong. Such an image counts as confirmed."""
     confirm: list[str] = []
@@ -116,7 +126,7 @@ class Sample(Output):
     """Images listed in each class. Those outside the sample were not opened."""
 
 
-class DatasetReport(Output):
+class DatasetReport(PictureReport):
     format: str
     classes: dict[str, int]
     """Images used in each class, in natural order."""
@@ -129,6 +139,12 @@ class DatasetReport(Output):
     """The files that gave the labels, at most 20. Empty for class folders and inline items."""
     label_column: str | None = None
     group_column: str | None = None
+    reading: dict[str, JsonValue] = {}
+    """The fields of `dataset` that ask for the reading that was used."""
+    class_groups: dict[str, list[str]] = {}
+    """A class is in one group at most."""
+    empty_images: int = 0
+    """Under `all` and `find`: the images used that the dataset marks as holding nothing."""
     choices: list[Choice] = []
     """Other ways to read the dataset, such as by another column."""
     sample: Sample | None = None

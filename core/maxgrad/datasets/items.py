@@ -8,6 +8,7 @@ from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import Sample, Skipped
 from maxgrad.contract.errors import Choice, MaxgradError
+from maxgrad.contract.tasks import FoundObject
 
 Split = Literal["train", "validation", "test"]
 Box = tuple[float, float, float, float]
@@ -17,6 +18,7 @@ Box = tuple[float, float, float, float]
 class Item:
     id: str
     label: str
+    """Under `all` and `find`: a caption, which is `labels` joined by commas."""
     uri: str
     """Where the original lies, fit to show a caller."""
     path: Path
@@ -34,6 +36,16 @@ class Item:
     """The request confirms or corrects its label, so it is never a suspect."""
     stamp: str | None = None
     """The file's size, times and inode when it was hashed. While they hold, so does the digest."""
+    labels: tuple[str, ...] | None = None
+    """Under `all` and `find`, an item is a whole photo, and these are the classes in it."""
+    objects: tuple[FoundObject, ...] = ()
+    is_augmented: bool = False
+    """Its name shows that it may be a flipped, recoloured or pieced-together copy of a photo."""
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """Every class in it, under any task."""
+        return (self.label,) if self.labels is None else self.labels
 
 
 class LabelRecord(NamedTuple):
@@ -73,6 +85,7 @@ class Dataset:
     """A sample of the classes that `dataset.classes` leaves out, to screen the labels against."""
     all_labels: tuple[LabelRecord, ...] = ()
     """Every labelled image with its corrected label, sampled or not, in the dataset's order."""
+    class_groups: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

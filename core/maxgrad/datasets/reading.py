@@ -5,6 +5,7 @@ from pathlib import Path
 
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.tasks import Task
 from maxgrad.datasets.detection import detect
 from maxgrad.datasets.entries import Labelled
 from maxgrad.datasets.filtering.classes import name_classes
@@ -33,6 +34,7 @@ def read_dataset(
     required: Sequence[str] = (),
     seed: int = 0,
     is_revision: bool = False,
+    task: Task = "name",
 ) -> Dataset:
     """The usable images, each once. Downloads and unpacked files go under `scratch`.
 

@@ -10,18 +10,18 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetReport, Skipped
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.items import Dataset, Split, UnreadableImage
-from maxgrad.datasets.names import listed, natural_key, quoted
 from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.text import listed, natural_key, quoted
 
 _MOST_LABEL_FILES = 20
 
 
 def class_names(dataset: Dataset) -> list[str]:
-    return sorted({item.label for item in dataset.items}, key=natural_key)
+    return sorted({name for item in dataset.items for name in item.classes}, key=natural_key)
 
 
 def describe(dataset: Dataset) -> DatasetReport:
-    classes = Counter(item.label for item in dataset.items)
+    classes = Counter(name for item in dataset.items for name in item.classes)
     splits = Counter(item.split for item in dataset.items)
     return DatasetReport(
         format=dataset.format,
@@ -33,6 +33,7 @@ def describe(dataset: Dataset) -> DatasetReport:
         label_column=dataset.origin.label_column,
         group_column=dataset.origin.group_column,
         choices=list(dataset.origin.choices),
+        class_groups=dataset.class_groups,
         sample=dataset.sample,
         digest=_digest(dataset),
     )

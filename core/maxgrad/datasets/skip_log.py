@@ -4,7 +4,7 @@ from collections import Counter
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.dataset import Skipped, SkippedItem
-from maxgrad.datasets.names import as_typed
+from maxgrad.datasets.text import as_typed
 
 MOST_NAMED = 100
 _LONGEST_ID = 1000

@@ -20,9 +20,10 @@ from maxgrad.datasets.entries import Labelled
 from maxgrad.datasets.formats.label_file import label_files_in
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.matching.matcher import Matcher
-from maxgrad.datasets.names import folder_of, listed, quoted, suffix_of
+from maxgrad.datasets.paths import folder_of, suffix_of
 from maxgrad.datasets.sources.opening import Opened
 from maxgrad.datasets.sources.uri_source import UriSource
+from maxgrad.datasets.text import listed, quoted
 from maxgrad.datasets.workspace import Workspace
 
 

@@ -19,8 +19,9 @@ from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.matching.finder import path_of
 from maxgrad.datasets.matching.matcher import Matched, Matcher
 from maxgrad.datasets.matching.pairing import Pairing
-from maxgrad.datasets.names import listed, quoted, shared_folder
+from maxgrad.datasets.paths import shared_folder
 from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.text import listed, quoted
 from maxgrad.support.redaction import redact
 
 _ERRORS_OF_ONE_FILE = (

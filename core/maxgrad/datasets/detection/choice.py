@@ -20,8 +20,9 @@ from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, Unrelated
 from maxgrad.datasets.formats.tables.headings import GROUP_HEADINGS
 from maxgrad.datasets.items import Box
 from maxgrad.datasets.matching.finder import Finder
-from maxgrad.datasets.names import listed, quoted, split_of_file
+from maxgrad.datasets.paths import split_of_file
 from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.text import listed, quoted
 
 # A table that labels less than this share of the class folders' images is a list of examples.
 _LEAST_COVERAGE = 0.5

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from maxgrad.datasets.detection.candidates import Candidate
 from maxgrad.datasets.formats.tables.headings import LABEL_HEADINGS
-from maxgrad.datasets.names import HELD_OUT, base_of, split_named, split_of_file, suffix_of
+from maxgrad.datasets.paths import HELD_OUT, base_of, split_named, split_of_file, suffix_of
 
 _STANDARD_NAME = re.compile(
     r"(metadata\.(csv|jsonl|parquet)|_classes\.csv|labels\.(?!txt)\w+|annotations\.xml)", re.I

@@ -9,7 +9,7 @@ from maxgrad.datasets.detection.candidates import parse_label_files
 from maxgrad.datasets.entries import Source
 from maxgrad.datasets.formats.label_file import label_files_in
 from maxgrad.datasets.matching.matcher import Matcher
-from maxgrad.datasets.names import suffix_of
+from maxgrad.datasets.paths import suffix_of
 from maxgrad.datasets.sources.embedded import EmbeddedImage
 
 

@@ -15,17 +15,9 @@ from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.matching.matcher import Matcher
-from maxgrad.datasets.names import (
-    base_of,
-    folder_of,
-    listed,
-    quoted,
-    split_named,
-    stem_of,
-    suffix_of,
-    words_in,
-)
+from maxgrad.datasets.paths import base_of, folder_of, split_named, stem_of, suffix_of, words_in
 from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.text import listed, quoted
 
 _SAYS_SPLIT = re.compile(r"split|partition|setid", re.IGNORECASE)
 _SAYS_LABELS = re.compile(r"label|anno|ground.?truth", re.IGNORECASE)

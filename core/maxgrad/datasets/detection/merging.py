@@ -8,7 +8,8 @@ from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.formats.label_rows import Ambiguous
 from maxgrad.datasets.items import Box
 from maxgrad.datasets.matching.matcher import Matched
-from maxgrad.datasets.names import listed, quoted, split_named
+from maxgrad.datasets.paths import split_named
+from maxgrad.datasets.text import listed, quoted
 
 
 def merge(candidates: list[Candidate]) -> Candidate:

@@ -12,16 +12,9 @@ from maxgrad.datasets.formats.label_rows import MOST_CHOICES
 from maxgrad.datasets.items import LabelOrigin
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.matching.masks.pixels import look_like_masks
-from maxgrad.datasets.names import (
-    base_of,
-    clean_label,
-    folder_of,
-    listed,
-    quoted,
-    shared_folder,
-    split_mentioned,
-)
+from maxgrad.datasets.paths import base_of, folder_of, shared_folder, split_mentioned
 from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.text import clean_label, listed, quoted
 
 # Fewer test images than this may all be of one class by chance.
 _FEW_TEST_IMAGES = 5

@@ -6,7 +6,7 @@ from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.formats.class_folders import PathLabels
 from maxgrad.datasets.formats.label_rows import MOST_CHOICES, Ambiguous, offer
 from maxgrad.datasets.items import Box
-from maxgrad.datasets.names import listed, natural_key, quoted
+from maxgrad.datasets.text import listed, natural_key, quoted
 
 
 def use_files(*candidates: Candidate) -> Choice:

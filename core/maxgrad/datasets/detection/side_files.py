@@ -17,7 +17,7 @@ from maxgrad.datasets.formats.text_list import path_and_words
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.matching.matcher import Matcher
-from maxgrad.datasets.names import (
+from maxgrad.datasets.paths import (
     base_of,
     folder_of,
     split_mentioned,

@@ -10,7 +10,7 @@ from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.entries import Entry, Labelled
 from maxgrad.datasets.limits import over_limit
-from maxgrad.datasets.names import clean_label, listed, natural_key, quoted
+from maxgrad.datasets.text import clean_label, listed, natural_key, quoted
 from maxgrad.datasets.workspace import Workspace
 
 _LONGEST_NAME = 500  # characters; a longer label is a caption or a broken row

@@ -10,8 +10,8 @@ from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.filtering.classes import Classes
 from maxgrad.datasets.filtering.ids import image_of, refuse_unknown_ids, suggestion
 from maxgrad.datasets.items import Item
-from maxgrad.datasets.names import listed, quoted
 from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.text import listed, quoted
 
 
 class Corrections:

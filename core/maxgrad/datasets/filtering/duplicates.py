@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from maxgrad.datasets.items import Item
-from maxgrad.datasets.names import listed, quoted
 from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.text import listed, quoted
 
 # Of copies in several splits, the one nearest to training stays, so that no test image is taught.
 _KEEP_FIRST = {"train": 0, None: 1, "validation": 2, "test": 3}

@@ -11,7 +11,7 @@ from maxgrad.datasets.filtering.variants import source_photo
 from maxgrad.datasets.images.boxes import Canvas, canvas_for
 from maxgrad.datasets.images.loading import check_for_damage, open_image, stored_shape
 from maxgrad.datasets.items import Item, UnreadableImage
-from maxgrad.datasets.names import quoted
+from maxgrad.datasets.text import quoted
 from maxgrad.datasets.workspace import Workspace, local_threads
 from maxgrad.outgoing.session import CONNECTIONS_PER_HOST
 

@@ -8,7 +8,8 @@ from difflib import SequenceMatcher
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.items import Box
-from maxgrad.datasets.names import base_of, listed, quoted
+from maxgrad.datasets.paths import base_of
+from maxgrad.datasets.text import listed, quoted
 
 # Comparing letter by letter is slow, so only the ids that share most fragments are compared.
 _SHORTLIST = 50

@@ -13,8 +13,8 @@ from maxgrad.datasets.filtering.hashing import Hasher
 from maxgrad.datasets.filtering.ids import crop_suffix, image_of, suggestion
 from maxgrad.datasets.images.boxes import FRACTIONS
 from maxgrad.datasets.items import Item, LabelRecord
-from maxgrad.datasets.names import listed
 from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.text import listed
 from maxgrad.datasets.workspace import Workspace
 
 

@@ -10,8 +10,8 @@ from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.filtering.item_set import ItemSet
 from maxgrad.datasets.filtering.variants import source_photo
 from maxgrad.datasets.items import Item, LabelRecord, Split
-from maxgrad.datasets.names import natural_key
 from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.text import natural_key
 
 # Each round replaces the files that were skipped. If four in five are, these still fill 99%.
 _MOST_ROUNDS = 25

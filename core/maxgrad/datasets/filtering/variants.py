@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from maxgrad.datasets.entries import Entry
-from maxgrad.datasets.names import base_of, quoted
+from maxgrad.datasets.paths import base_of
 from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.text import quoted
 
 _VARIANT = re.compile(r"(.+)\.rf\.[0-9A-Za-z]+\.\w+")
 

@@ -18,19 +18,9 @@ from maxgrad.datasets.formats.folder_names import (
 from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, offer
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.matching.finder import Finder
-from maxgrad.datasets.names import (
-    base_of,
-    clean_label,
-    folder_of,
-    listed,
-    means_unlabelled,
-    natural_key,
-    quoted,
-    split_mentioned,
-    split_named,
-    suffix_of,
-)
+from maxgrad.datasets.paths import base_of, folder_of, split_mentioned, split_named, suffix_of
 from maxgrad.datasets.sources.tree import Tree
+from maxgrad.datasets.text import clean_label, listed, means_unlabelled, natural_key, quoted
 
 _LABEL_FOLDERS = {"labels", "annotations"}
 # Folders are an index if this share of the folders inside start with their letter.

@@ -22,7 +22,7 @@ from maxgrad.datasets.formats.tables.rows import from_records
 from maxgrad.datasets.images.boxes import box_of, numbers_in
 from maxgrad.datasets.items import Box, LabelOrigin
 from maxgrad.datasets.matching.finder import Finder
-from maxgrad.datasets.names import quoted
+from maxgrad.datasets.text import quoted
 
 
 class _Image(Record):

@@ -24,7 +24,8 @@ from maxgrad.datasets.formats.shapes import (
 )
 from maxgrad.datasets.images.boxes import box_between, box_of, numbers_in
 from maxgrad.datasets.matching.finder import Finder
-from maxgrad.datasets.names import clean_label, quoted, split_mentioned
+from maxgrad.datasets.paths import split_mentioned
+from maxgrad.datasets.text import clean_label, quoted
 
 _CUBOID_CORNERS = [
     f"{axis}{y}{x}{face}" for face in "12" for y in "tb" for x in "lr" for axis in "xy"

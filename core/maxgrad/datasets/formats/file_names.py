@@ -6,7 +6,8 @@ from collections import Counter
 from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.formats.class_folders import PathLabels
 from maxgrad.datasets.matching.finder import Finder
-from maxgrad.datasets.names import clean_label, means_unlabelled, split_named, stem_of, words_in
+from maxgrad.datasets.paths import split_named, stem_of, words_in
+from maxgrad.datasets.text import clean_label, means_unlabelled
 
 FORMAT = "file-names"
 # The first of these that gives classes is used for every name.

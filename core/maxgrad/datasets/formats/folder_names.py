@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from maxgrad.datasets.names import split_mentioned, words_in
+from maxgrad.datasets.paths import split_mentioned, words_in
 
 IMAGE_FOLDERS = {"images", "image", "imgs", "img", "jpegimages", "data", "dataset"}
 _BATCH_WORDS = IMAGE_FOLDERS | {

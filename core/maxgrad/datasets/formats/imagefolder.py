@@ -7,7 +7,7 @@ from maxgrad.datasets.formats import table
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import ParsedLabels
 from maxgrad.datasets.matching.finder import Finder
-from maxgrad.datasets.names import base_of
+from maxgrad.datasets.paths import base_of
 
 
 def recognises(file: LabelFile) -> bool:

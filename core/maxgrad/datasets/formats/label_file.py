@@ -18,16 +18,10 @@ from maxgrad.datasets.formats.tables.delimited import delimited_table
 from maxgrad.datasets.formats.tables.rows import Table, bad_file, from_records
 from maxgrad.datasets.formats.tables.workbook import workbook_tables
 from maxgrad.datasets.items import Split
-from maxgrad.datasets.names import (
-    base_of,
-    folder_of,
-    quoted,
-    split_of_file,
-    stem_of,
-    suffix_of,
-)
+from maxgrad.datasets.paths import base_of, folder_of, split_of_file, stem_of, suffix_of
 from maxgrad.datasets.signatures import has_image_suffix
 from maxgrad.datasets.sources.tree import Tree
+from maxgrad.datasets.text import quoted
 from maxgrad.datasets.workspace import Workspace
 
 Kind = Literal["parquet", "workbook", "xml", "json", "text"]

@@ -9,8 +9,8 @@ from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import Choice, MaxgradError
 from maxgrad.datasets.items import Box, LabelOrigin, Split
-from maxgrad.datasets.names import clean_label, listed, means_unlabelled
 from maxgrad.datasets.sources.embedded import EmbeddedImage
+from maxgrad.datasets.text import clean_label, listed, means_unlabelled
 
 # More answers than this help nobody to choose.
 MOST_CHOICES = 30

@@ -30,7 +30,7 @@ from maxgrad.datasets.formats.tables.label_columns import (
 from maxgrad.datasets.formats.tables.rows import Row, Table, from_records, text_of
 from maxgrad.datasets.items import LabelOrigin, Split
 from maxgrad.datasets.matching.finder import Finder
-from maxgrad.datasets.names import clean_label, listed, quoted
+from maxgrad.datasets.text import clean_label, listed, quoted
 
 _SIGNATURE = {"annotationid", "annotator"}
 _BOOKKEEPING = _SIGNATURE | {"id", "createdat", "updatedat", "leadtime", "agreement", "history"}

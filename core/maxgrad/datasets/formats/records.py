@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.tables.rows import bad_file
-from maxgrad.datasets.names import as_typed
+from maxgrad.datasets.text import as_typed
 
 
 class Record(BaseModel):

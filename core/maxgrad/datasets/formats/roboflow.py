@@ -12,7 +12,7 @@ from maxgrad.datasets.formats.tables.columns import (
 from maxgrad.datasets.formats.tables.label_columns import LabelColumns
 from maxgrad.datasets.formats.tables.rows import Table
 from maxgrad.datasets.matching.finder import Finder
-from maxgrad.datasets.names import base_of
+from maxgrad.datasets.paths import base_of
 
 
 def recognises(file: LabelFile) -> bool:

@@ -16,7 +16,7 @@ from maxgrad.datasets.formats.label_rows import (
 )
 from maxgrad.datasets.images.boxes import box_of
 from maxgrad.datasets.items import Box, LabelOrigin
-from maxgrad.datasets.names import quoted
+from maxgrad.datasets.text import quoted
 
 # The values of `label_column` that choose between the two.
 TAG, BOX = "tag", "box"

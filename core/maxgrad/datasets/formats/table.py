@@ -39,7 +39,8 @@ from maxgrad.datasets.items import LabelOrigin
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.matching.ids import crop_of, image_of
-from maxgrad.datasets.names import listed, quoted, split_mentioned
+from maxgrad.datasets.paths import split_mentioned
+from maxgrad.datasets.text import listed, quoted
 
 # `width` and `height` are the box's own size if they match it in this share of the rows.
 _NEARLY_ALL = 0.9

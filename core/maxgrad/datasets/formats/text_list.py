@@ -20,8 +20,9 @@ from maxgrad.datasets.formats.tables.headings import IMAGE_HEADINGS, heading_key
 from maxgrad.datasets.items import LabelOrigin
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.matching.finder import Finder
-from maxgrad.datasets.names import HELD_OUT, listed, quoted, split_named
+from maxgrad.datasets.paths import HELD_OUT, split_named
 from maxgrad.datasets.signatures import SUFFIX_PATTERN
+from maxgrad.datasets.text import listed, quoted
 
 _CLASS_NAMES_FILE = "synsets.txt"
 # A path may hold spaces, so it ends with its suffix; only without one does it end at a space.

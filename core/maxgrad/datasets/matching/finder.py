@@ -8,9 +8,10 @@ from typing import Any
 from urllib.parse import unquote
 
 from maxgrad.datasets.matching.masks import find_masks
-from maxgrad.datasets.names import as_typed, base_of, folder_of, shared_folder, suffix_of
+from maxgrad.datasets.paths import base_of, folder_of, shared_folder, suffix_of
 from maxgrad.datasets.signatures import has_image_suffix
 from maxgrad.datasets.sources.tree import Tree
+from maxgrad.datasets.text import as_typed
 
 _LABEL_STUDIO_FILE = re.compile(r".*/data/local-files/?\?d=([^&]*).*", re.DOTALL)
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://([^?#]*)", re.IGNORECASE)

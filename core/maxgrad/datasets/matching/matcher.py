@@ -15,12 +15,12 @@ from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.label_rows import LabelRow, SkipReason
 from maxgrad.datasets.matching.finder import Finder, NameMatch, climbs, path_of
 from maxgrad.datasets.matching.name_patterns import NamePatterns
-from maxgrad.datasets.names import as_typed, listed
 from maxgrad.datasets.skip_log import SkipLog
 from maxgrad.datasets.sources.access import has_scheme, scheme_of
 from maxgrad.datasets.sources.embedded import EmbeddedImage
 from maxgrad.datasets.sources.opening import Opened
 from maxgrad.datasets.sources.uri_source import UriSource
+from maxgrad.datasets.text import as_typed, listed
 from maxgrad.support.redaction import redact
 
 MISSING = SkipReason("missing", "No file of the dataset has this name.")

@@ -10,7 +10,7 @@ from functools import cached_property
 from maxgrad.datasets.formats.label_rows import LabelRow
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.matching.finder import Finder, NameMatch, climbs, path_of
-from maxgrad.datasets.names import base_of, folder_of, split_mentioned
+from maxgrad.datasets.paths import base_of, folder_of, split_mentioned
 
 # Matches in a split's folder are suspect if there are at most this many for each in the main one.
 _STRAY_RATIO = 0.2

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from maxgrad.datasets.matching.finder import Finder, path_of
-from maxgrad.datasets.names import base_of, folder_of, stem_of, words_in
+from maxgrad.datasets.paths import base_of, folder_of, stem_of, words_in
 from maxgrad.datasets.signatures import has_image_suffix
 
 # The words by which a folder of labels differs from its folder of images.

@@ -11,8 +11,8 @@ from urllib.parse import unquote
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.names import quoted
 from maxgrad.datasets.sources.kept_downloads import KeptDownloads
+from maxgrad.datasets.text import quoted
 from maxgrad.settings import Settings
 from maxgrad.support.redaction import redact
 

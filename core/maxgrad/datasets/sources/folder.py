@@ -6,8 +6,9 @@ from pathlib import Path
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.items import UnreadableImage
-from maxgrad.datasets.names import is_clutter, quoted
+from maxgrad.datasets.paths import is_clutter
 from maxgrad.datasets.sources.tree import Tree
+from maxgrad.datasets.text import quoted
 from maxgrad.datasets.workspace import Workspace
 
 _OUTSIDE = "The link leads outside the data roots."

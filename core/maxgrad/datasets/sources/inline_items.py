@@ -8,9 +8,10 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.entries import Entry, Labelled
 from maxgrad.datasets.formats.table import unknown_splits
 from maxgrad.datasets.limits import check_image_count
-from maxgrad.datasets.names import as_typed, clean_label, quoted, split_mentioned
+from maxgrad.datasets.paths import split_mentioned
 from maxgrad.datasets.sources.references import check_items
 from maxgrad.datasets.sources.uri_source import UriSource
+from maxgrad.datasets.text import as_typed, clean_label, quoted
 from maxgrad.datasets.workspace import Workspace
 from maxgrad.support.redaction import redact
 

@@ -7,7 +7,7 @@ from typing import Any
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.formats.label_file import LabelFile, label_files_in
-from maxgrad.datasets.names import as_typed, base_of, folder_of
+from maxgrad.datasets.paths import base_of, folder_of
 from maxgrad.datasets.signatures import HEAD_BYTES, image_format
 from maxgrad.datasets.sources.access import path_in, scheme_of, shown
 from maxgrad.datasets.sources.folder import Folder
@@ -17,6 +17,7 @@ from maxgrad.datasets.sources.tar_archive import TarArchive, is_one_compressed_f
 from maxgrad.datasets.sources.tree import NoFiles, Tree
 from maxgrad.datasets.sources.uri_source import UriSource
 from maxgrad.datasets.sources.zip_archive import ZipArchive, open_zip
+from maxgrad.datasets.text import as_typed
 from maxgrad.datasets.workspace import Workspace
 from maxgrad.support.redaction import redact
 

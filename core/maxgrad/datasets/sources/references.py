@@ -7,8 +7,8 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec, InlineItem
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.formats import FOLDER_FORMATS, FORMATS
-from maxgrad.datasets.names import listed, quoted
 from maxgrad.datasets.sources.access import Access, scheme_of, shown
+from maxgrad.datasets.text import listed, quoted
 from maxgrad.outgoing import check_url
 from maxgrad.outgoing.urls import parse
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.items import UnreadableImage
-from maxgrad.datasets.names import suffix_of
+from maxgrad.datasets.paths import suffix_of
 from maxgrad.datasets.signatures import HEAD_BYTES
 from maxgrad.datasets.sources.access import shown
 from maxgrad.datasets.sources.tree import Tree

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
 from maxgrad.datasets.limits import check_expansion
-from maxgrad.datasets.names import folder_of
+from maxgrad.datasets.paths import folder_of
 from maxgrad.datasets.signatures import HEAD_BYTES
 from maxgrad.datasets.sources.tree import Tree
 from maxgrad.datasets.sources.unpacking import CHUNK_BYTES, copy_out, damaged

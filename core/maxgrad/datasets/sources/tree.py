@@ -8,8 +8,9 @@ from typing import Generic, TypeVar
 
 from maxgrad.datasets.items import UnreadableImage
 from maxgrad.datasets.limits import over_limit
-from maxgrad.datasets.names import as_typed, is_clutter
+from maxgrad.datasets.paths import is_clutter
 from maxgrad.datasets.signatures import HEAD_BYTES, has_image_suffix, image_format
+from maxgrad.datasets.text import as_typed
 from maxgrad.datasets.workspace import Workspace
 from maxgrad.outgoing.session import CONNECTIONS_PER_HOST
 

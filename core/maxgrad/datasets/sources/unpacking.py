@@ -5,7 +5,7 @@ from typing import IO
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.names import quoted
+from maxgrad.datasets.text import quoted
 from maxgrad.datasets.workspace import Workspace
 
 CHUNK_BYTES = 1 << 20

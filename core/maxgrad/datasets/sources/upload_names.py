@@ -9,8 +9,8 @@ from pydantic import BaseModel
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.items import Dataset
-from maxgrad.datasets.names import clean_label
 from maxgrad.datasets.sources.access import Access
+from maxgrad.datasets.text import clean_label
 
 Model = TypeVar("Model", bound=BaseModel)
 

@@ -19,10 +19,11 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.charsets import ZIP_PAGES, legacy_encoding
 from maxgrad.datasets.items import UnreadableImage
 from maxgrad.datasets.limits import check_expansion
-from maxgrad.datasets.names import folder_of, quoted
+from maxgrad.datasets.paths import folder_of
 from maxgrad.datasets.signatures import HEAD_BYTES
 from maxgrad.datasets.sources.tree import Tree
 from maxgrad.datasets.sources.unpacking import copy_out, damaged
+from maxgrad.datasets.text import quoted
 from maxgrad.datasets.workspace import Workspace, is_disk_full
 
 _DECODER_FAULTS = (zlib.error, lzma.LZMAError, struct.error, EOFError, OSError)

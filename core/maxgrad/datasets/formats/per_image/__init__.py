@@ -10,7 +10,7 @@ from maxgrad.datasets.formats.label_rows import ParsedLabels
 from maxgrad.datasets.formats.per_image import labelme, voc, webdataset, yolo
 from maxgrad.datasets.formats.per_image.file_set import FileSet
 from maxgrad.datasets.matching.pairing import Pairing
-from maxgrad.datasets.names import folder_of, suffix_of
+from maxgrad.datasets.paths import folder_of, suffix_of
 
 # So many files of a folder are looked at, to tell the format of them all.
 _FILES_LOOKED_AT = 3

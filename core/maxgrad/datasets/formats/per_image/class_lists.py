@@ -21,8 +21,9 @@ from maxgrad.datasets.formats.label_rows import (
 )
 from maxgrad.datasets.formats.per_image.file_set import FileSet
 from maxgrad.datasets.formats.tables.rows import bad_file
-from maxgrad.datasets.names import base_of, clean_label, folder_of, listed, quoted
+from maxgrad.datasets.paths import base_of, folder_of
 from maxgrad.datasets.signatures import has_image_suffix
+from maxgrad.datasets.text import clean_label, listed, quoted
 
 _YAML = (".yaml", ".yml")
 _LIST_NAME = re.compile(

@@ -20,7 +20,8 @@ from maxgrad.datasets.items import UnreadableImage
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.matching.pairing import Pairing
-from maxgrad.datasets.names import folder_of, quoted, shared_folder, split_of_file, suffix_of
+from maxgrad.datasets.paths import folder_of, shared_folder, split_of_file, suffix_of
+from maxgrad.datasets.text import quoted
 from maxgrad.outgoing.session import CONNECTIONS_PER_HOST
 
 T = TypeVar("T")

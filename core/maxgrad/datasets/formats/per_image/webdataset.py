@@ -13,7 +13,7 @@ from maxgrad.datasets.formats.per_image.file_set import FileSet
 from maxgrad.datasets.formats.shapes import Annotated
 from maxgrad.datasets.formats.tables.headings import NESTED_LABEL_HEADINGS, heading_key
 from maxgrad.datasets.formats.tables.rows import bad_file, from_records
-from maxgrad.datasets.names import folder_of, suffix_of
+from maxgrad.datasets.paths import folder_of, suffix_of
 
 _IMAGE_COLUMN = "__image__"
 _FIELD_NAME = re.compile(r'"([^"\\]+)"\s*:')

@@ -16,7 +16,8 @@ from maxgrad.datasets.formats.shapes import Annotated, Shape, box_around
 from maxgrad.datasets.images.boxes import FRACTIONS, numbers_in
 from maxgrad.datasets.items import Box, Split
 from maxgrad.datasets.matching.finder import path_of
-from maxgrad.datasets.names import folder_of, quoted, split_named
+from maxgrad.datasets.paths import folder_of, split_named
+from maxgrad.datasets.text import quoted
 
 # Tools let a shape stick out of the picture. Larger numbers than this are pixels.
 _LARGEST_SHARE = 1.5

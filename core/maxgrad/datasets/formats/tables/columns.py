@@ -12,8 +12,9 @@ from maxgrad.datasets.formats.tables.rows import Table, text_of
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.matching.finder import Finder, path_of
 from maxgrad.datasets.matching.ids import image_of
-from maxgrad.datasets.names import clean_label, listed, quoted, split_mentioned, split_named
+from maxgrad.datasets.paths import split_mentioned, split_named
 from maxgrad.datasets.signatures import has_image_suffix
+from maxgrad.datasets.text import clean_label, listed, quoted
 
 # In fewer rows than this, a column of classes may well never repeat itself.
 FEW_ROWS = 4

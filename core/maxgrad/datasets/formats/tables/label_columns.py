@@ -18,7 +18,7 @@ from maxgrad.datasets.formats.tables.columns import (
 )
 from maxgrad.datasets.formats.tables.rows import Table, text_of
 from maxgrad.datasets.matching.finder import Finder
-from maxgrad.datasets.names import listed, quoted
+from maxgrad.datasets.text import listed, quoted
 
 # The `label_column` that means "the 0/1 columns, one a class".
 ONE_HOT = "one-hot"

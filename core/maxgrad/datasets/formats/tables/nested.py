@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from maxgrad.datasets.formats.tables.rows import NumberedRow, Table
-from maxgrad.datasets.names import clean_label
+from maxgrad.datasets.text import clean_label
 
 # A record may hold a map with a key for every class or pixel. Labels lie nearer the top.
 _DEEPEST = 4

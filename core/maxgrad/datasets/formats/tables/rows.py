@@ -11,7 +11,7 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.formats.tables.header import header_and_start
 from maxgrad.datasets.formats.tables.headings import KNOWN_HEADINGS, heading_key
-from maxgrad.datasets.names import clean_label, quoted
+from maxgrad.datasets.text import clean_label, quoted
 
 Row = Sequence[object]
 NumberedRow = tuple[int, Row]

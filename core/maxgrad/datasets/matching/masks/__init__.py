@@ -4,7 +4,7 @@ from typing import Any
 
 from maxgrad.datasets.matching.masks.named import MaskFolders, marked_files
 from maxgrad.datasets.matching.masks.unnamed import unnamed_masks
-from maxgrad.datasets.names import folder_of, stem_of
+from maxgrad.datasets.paths import folder_of, stem_of
 from maxgrad.datasets.sources.tree import Tree
 
 

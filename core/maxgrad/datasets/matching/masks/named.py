@@ -19,14 +19,7 @@ from maxgrad.datasets.matching.masks.pixels import (
     most,
 )
 from maxgrad.datasets.matching.masks.unnamed import NO_DIGITS, PHOTO_WORDS
-from maxgrad.datasets.names import (
-    base_of,
-    folder_of,
-    shared_folder,
-    stem_of,
-    suffix_of,
-    words_in,
-)
+from maxgrad.datasets.paths import base_of, folder_of, shared_folder, stem_of, suffix_of, words_in
 from maxgrad.datasets.sources.tree import Tree
 
 _PREVIEW_WORDS = {"preview", "visualization", "visualisation", "viz", "vis", "overlay"}

@@ -9,13 +9,7 @@ from maxgrad.datasets.matching.masks.pixels import (
     Pair,
     flat_kinds,
 )
-from maxgrad.datasets.names import (
-    base_of,
-    folder_of,
-    shared_folder,
-    split_mentioned,
-    words_in,
-)
+from maxgrad.datasets.paths import base_of, folder_of, shared_folder, split_mentioned, words_in
 from maxgrad.datasets.sources.tree import Tree
 
 PHOTO_WORDS = {"images", "image", "imgs", "img", "jpeg", "jpegimages", "photos", "data", "dataset"}

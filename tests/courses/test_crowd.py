@@ -8,6 +8,7 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
+from tests.courses.post import waiting
 from tests.courses.serving import ApiServer
 from tests.processes import PATIENCE, eventually
 
@@ -67,7 +68,7 @@ def test_every_acknowledged_answer_is_kept_exactly_once(school, database_url, re
         server.start()
 
         assert list(phases) == ["finished"] * LEARNERS
-        eventually(lambda: school.backend.outbox.pending() == LEARNERS)
+        assert len(waiting(school)) == LEARNERS
 
     kept = [
         (row["learner"], int(row["step"]), row["answer"]) for row in school.table(course, "trials")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.courses.post import waiting
 from tests.courses.school import Learner, School
 
 
@@ -29,4 +30,4 @@ def test_a_course_that_an_earlier_release_stored_goes_on(sample, redis_server, t
         school.http.get(school.join(facts["link"]).session["step"]["image_url"]).status_code == 200
     )
     school.courses.do_chores()
-    assert school.backend.outbox.pending() == 2
+    assert len(waiting(school)) == 2

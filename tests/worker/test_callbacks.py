@@ -4,7 +4,7 @@ import socket
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from maxgrad.jobs import keys
+from maxgrad.jobs import delivery, keys
 from maxgrad_worker import callbacks
 from tests.core.outgoing.web_server import Answer, web_server
 from tests.processes import eventually
@@ -15,7 +15,7 @@ SECRET = "whsec_" + base64.b64encode(b"twenty-four bytes of key").decode()
 
 @pytest.fixture
 def rig(redis_server, tmp_path, monkeypatch):
-    monkeypatch.setattr(callbacks, "BACK_OFF_SECONDS", (0, 0))
+    monkeypatch.setattr(delivery, "BACK_OFF_SECONDS", (0, 0))
     return Rig(tmp_path, redis_server.url, fetch_hosts=["127.0.0.1"], webhook_secret=SECRET)
 
 
@@ -65,19 +65,6 @@ def send_all(rig):
     eventually(lambda: sender.send_due() or not rig.backend.outbox.pending())
 
 
-def test_a_message_is_sent_once_however_often_it_is_added_and_never_once_withdrawn(rig):
-    outbox = rig.backend.outbox
-    with web_server({"/hook": b""}) as server:
-        for _ in range(2):
-            outbox.add("lms", "kept", f"{server.url}/hook", "1")
-            outbox.add("lms", "kept", f"{server.url}/hook", "2")
-            outbox.add("lms", "withdrawn", f"{server.url}/hook", "3")
-            outbox.withdraw("lms", "withdrawn")
-            send_all(rig)
-
-    assert [body for _, _, body in server.requests] == [b"1"]
-
-
 def test_a_callback_that_the_last_release_left_pending_is_sent_under_its_id(rig):
     with web_server({"/hook": b""}) as server:
         job_id = rig.submit({**DEMO, "callback_url": f"{server.url}/hook"})
@@ -91,15 +78,15 @@ def test_a_callback_that_the_last_release_left_pending_is_sent_under_its_id(rig)
     assert not rig.backend.redis.exists(keys.OLD_CALLBACKS, keys.OLD_CALLBACK_TRIES)
 
 
-def test_one_keys_hanging_receiver_does_not_delay_another_keys_callback(rig, monkeypatch):
-    monkeypatch.setattr(callbacks, "TIMEOUT_SECONDS", 600)
+def test_a_receiver_that_hangs_delays_no_other(rig, monkeypatch):
+    monkeypatch.setattr(delivery, "TIMEOUT_SECONDS", 600)
     sender = callbacks.CallbackSender(rig.repository, rig.settings)
     with socket.create_server(("127.0.0.1", 0)) as silent, web_server({"/hook": b""}) as server:
-        for number in range(32):
+        for _ in range(32):
             url = f"http://127.0.0.1:{silent.getsockname()[1]}"
-            rig.backend.outbox.add("slow", f"slow-{number}", url, "{}")
+            rig.repository.cancel(rig.submit({**DEMO, "callback_url": url}))
         sender.send_due()
-        rig.backend.outbox.add("quick", "quick", f"{server.url}/hook", "{}")
+        rig.repository.cancel(rig.submit({**DEMO, "callback_url": f"{server.url}/hook"}))
 
         eventually(lambda: sender.send_due() or rig.backend.outbox.pending() == 32)
 

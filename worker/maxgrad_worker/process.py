@@ -6,12 +6,12 @@ import secrets
 import signal
 import threading
 import time
-from collections.abc import Callable
 from contextlib import closing, suppress
 
 from redis import RedisError
 
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.jobs.chores import Chore
 from maxgrad.jobs.connection import connect, redis_time, warn_unless_durable
 from maxgrad.jobs.leases import Leases
 from maxgrad.jobs.queue import TicketWorker
@@ -55,15 +55,17 @@ def work(settings: Settings) -> None:
         warn_unless_durable(repository.redis)
 
     with closing(ModelHandle()) as model:
-        _repeat(sweeper.sweep, min(settings.lease_seconds / 10, 1), stop)
-        _repeat(CallbackSender(repository, settings).send_due, 0.5, stop)
-        _repeat(lambda: _remove_expired(repository, store, settings), 2, stop)
-        _repeat(
-            lambda: remove_orphans(repository, store, redis_time(repository.redis)),
-            min(max(settings.retention_seconds / 2, 1), _ORPHANS_EVERY_SECONDS),
-            stop,
-        )
-        _repeat(lambda: remove_abandoned(settings.home), 2, stop)
+        for chore in (
+            Chore(sweeper.sweep, min(settings.lease_seconds / 10, 1)),
+            Chore(CallbackSender(repository, settings).send_due, 0.5),
+            Chore(lambda: _remove_expired(repository, store, settings), 2),
+            Chore(
+                lambda: remove_orphans(repository, store, redis_time(repository.redis)),
+                min(max(settings.retention_seconds / 2, 1), _ORPHANS_EVERY_SECONDS),
+            ),
+            Chore(lambda: remove_abandoned(settings.home), 2),
+        ):
+            chore.start(stop)
         faults: list[MaxgradError] = []
 
         def is_ready() -> bool:
@@ -105,20 +107,6 @@ def _stop_on_signals() -> threading.Event:
     signal.signal(signal.SIGTERM, begin_stopping)
     signal.signal(signal.SIGINT, begin_stopping)
     return stop
-
-
-def _repeat(chore: Callable[[], None], seconds: float, stop: threading.Event) -> None:
-    def loop() -> None:
-        while not stop.is_set():
-            try:
-                chore()
-            except RedisError as error:  # the RQ loop already says so, once a second
-                log.debug("a chore cannot reach Redis: %r", error)
-            except Exception:
-                log.exception("a chore failed, and will be tried again")
-            stop.wait(seconds)
-
-    threading.Thread(target=loop, daemon=True).start()
 
 
 def _remove_expired(repository: JobRepository, store: Store, settings: Settings) -> None:

@@ -1,5 +1,7 @@
 """The message that tells a job's `callback_url` that the job is final."""
 
+from urllib.parse import urlsplit
+
 from maxgrad.contract.job import Callback
 from maxgrad.jobs.outbox import Message
 from maxgrad.jobs.record import JobRecord
@@ -18,6 +20,7 @@ def callback_for(job: JobRecord, settings: Settings) -> Message:
         id=callback_id(job.id),
         url=job.callback_url or "",
         body=body.model_dump_json(),
+        receiver=urlsplit(job.callback_url or "").netloc.rpartition("@")[2],
         job_id=job.id,
         request_id=job.request_id,
     )

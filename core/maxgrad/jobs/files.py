@@ -22,8 +22,9 @@ from maxgrad.contract.request import TeachRequest
 from maxgrad.jobs.echo import Echo
 from maxgrad.jobs.record import Ticket
 from maxgrad.storage.store import Store
+from maxgrad.support.stored_format import StoredFormat
 
-REQUEST_FORMAT_VERSION = 1
+REQUEST_FORMAT = StoredFormat("this job's request", 1)
 
 
 def job_folder(job_id: str) -> str:
@@ -35,19 +36,15 @@ def work_folder(job_id: str) -> str:
 
 
 def save_request(store: Store, job_id: str, request: TeachRequest) -> None:
-    document = {
-        "format_version": REQUEST_FORMAT_VERSION,
-        "request": request.model_dump(mode="json", exclude_unset=True),
-    }
+    document = REQUEST_FORMAT.stamp(
+        {"request": request.model_dump(mode="json", exclude_unset=True)}
+    )
     store.write(f"{job_folder(job_id)}/request.json", [json.dumps(document).encode()])
 
 
 def load_request(store: Store, job_id: str) -> TeachRequest:
     document = json.loads(_read(store, f"{job_folder(job_id)}/request.json"))
-    if document["format_version"] > REQUEST_FORMAT_VERSION:
-        detail = "This job was accepted by a newer release. Upgrade the API and every worker."
-        raise MaxgradError(Code.NEWER_FORMAT, detail)
-    return parse_request(document["request"])
+    return parse_request(REQUEST_FORMAT.load(document)["request"])
 
 
 def save_echo(store: Store, job_id: str, echo: Echo) -> None:

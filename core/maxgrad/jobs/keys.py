@@ -11,7 +11,7 @@ HEARTBEAT = "maxgrad:pulse"  # hash: when a worker last reached Redis, and since
 EXPIRY = "maxgrad:expiry"  # sorted set: job id -> when its record and files go
 UPLOAD_EXPIRY = "maxgrad:upload-expiry"  # sorted set: upload id -> the same
 SHARD_EXPIRY = "maxgrad:leftovers"  # sorted set: job id -> when its shards go
-OUTBOX_OWNERS = "maxgrad:outbox-owners"  # set: everyone who has had a message in the outbox
+SCHEDULES = "maxgrad:outbox-owners"  # set: the names of the outbox's schedules
 TOTALS = "maxgrad:totals"  # hash: counters for /metrics
 SECRETS = "maxgrad:secrets"  # hash: secrets made here because no setting gave them
 IS_INDEXED = "maxgrad:is-indexed"  # string: there once `upgrade.index_old_data` has run
@@ -57,9 +57,9 @@ def idempotency(owner: str, key_digest: str) -> str:
     return f"maxgrad:idempotency:{key_digest}:{owner}"
 
 
-def outbox(owner: str) -> str:
+def outbox(schedule: str) -> str:
     """Sorted set: message id -> when to send it next."""
-    return f"maxgrad:outbox:{owner}"
+    return f"maxgrad:outbox:{schedule}"
 
 
 def message(message_id: str) -> str:

@@ -2,6 +2,7 @@
 
 import base64
 import secrets
+from collections.abc import Callable
 
 from redis import Redis
 
@@ -11,18 +12,22 @@ from maxgrad.jobs import keys
 from maxgrad.jobs.connection import text
 from maxgrad.settings import Settings
 
+WEBHOOKS = "webhooks"
 _WEBHOOK_PREFIX = "whsec_"
 
 
 def image_url_secret(redis: Redis, settings: Settings) -> str:
     if settings.secret_key:
         return settings.secret_key.get_secret_value()
-    return _kept(redis, "image-urls", secrets.token_hex(32))
+    return kept_in_redis(redis, "image-urls", secrets.token_hex)
 
 
 def webhook_secret(redis: Redis, settings: Settings) -> str:
-    fresh = _WEBHOOK_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
-    return configured_webhook_secret(settings) or _kept(redis, "webhooks", fresh)
+    return configured_webhook_secret(settings) or kept_in_redis(redis, WEBHOOKS, new_webhook_secret)
+
+
+def new_webhook_secret() -> str:
+    return _WEBHOOK_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
 
 
 def configured_webhook_secret(settings: Settings) -> str | None:
@@ -38,7 +43,7 @@ def configured_webhook_secret(settings: Settings) -> str | None:
     raise MaxgradError(Code.BAD_SETTING, detail)
 
 
-def _kept(redis: Redis, name: str, fresh: str) -> str:
+def kept_in_redis(redis: Redis, name: str, make: Callable[[], str]) -> str:
     if not redis.hexists(keys.SECRETS, name):
-        redis.hsetnx(keys.SECRETS, name, fresh)
+        redis.hsetnx(keys.SECRETS, name, make())
     return text(redis.hget(keys.SECRETS, name))

@@ -9,7 +9,8 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, Insert, Table, create_engine, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
@@ -78,10 +79,18 @@ class Database:
                 with self._engine.connect() as connection:
                     is_up_to_date = is_current(connection)
                 if not is_up_to_date:
-                    with self._transaction(self._engine) as connection:
-                        upgrade(connection)
+                    self._migrate()
                 self._is_open = True
         return self._engine
+
+    def _migrate(self) -> None:
+        with self._engine.begin() as connection:
+            if self.file:
+                connection.detach()  # it is closed afterwards, with this setting
+                # SQLite alters a table by copying and dropping it, which would delete its children.
+                _begin(connection, "PRAGMA foreign_keys = OFF")
+                _begin(connection, "BEGIN IMMEDIATE")
+            upgrade(connection)
 
     @contextmanager
     def _transaction(self, engine: Engine) -> Iterator[Connection]:
@@ -89,6 +98,13 @@ class Database:
             if self.file:
                 _begin(connection, "BEGIN IMMEDIATE")
             yield connection
+
+
+def insert_new(connection: Connection, table: Table) -> Insert:
+    """An INSERT that skips a row whose key or unique column is taken."""
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table).on_conflict_do_nothing()
+    return postgresql.insert(table).on_conflict_do_nothing()
 
 
 def _url(settings: Settings) -> URL:

@@ -1,8 +1,6 @@
-"""Deleting a learner or a whole course, from the database, the outbox and the store."""
+"""Deleting a learner or a whole course, from the database and the store."""
 
 import time
-from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from redis import RedisError
@@ -10,9 +8,9 @@ from sqlalchemy import Executable, delete, insert, select
 
 from maxgrad.courses.authoring.preparation import course_folder, remove_course_files
 from maxgrad.courses.course_record import CourseRecord
-from maxgrad.courses.messages.sending import Announcements
 from maxgrad.courses.records import LearnerRecord
-from maxgrad.courses.tables import courses, learners, messages, removals, sessions
+from maxgrad.courses.tables import courses, learners
+from maxgrad.courses.upkeep.tables import removals
 from maxgrad.jobs.limits import StoredBytes
 from maxgrad.jobs.repository import JobRepository
 from maxgrad.storage.database import Database
@@ -21,13 +19,14 @@ from maxgrad.storage.store import Store
 _SECOND_REMOVAL_SECONDS = 600  # a worker that was preparing the course may still write to it
 
 
-@dataclass(frozen=True)
 class Erasure:
-    database: Database
-    store: Store
-    repository: JobRepository
-    announcements: Announcements
-    stored: StoredBytes
+    def __init__(
+        self, database: Database, store: Store, repository: JobRepository, *_: object
+    ) -> None:
+        self.database = database
+        self.store = store
+        self.repository = repository
+        self.stored = StoredBytes(repository.redis, store, repository.settings)
 
     def erase_learner(self, course: CourseRecord, learner: LearnerRecord) -> None:
         this = learners.c.number == learner.number
@@ -48,6 +47,10 @@ class Erasure:
         except RedisError:  # the second removal stops any preparation
             self.store.remove_folder(course_folder(course.id))
 
+    def finish(self, now: float) -> None:
+        """Do what an erasure had to leave for later."""
+        self.remove_unowned_folders(now)
+
     def remove_unowned_folders(self, now: float) -> None:
         """Only those that this database has noted: an empty one must not wipe a full store."""
         with self.database.read() as connection:
@@ -60,16 +63,9 @@ class Erasure:
                 connection.execute(delete(removals).filter_by(course=course_id))
 
     def _erase(self, course: CourseRecord, whose: Any, *statements: Executable) -> None:
-        """If their messages cannot be withdrawn, nothing is deleted, and the caller retries."""
         with self.database.write() as connection:
             connection.execute(select(courses.c.id).filter_by(id=course.id).with_for_update())
             connection.execute(select(learners.c.number).where(whose).with_for_update())
-            theirs = select(messages.c.id).select_from(messages.join(sessions).join(learners))
-            message_ids = connection.scalars(theirs.where(whose)).all()
             for statement in statements:
                 connection.execute(statement)
-            self.announcements.withdraw(course.owner, message_ids)
         self.database.scrub()
-        if message_ids:
-            with suppress(RedisError):  # a hosted Redis may refuse, and rewrites by itself
-                self.repository.redis.bgrewriteaof()  # its log on disk still holds the messages

@@ -2,18 +2,7 @@
 
 import { saveFile } from "../../player/dom.js";
 import { askForKey, currentKey } from "./key.js";
-
-/** What the service said went wrong. Status 0 means that it did not answer. */
-export class Problem extends Error {
-  constructor({ status = 0, code, detail, choices = [] }) {
-    super(detail);
-    Object.assign(this, { status, code, detail, choices });
-  }
-
-  get mayPass() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
-  }
-}
+import { Problem } from "./problem.js";
 
 const UNREACHABLE = { detail: "The service did not answer. Check that it is running." };
 

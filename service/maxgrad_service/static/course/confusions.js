@@ -1,8 +1,9 @@
 // Which class was taken for which: as a matrix, as a ranked list, and as a score for each class.
 
 import { counted, h, named } from "../../player/dom.js";
+import { percent } from "../../player/percent.js";
 import { disclosure, heading, scrolling } from "../parts/controls.js";
-import { figure, percent } from "../parts/wording.js";
+import { figure } from "../parts/wording.js";
 import { mistake } from "./wording.js";
 
 const LARGEST_MATRIX = 12;
@@ -53,7 +54,7 @@ function matrix(classes, confusions, hasOthers) {
       h(
         classes[column]?.label === label ? "td.right" : "td",
         {
-          "--share": count && count / asked,
+          "--strength": count && Math.sqrt(count / asked), // so that a rare mistake shows
           title: `${figure(count)} of ${counted(asked, "answer")}`,
         },
         count > 0 && (count / asked < 0.005 ? "<1%" : percent(count / asked)),

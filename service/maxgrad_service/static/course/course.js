@@ -1,11 +1,11 @@
 // One course: its title, its state and its four tabs.
 
 import { counted, fill, h, named } from "../../player/dom.js";
+import { exactPercent } from "../../player/percent.js";
 import { getCourse } from "../api/courses.js";
 import { backLink } from "../parts/controls.js";
 import { alarm, warning } from "../parts/notices.js";
 import { keepFresh } from "../parts/polling.js";
-import { percent } from "../parts/wording.js";
 import { guideTab } from "./guide.js";
 import { resultsTab } from "./results.js";
 import { learnersTab } from "./roster.js";
@@ -85,7 +85,7 @@ function summary({ classes, questions, exam, study }) {
     study && `A study with ${counted(study.arms.length, "arm")}`,
     counted(classes.length, "class", "classes"),
     `an exam of ${counted(questions, "question")}`,
-    !study && `${percent(exam.pass_mark)} to pass`,
+    !study && `${exactPercent(exam.pass_mark)} to pass`,
   ];
   return h("p.muted", null, parts.filter(Boolean).join(" · "));
 }

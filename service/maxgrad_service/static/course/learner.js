@@ -1,10 +1,11 @@
 // One learner: how they did, what they confuse, and what to give them next.
 
 import { counted, fill, h, named } from "../../player/dom.js";
+import { percent } from "../../player/percent.js";
 import { eraseLearner, getCourse, getLearner, startSession } from "../api/courses.js";
 import { attempt, backLink, headerRow, scrolling } from "../parts/controls.js";
 import { success } from "../parts/notices.js";
-import { dateAndTime, percent, range } from "../parts/wording.js";
+import { dateAndTime, range } from "../parts/wording.js";
 import { classBars, mistakeList } from "./confusions.js";
 import { linkLine, linkWarnings } from "./links.js";
 import { formSection } from "./publish.js";

@@ -1,6 +1,6 @@
 // Reads a list of people as it is pasted: from a spreadsheet, an address line or a note.
 
-import { Problem } from "../api/http.js";
+import { Problem } from "../api/problem.js";
 
 const [MOST_PEOPLE, LONGEST_NAME] = [1000, 200];
 // The look-behinds here and in `tidy` keep a long run of letters or commas from taking minutes.

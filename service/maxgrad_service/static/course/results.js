@@ -1,6 +1,7 @@
 // The tab that shows how the whole group did.
 
 import { counted, h, named } from "../../player/dom.js";
+import { percent } from "../../player/percent.js";
 import { getReport } from "../api/courses.js";
 import { getJob } from "../api/jobs.js";
 import { changesBar } from "../job/applying.js";
@@ -9,7 +10,7 @@ import { disputedSection } from "../job/label-review.js";
 import { disclosure, heading } from "../parts/controls.js";
 import { histogram } from "../parts/histogram.js";
 import { lineChart } from "../parts/line-chart.js";
-import { figure, percent } from "../parts/wording.js";
+import { figure } from "../parts/wording.js";
 import { zoomableImage } from "../parts/zoomable.js";
 import { studySections } from "../study/report.js";
 import { classBars, confusionSection } from "./confusions.js";

@@ -1,11 +1,12 @@
 // The tab with a course's rules, and the means to close, reopen and delete it.
 
 import { counted, fill, h, named } from "../../player/dom.js";
+import { exactPercent } from "../../player/percent.js";
 import { changeCourse, deleteCourse, getCourse } from "../api/courses.js";
 import { attempt, form } from "../parts/controls.js";
 import { success, warnings } from "../parts/notices.js";
 import { FIELD_NAMES } from "../parts/plain-words.js";
-import { dateAndTime, percent } from "../parts/wording.js";
+import { dateAndTime } from "../parts/wording.js";
 import { addressInput, formSection, namedField } from "./publish.js";
 import { courseTitle, FEEDBACK, learnerCount, TUTORS } from "./wording.js";
 
@@ -37,10 +38,10 @@ function rulesSection(course) {
     ...teaching,
     [FIELD_NAMES.max_practice, course.max_practice],
     [FIELD_NAMES["exam.size"], course.questions],
-    [FIELD_NAMES["exam.pass_mark"], study ? null : percent(exam.pass_mark)],
+    [FIELD_NAMES["exam.pass_mark"], study ? null : exactPercent(exam.pass_mark)],
     [
       FIELD_NAMES["exam.class_pass_mark"],
-      exam.class_pass_mark === null ? null : percent(exam.class_pass_mark),
+      exam.class_pass_mark === null ? null : exactPercent(exam.class_pass_mark),
     ],
     [FIELD_NAMES["exam.attempts"], exam.attempts],
     [FIELD_NAMES["study.completion_code"], study?.completion_code],

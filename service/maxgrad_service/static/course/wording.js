@@ -1,7 +1,8 @@
 // How the page names a course, its settings and its learners.
 
 import { counted, h, named } from "../../player/dom.js";
-import { dateAndTime, figure, percent } from "../parts/wording.js";
+import { percent } from "../../player/percent.js";
+import { dateAndTime, figure } from "../parts/wording.js";
 
 const STATUSES = { preparing: "Preparing", ready: "Open", closed: "Closed", failed: "Failed" };
 const STANDINGS = {

@@ -1,7 +1,7 @@
 // Sorts what was dropped or chosen into the images and their label file.
 
 import { counted } from "../../player/dom.js";
-import { Problem } from "../api/http.js";
+import { Problem } from "../api/problem.js";
 import { packTar } from "./tar.js";
 
 export const LABEL_FILE = /\.(csv|tsv|tab|txt|xls[xm]?|ods|json|jsonl|ndjson|xml|parquet)$/i;

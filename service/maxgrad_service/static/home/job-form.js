@@ -1,7 +1,7 @@
 // The form that starts a job, or changes an earlier one and sends it again with its uploads.
 
 import { fill, h } from "../../player/dom.js";
-import { Problem } from "../api/http.js";
+import { Problem } from "../api/problem.js";
 import { teach } from "../api/jobs.js";
 import { openRevision } from "../job/applying.js";
 import { createDraft } from "../job/draft.js";

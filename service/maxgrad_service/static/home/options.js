@@ -2,7 +2,7 @@
 
 import { h } from "../../player/dom.js";
 import { field, numberIn, select, textarea } from "../parts/controls.js";
-import { Problem } from "../api/http.js";
+import { Problem } from "../api/problem.js";
 import { FIELD_NAMES } from "../parts/plain-words.js";
 
 export const SAMPLE = 300; // images a class

@@ -1,10 +1,10 @@
 // Sends a form's files, each of them once, and shows how far it has got.
 
 import { fill, h, named } from "../../player/dom.js";
+import { percent } from "../../player/percent.js";
 import { deleteUpload, upload } from "../api/jobs.js";
 import { askBeforeLeaving } from "../parts/leaving.js";
 import { rememberUploads } from "../parts/plain-words.js";
-import { percent } from "../parts/wording.js";
 
 export function createUploader(outlet, signal) {
   const uris = new Map();

@@ -1,8 +1,8 @@
 // The learning curve of this lesson against random ones.
 
 import { counted, h } from "../../player/dom.js";
+import { percent } from "../../player/percent.js";
 import { lineChart } from "../parts/line-chart.js";
-import { percent } from "../parts/wording.js";
 
 export function curveSection(evaluation) {
   const title = h("h2", null, "Learning curve");

@@ -1,10 +1,10 @@
 // The lesson and the quiz, as pictures that can be opened, struck or required.
 
 import { counted, fill, h, named } from "../../player/dom.js";
-import { framed, SPOTLIGHT_NOTE } from "../../player/picture.js";
-import { imageUrl } from "../api/http.js";
+import { SPOTLIGHT_NOTE } from "../../player/picture.js";
 import { heading } from "../parts/controls.js";
 import { entryOf } from "../parts/guide-form.js";
+import { thumbnail } from "../parts/zoomable.js";
 import { openImage } from "./image-dialog.js";
 import { markButtons } from "./marks.js";
 
@@ -64,7 +64,7 @@ function card(slot, draft) {
     const open = h(
       "button.plain.open",
       { "aria-label": `Open ${shown.id}`, title: shown.id, onclick: () => openImage(shown, draft, slot) },
-      framed(imageUrl(shown.image_url), "", imageUrl(shown.heatmap_url), "lazy"),
+      thumbnail(shown),
     );
     const hadFocus = element.contains(document.activeElement);
     const rank = slot.rank && h("span.rank", null, slot.rank);

@@ -1,12 +1,11 @@
 // A class's next-best images, one of which can take a slot of the lesson.
 
 import { fill, h, named } from "../../player/dom.js";
-import { framed } from "../../player/picture.js";
-import { imageUrl } from "../api/http.js";
 import { getAlternatives } from "../api/jobs.js";
 import { closeButton, openDialog } from "../parts/dialog.js";
 import { entryOf } from "../parts/guide-form.js";
 import { alarm, loading } from "../parts/notices.js";
+import { thumbnail } from "../parts/zoomable.js";
 
 export async function offerSwap(slot, draft) {
   const outlet = h("div.outlet", null, loading());
@@ -31,7 +30,7 @@ export async function offerSwap(slot, draft) {
       h(
         "button.plain.pick",
         { "aria-label": label, "aria-pressed": `${image.id === inSlot}`, onclick },
-        framed(imageUrl(image.image_url), ""),
+        thumbnail(image),
       ),
       image === slot && h("strong.label", null, "The original"),
       h("span.hint", null, named(image.id)),

@@ -75,7 +75,7 @@ export function noteRow({ image_url }, label, note, onChange) {
   return h(
     "div.note-row",
     null,
-    image_url && framed(imageUrl(image_url), "", null, "lazy"),
+    image_url && framed(imageUrl(image_url), "", { loading: "lazy" }),
     field(label, text),
   );
 }

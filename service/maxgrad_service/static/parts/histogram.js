@@ -1,7 +1,7 @@
 // How many people got each exam score.
 
 import { counted, svg } from "../../player/dom.js";
-import { percent } from "./wording.js";
+import { percent } from "../../player/percent.js";
 
 const [WIDTH, HEIGHT] = [300, 150];
 const PLOT = { left: 14, right: WIDTH - 16, top: 16, bottom: HEIGHT - 22 };

@@ -1,7 +1,7 @@
 // Shares between 0 and 1, as lines over a count of images.
 
 import { svg } from "../../player/dom.js";
-import { percent } from "./wording.js";
+import { percent } from "../../player/percent.js";
 
 const HEIGHT = 170;
 

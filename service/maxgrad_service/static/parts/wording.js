@@ -1,5 +1,7 @@
 // How the page names a job, its state and its figures.
 
+import { percent } from "../../player/percent.js";
+
 const STATUSES = {
   succeeded: "Ready",
   failed: "Failed",
@@ -10,7 +12,6 @@ const STATUSES = {
 
 export const statusName = (job) => STATUSES[job.status];
 export const isFinal = (job) => !["queued", "running"].includes(job.status);
-export const percent = (share) => `${Math.round(100 * share)}%`;
 
 export const figure = (number) => number.toLocaleString("en");
 

@@ -1,11 +1,24 @@
-// One of the service's images, which opens at full size to zoom and pan.
+// One of the service's images, with its heat map and the objects to find in it.
 
 import { h } from "../../player/dom.js";
+import { framed } from "../../player/picture.js";
 import { zoomable } from "../../player/zoom.js";
 import { imageUrl } from "../api/http.js";
 
-export function zoomableImage({ id, image_url, heatmap_url }) {
-  if (!image_url)
-    return h("div.frame", null, h("p.missing", null, "No picture is kept of this one."));
-  return zoomable(imageUrl(image_url), id, imageUrl(heatmap_url), "lazy");
-}
+const layers = ({ heatmap_url, objects }, hasCaptions) => ({
+  heatmap: imageUrl(heatmap_url),
+  regions: objects?.map(({ x, y, width, height, label }) => ({
+    box: [x, y, width, height],
+    text: hasCaptions && label,
+  })),
+  loading: "lazy",
+});
+
+const noPicture = () => h("span.frame", null, h("span.missing", null, "No picture is kept of this one."));
+
+export const thumbnail = (image) =>
+  image.image_url ? framed(imageUrl(image.image_url), "", layers(image, false)) : noPicture();
+
+/** It opens at full size, to zoom and pan. */
+export const zoomableImage = (image) =>
+  image.image_url ? zoomable(imageUrl(image.image_url), image.id, layers(image, true)) : noPicture();

@@ -6,7 +6,7 @@ RUN apt-get update \
     && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk libfribidi0 \
     && rm -rf /var/lib/apt/lists/*
 
-ARG EXTRAS=s3,postgres,lti
+ARG EXTRAS=s3,postgres,dicom
 COPY pyproject.toml README.md LICENSE /source/
 COPY core /source/core
 COPY service /source/service

@@ -29,7 +29,8 @@ logger = logging.getLogger(__name__)
 
 def choose_device(setting: str) -> torch.device:
     """`setting` is MAXGRAD_DEVICE."""
-    if setting == "cpu" or (setting == "auto" and not torch.cuda.is_available()):
+    # Cards are counted even under a driver that is too old, so the trial below names that cause.
+    if setting == "cpu" or (setting == "auto" and not torch.cuda.device_count()):
         return CPU
     if not (named := re.fullmatch(r"auto|cuda(?::(\d+))?", setting)):
         detail = f"MAXGRAD_DEVICE is {setting!r}. Set it to auto, cpu, cuda or cuda:N."
@@ -37,8 +38,8 @@ def choose_device(setting: str) -> torch.device:
     index, found = int(named[1] or 0), torch.cuda.device_count()
     if index >= found:
         detail = (
-            f"MAXGRAD_DEVICE is {setting}, but torch finds {found} CUDA devices. "
-            "Check the driver and that torch is a CUDA build, or set MAXGRAD_DEVICE=cpu."
+            f"MAXGRAD_DEVICE is {setting}, but torch finds {found} CUDA devices. Check that this "
+            f"process is given the GPU. {_what_torch_needs()}"
         )
         raise MaxgradError(Code.DEVICE_UNAVAILABLE, detail)
     device = torch.device("cuda", index)
@@ -61,7 +62,7 @@ def on_device(device: torch.device, work: Callable[[], Outcome]) -> Outcome:
     """
     if not is_gpu(device):
         return _explaining_faults(work)
-    return _gpu_thread.submit(_explaining_faults, work).result()
+    return _gpu_thread.submit(_exactly, work).result()
 
 
 def is_gpu(device: torch.device) -> bool:
@@ -73,6 +74,21 @@ def _try_a_convolution(device: torch.device) -> None:
     torch.cuda.set_device(device)
     ones = torch.ones(1, 3, 8, 8, device=device)
     torch.conv2d(ones, ones).item()
+
+
+def _exactly(work: Callable[[], Outcome]) -> Outcome:
+    """Left to itself, cuDNN rounds float32 to TF32, and picks kernels that do not repeat."""
+    with torch.backends.cudnn.flags(enabled=True, deterministic=True, allow_tf32=False):
+        return _explaining_faults(work)
+
+
+def _what_torch_needs() -> str:
+    if torch.version.cuda is None:
+        return "This torch is built without CUDA: install a CUDA build, or set MAXGRAD_DEVICE=cpu."
+    return (
+        f"This torch is built for CUDA {torch.version.cuda}. CUDA 13 needs NVIDIA's driver 580 or "
+        "later, and compute capability 7.5 or more. To do without, set MAXGRAD_DEVICE=cpu."
+    )
 
 
 def _explaining_faults(work: Callable[[], Outcome]) -> Outcome:
@@ -90,8 +106,4 @@ def _explaining_faults(work: Callable[[], Outcome]) -> Outcome:
             "or set MAXGRAD_DEVICE=cpu."
         )
         raise MaxgradError(Code.OUT_OF_MEMORY, detail)
-    detail = (
-        f"The GPU failed ({cause}). Check its driver, and that this build of torch supports the "
-        "card (PyPI's needs compute capability 7.5 or more), or set MAXGRAD_DEVICE=cpu."
-    )
-    raise MaxgradError(Code.DEVICE_UNAVAILABLE, detail)
+    raise MaxgradError(Code.DEVICE_UNAVAILABLE, f"The GPU failed ({cause}). {_what_torch_needs()}")

@@ -129,6 +129,26 @@ def test_a_card_without_kernels_is_passed_over_under_auto_and_refused_by_name(
     assert "MAXGRAD_DEVICE=cpu" in error.detail
 
 
+def test_a_driver_that_is_too_old_is_named_even_under_auto(card_that_raises, monkeypatch, caplog):
+    card_that_raises(RuntimeError("The NVIDIA driver on your system is too old (found 12020)."))
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+
+    assert devices.choose_device("auto") == devices.CPU
+    assert "too old" in caplog.text
+    assert "too old" in refusal(lambda: devices.choose_device("cuda")).detail
+
+
+def test_work_on_a_gpu_is_deterministic_and_without_tf32_and_leaves_torch_as_it_was():
+    def flags():
+        cudnn = torch.backends.cudnn
+        return cudnn.enabled, cudnn.deterministic, cudnn.benchmark, cudnn.allow_tf32
+
+    before = flags()
+
+    assert devices.on_device(torch.device("cuda"), flags) == (True, True, False, False)
+    assert flags() == before
+
+
 def test_a_worker_whose_card_is_full_waits_instead_of_crashing(card_that_raises, monkeypatch):
     card_that_raises(torch.AcceleratorError("CUDA error: out of memory"))
     monkeypatch.setattr(ResNet, "to", raising(FULL))

@@ -8,10 +8,19 @@ from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import Sample, Skipped
 from maxgrad.contract.errors import Choice, MaxgradError
+from maxgrad.contract.pictures import PictureReport
 from maxgrad.contract.tasks import FoundObject
 
 Split = Literal["train", "validation", "test"]
 Box = tuple[float, float, float, float]
+
+
+class View(NamedTuple):
+    """How the dataset shows a file of deep values or many bands."""
+
+    bands: tuple[int, ...] = ()
+    scale: tuple[tuple[str, tuple[float, float]], ...] = ()
+    """Black and white, for each kind of values in the file."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +48,7 @@ class Item:
     labels: tuple[str, ...] | None = None
     """Under `all` and `find`, an item is a whole photo, and these are the classes in it."""
     objects: tuple[FoundObject, ...] = ()
+    view: View | None = None
     is_augmented: bool = False
     """Its name shows that it may be a flipped, recoloured or pieced-together copy of a photo."""
 
@@ -86,6 +96,7 @@ class Dataset:
     all_labels: tuple[LabelRecord, ...] = ()
     """Every labelled image with its corrected label, sampled or not, in the dataset's order."""
     class_groups: dict[str, list[str]] = field(default_factory=dict)
+    pictures: PictureReport = field(default_factory=PictureReport)
 
 
 @dataclass(frozen=True)

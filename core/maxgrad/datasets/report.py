@@ -24,6 +24,7 @@ def describe(dataset: Dataset) -> DatasetReport:
     classes = Counter(name for item in dataset.items for name in item.classes)
     splits = Counter(item.split for item in dataset.items)
     return DatasetReport(
+        **dict(dataset.pictures),
         format=dataset.format,
         classes={name: classes[name] for name in sorted(classes, key=natural_key)},
         images=len(dataset.items),

@@ -1,6 +1,9 @@
-"""Which classes a learner has mastered, and which they still confuse."""
+"""Which classes a learner has mastered, and which they still confuse.
 
-from collections import Counter, defaultdict
+The player has the same rule in JavaScript. `tests/mastery_cases.json` holds both to it.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,12 +11,9 @@ from maxgrad.courses.bank import Bank
 from maxgrad.courses.questions import Answer
 
 RUN_WITHOUT_MISTAKES = 2
-"""Right answers in a row that master a class which was in no mistake."""
+"""Finding a class in this many images masters it, if it was in no mistake."""
 RUN_AFTER_A_MISTAKE = 3
-"""The same, since the last mistake in which it was the right class or the chosen one."""
-MISTAKE_FADE = 0.9
-OLD_MISTAKE = 0.1
-"""A lone mistake that has faded to this weight, after 22 answers, counts half."""
+"""The same, since it was last missed or wrongly claimed. A confusion stands for as many images."""
 
 
 @dataclass(frozen=True)
@@ -26,41 +26,33 @@ class Confusion:
 @dataclass(frozen=True)
 class Mastery:
     mastered: frozenset[int]
-    """Indices into `Bank.classes`."""
+    """Indices into `Bank.classes`. A class that another is still taken for is not mastered."""
     confused: tuple[Confusion, ...]
-    """Mistakes made since either of their classes was last mastered, most frequent first."""
+    """What each class was taken for in its latest three images, most frequent first."""
 
 
 def mastery(bank: Bank, answers: Sequence[Answer]) -> Mastery:
     """From all of one learner's answers, oldest first."""
-    still_needed: dict[int, int] = {}
-    mistakes: Counter[tuple[int, int]] = Counter()
+    needed = [RUN_WITHOUT_MISTAKES] * len(bank.classes)
+    shown = [0] * len(bank.classes)
+    counts: Counter[tuple[int, int]] = Counter()
+    stands_until: dict[tuple[int, int], int] = {}
     for answer in answers:
-        label = bank.images[answer.image].label
-        if answer.marking.is_right:
-            still_needed[label] = still_needed.get(label, RUN_WITHOUT_MISTAKES) - 1
-            if still_needed[label] == 0:
-                mistakes = Counter({pair: n for pair, n in mistakes.items() if label not in pair})
-        elif label in still_needed or answer.is_exam:
-            still_needed[label] = still_needed[answer.choice] = RUN_AFTER_A_MISTAKE
-            mistakes[label, answer.choice] += 1
-        else:  # a guess at a class's first image is no confusion
-            still_needed[label] = RUN_AFTER_A_MISTAKE
+        found, missed, false_alarms, confusions = answer.marking
+        if missed and not answer.is_exam and not all(shown[label] for label in missed):
+            false_alarms = confusions = ()  # a guess at a class's first image is only a miss
+        for label in {*found, *missed}:
+            shown[label] += 1
+            needed[label] -= 1
+        for label in missed + false_alarms:
+            needed[label] = RUN_AFTER_A_MISTAKE
+        for pair in confusions:
+            counts[pair] += 1
+            stands_until[pair] = shown[pair[0]] + RUN_AFTER_A_MISTAKE
+    standing = [pair for pair in counts if shown[pair[0]] < stands_until[pair]]
+    standing.sort(key=counts.__getitem__, reverse=True)
+    found_enough = frozenset(label for label, count in enumerate(needed) if count <= 0)
     return Mastery(
-        frozenset(label for label, needed in still_needed.items() if needed <= 0),
-        tuple(Confusion(*pair, count) for pair, count in mistakes.most_common()),
+        found_enough - {answer for _, answer in standing},
+        tuple(Confusion(*pair, counts[pair]) for pair in standing),
     )
-
-
-def confusion_shares(bank: Bank, answers: Sequence[Answer]) -> dict[int, float]:
-    """For each class in a mistake: the share of recent mistakes that its worst pair makes."""
-    pairs: defaultdict[frozenset[int], float] = defaultdict(float)
-    taught: set[int] = set()
-    for number, answer in enumerate(answers, 1):
-        label = bank.images[answer.image].label
-        if not answer.marking.is_right and (label in taught or answer.is_exam):
-            pairs[frozenset((label, answer.choice))] += MISTAKE_FADE ** (len(answers) - number)
-        taught.add(label)
-    total = sum(pairs.values()) + OLD_MISTAKE
-    worst_last = sorted(pairs, key=pairs.__getitem__)
-    return {label: pairs[pair] / total for pair in worst_last for label in pair}

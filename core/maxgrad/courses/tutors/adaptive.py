@@ -1,34 +1,34 @@
 """MaxGrad's idea with the person as the student: teach where their loss is steepest.
 
-The gradient of a learner's log loss on a class is their chance of a mistake there. The classes are
-ranked by that need, the next one is drawn from the top of the ranking, and it shows its next image
-in the teacher's order.
+The gradient of a learner's log loss on a class is their chance of a mistake there. The classes in
+play are ranked by that need, and the next one is drawn from the top of the ranking.
 """
 
-import math
-from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import islice
 from random import Random
 
-import numpy as np
-from numpy.typing import NDArray
-
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.grading.mastery import RUN_WITHOUT_MISTAKES, confusion_shares, mastery
+from maxgrad.courses.grading.mastery import RUN_AFTER_A_MISTAKE, RUN_WITHOUT_MISTAKES
 from maxgrad.courses.questions import Answer, Question, ask
-from maxgrad.courses.tutors.learner_model import FADE, chance_of_right
+from maxgrad.courses.tutors.images import next_image, teachable
+from maxgrad.courses.tutors.introductions import focus_classes
 from maxgrad.courses.tutors.practice import Practice, Tutor
-
-CLASSES_AT_A_TIME = 5
-"""A new class comes in when fewer than these are being learned."""
-STUCK_AFTER = 10
-"""A class that is not mastered after this many images stays, and holds no new one back."""
+from maxgrad.courses.tutors.readiness import chance_by_class, readiness
+from maxgrad.courses.tutors.stages import current_stage, stages
 
 # What a class's need is made of. Each image of it that was just shown takes 1 away.
 NEED_OF_A_MISTAKE = 3.0
 NEED_OF_A_CONFUSION = 3.0
 NEED_IF_NEW = 3.0
 NEED_IF_MASTERED = -1.0
+RECENT = 40
+"""Older answers have faded too far to count as just shown, or as a recent mistake."""
+IMAGE_FADE = 0.93
+MISTAKE_FADE = 0.9
+OLD_MISTAKE = 0.1
+"""A lone mistake that has faded to this weight, after 22 answers, counts half."""
 
 LARGEST_LEAD = 0.07
 """A class's chance of coming next is at most this above an even share: the order tells little."""
@@ -37,88 +37,114 @@ CHANCE_IF_CONFUSED = 0.297
 
 SHORTEST_PRACTICE = 10
 """Also in a later session: a refresher must test what a month has left."""
-LIKELY_TO_PASS = 0.7
-IMAGES_A_CLASS_WITHOUT_MISTAKES = 4
+SHORT_ROUND = 20
+"""The most images in a refresher, and after a learner has chosen to practise on."""
+EXPERTS_PRACTICE = 20
+"""In a course of one stage, every class has come up twice by then."""
+CLASSES_IN_REVIEW = 5
+EMPTY_PHOTO_EVERY = 8
+
+
+def longest(bank: Bank, practice: Practice) -> int:
+    if practice.more is not None:
+        return practice.more + SHORT_ROUND
+    return min(SHORT_ROUND, practice.max_practice) if practice.focus else practice.max_practice
 
 
 def next_question(bank: Bank, practice: Practice) -> Question | None:
-    if len(practice.answers) >= practice.max_practice:
+    done = len(practice.answers)
+    if done >= longest(bank, practice) or not teachable(bank, practice.job):
         return None
-    answers = [*practice.earlier, *practice.answers]
-    images = bank.contents.practice[practice.job]
-    shown = Counter(answer.image for answer in answers if not answer.is_exam)
-    times = Counter(bank.images[image].label for image in shown.elements())
-    classes = [label for label, of_class in enumerate(images) if of_class]
-    right, mastered = chance_of_right(bank, answers), mastery(bank, answers).mastered
+    if done >= (practice.more or 0) + SHORTEST_PRACTICE and _has_learned(bank, practice):
+        return None
+    if _is_turn_of_empty_photo(bank, practice):
+        shown = practice.knowledge(bank).shown
+        return ask(bank, min(bank.contents.empty_practice, key=shown.__getitem__))
 
-    if len(practice.answers) >= SHORTEST_PRACTICE and all(times[label] for label in classes):
-        latest = practice.answers[-SHORTEST_PRACTICE:]
-        is_flawless = all(answer.marking.is_right for answer in latest)
-        if (is_flawless and mastered >= set(classes)) or _will_pass(right[classes], practice):
-            return None
+    chance = Random(f"{practice.seed} {done}")
+    recent = [*practice.earlier[-RECENT:], *practice.answers[-RECENT:]][-RECENT:]
+    confused = _confusion_shares(recent)
+    need = _need(bank, practice, _in_play(bank, practice), confused)
+    label = _draw(need, confused, chance)
+    return ask(bank, next_image(bank, practice, label))
 
-    confused, recent = confusion_shares(bank, answers), _recent_images(bank, practice.answers)
+
+def _has_learned(bank: Bank, practice: Practice) -> bool:
+    if not practice.focus:
+        return current_stage(bank, practice) is None and readiness(bank, practice).is_ready
+    runs = dict.fromkeys(focus_classes(practice), 0)
+    for answer in practice.answers:
+        found, missed, false_alarms, _ = answer.marking
+        runs.update({label: runs[label] + 1 for label in found if label in runs})
+        runs.update({label: 0 for label in missed + false_alarms if label in runs})
+    return min(runs.values()) >= RUN_AFTER_A_MISTAKE
+
+
+def _is_turn_of_empty_photo(bank: Bank, practice: Practice) -> bool:
+    block, step = divmod(len(practice.answers), EMPTY_PHOTO_EVERY)
+    return bool(bank.contents.empty_practice) and step == Random(
+        f"{practice.seed} empty {block}"
+    ).randrange(EMPTY_PHOTO_EVERY)
+
+
+def _in_play(bank: Bank, practice: Practice) -> list[int]:
+    """The current stage's classes. After the last stage: the weak ones, and their look-alikes."""
+    classes, known = teachable(bank, practice.job), practice.knowledge(bank)
+    if focus := [label for label in focus_classes(practice) if label in classes]:
+        return focus
+    if len(stages(bank)) == 1:
+        return _overdue(classes, known.asked) or classes
+    if stage := current_stage(bank, practice):
+        return [label for label in stage.classes if label in classes]
+    right = chance_by_class(bank, practice)
+    taken_for = {pair.label: pair.answer for pair in reversed(known.mastery.confused)}
+    ranked = [*readiness(bank, practice).weak, *sorted(classes, key=right.__getitem__)]
+    wanted = dict.fromkeys(it for label in ranked for it in (label, taken_for.get(label)))
+    return list(islice((it for it in wanted if it in classes), CLASSES_IN_REVIEW))
+
+
+def _overdue(classes: Sequence[int], asked: Sequence[int]) -> list[int]:
+    """Those that the draw has passed over for so long that they would keep an expert waiting."""
+    missing = {label: max(RUN_WITHOUT_MISTAKES - asked[label], 0) for label in classes}
+    if sum(asked) + sum(missing.values()) != EXPERTS_PRACTICE:
+        return []
+    return [label for label in classes if missing[label]]
+
+
+def _need(
+    bank: Bank, practice: Practice, classes: Sequence[int], confused: Mapping[int, float]
+) -> dict[int, float]:
+    known, right = practice.knowledge(bank), chance_by_class(bank, practice)
     need = {
-        label: NEED_OF_A_MISTAKE * (1 - right[label])
+        label: NEED_OF_A_MISTAKE * (1 - float(right[label]))
         + NEED_OF_A_CONFUSION * confused.get(label, 0) ** 2
-        + NEED_IF_NEW * (not times[label])
-        + NEED_IF_MASTERED * (label in mastered)
-        - recent[label]
+        + NEED_IF_NEW * (not known.asked[label])
+        + NEED_IF_MASTERED * (label in known.mastery.mastered)
         for label in classes
     }
-    in_play = _overdue(classes, times) or _in_play(need, times, mastered)
-    label = _draw(in_play, need, confused, Random(f"{practice.seed} {len(practice.answers)}"))
-    return ask(bank, min(images[label], key=shown.__getitem__))
+    # A class that is seen too much is answered too often.
+    for age, answer in enumerate(reversed(practice.answers[-RECENT:])):
+        for label in bank.images[answer.image].labels:
+            if label in need:
+                need[label] -= IMAGE_FADE**age
+    return need
 
 
-def _will_pass(right: NDArray[np.float64], practice: Practice) -> bool:
-    """`right` is the chance of a right answer for each class, and the exam asks them equally."""
-    if right.min() < (practice.class_pass_mark or 0):
-        return False
-    size, mean = max(practice.exam_size, 1), float(right.mean())
-    needed = math.ceil(practice.pass_mark * size - 1e-9)
-    chance = _normal_tail((needed - 0.5 - size * mean) / math.sqrt(size * mean * (1 - mean)))
-    return chance >= LIKELY_TO_PASS
-
-
-def _normal_tail(deviations: float) -> float:
-    return math.erfc(deviations / math.sqrt(2)) / 2
-
-
-def _recent_images(bank: Bank, answers: Sequence[Answer]) -> list[float]:
-    """For each class, as a fading count. A class that is seen too much is answered too often."""
-    counts = [0.0] * len(bank.classes)
+def _confusion_shares(answers: Sequence[Answer]) -> dict[int, float]:
+    """For each class in a confusion: the share of recent confusions that its worst pair makes."""
+    pairs: defaultdict[frozenset[int], float] = defaultdict(float)
     for age, answer in enumerate(reversed(answers)):
-        counts[bank.images[answer.image].label] += FADE**age
-    return counts
+        for pair in answer.marking.confusions:
+            pairs[frozenset(pair)] += MISTAKE_FADE**age
+    total = sum(pairs.values()) + OLD_MISTAKE
+    worst_last = sorted(pairs, key=pairs.__getitem__)
+    return {label: pairs[pair] / total for pair in worst_last for label in pair}
 
 
-def _overdue(classes: Sequence[int], times: Counter[int]) -> list[int]:
-    """Those that the draw has passed over for so long that they would keep an expert waiting."""
-    missing = {label: max(RUN_WITHOUT_MISTAKES - times[label], 0) for label in classes}
-    allowed = IMAGES_A_CLASS_WITHOUT_MISTAKES * max(len(classes), CLASSES_AT_A_TIME)
-    if times.total() + sum(missing.values()) != allowed:
-        return []
-    return [label for label in classes if missing[label]][:CLASSES_AT_A_TIME]
-
-
-def _in_play(need: Mapping[int, float], times: Counter[int], mastered: Set[int]) -> list[int]:
-    """Those being learned, and new ones while there is room. Mastered ones only fill a gap."""
-    learning = [label for label in need if times[label] and label not in mastered]
-    room = CLASSES_AT_A_TIME - sum(times[label] < STUCK_AFTER for label in learning)
-    learning += [label for label in need if not times[label] and label not in mastered][
-        : max(room, 0)
-    ]
-    retired = sorted(filter(mastered.__contains__, need), key=need.__getitem__, reverse=True)
-    return learning + retired[: max(CLASSES_AT_A_TIME - len(learning), 0)]
-
-
-def _draw(
-    classes: list[int], need: Mapping[int, float], confused: Mapping[int, float], chance: Random
-) -> int:
+def _draw(need: Mapping[int, float], confused: Mapping[int, float], chance: Random) -> int:
     """The neediest class gets the largest chance allowed, then the next, until none is left."""
-    ranked = sorted(classes, key=lambda label: (-need[label], chance.random()))
-    most, left = 1 / len(classes) + LARGEST_LEAD, chance.random()
+    ranked = sorted(need, key=lambda label: (-need[label], chance.random()))
+    most, left = 1 / len(need) + LARGEST_LEAD, chance.random()
     for label in ranked:
         left -= max(most, CHANCE_IF_CONFUSED) if confused.get(label, 0) > 0.5 else most
         if left < 0:
@@ -126,4 +152,4 @@ def _draw(
     return label
 
 
-ADAPTIVE = Tutor(1, next_question, lambda _, practice: practice.max_practice)
+ADAPTIVE = Tutor(2, next_question, longest)

@@ -10,8 +10,10 @@ def lesson_length(bank: Bank, practice: Practice) -> int:
 
 
 def next_question(bank: Bank, practice: Practice) -> Question | None:
-    lesson, done = bank.contents.lessons[practice.job], len(practice.answers)
-    return ask(bank, lesson[done]) if done < len(lesson) else None
+    # A later version may change the lesson under a session, so its place is not a count.
+    shown = {answer.image for answer in practice.answers}
+    left = [image for image in bank.contents.lessons[practice.job] if image not in shown]
+    return ask(bank, left[0]) if left else None
 
 
 FIXED = Tutor(1, next_question, lesson_length)

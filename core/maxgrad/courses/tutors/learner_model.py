@@ -1,54 +1,85 @@
-"""How likely one learner is to name each class rightly, judged by their own answers.
+"""How likely one learner is to get an image right, judged by their own answers.
 
-A logistic regression on five numbers a class. `python -m benchmarks.tutors` fits its weights.
+In log odds: the image's ease, plus the learner's skill, plus their skill on its class. A skill is
+how much better than expected their recent answers were, shrunk while those are few.
 """
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from maxgrad.courses.bank import Bank
+from maxgrad.courses.grading.mastery import mastery
 from maxgrad.courses.questions import Answer
+from maxgrad.courses.tutors.difficulties import (
+    EASE_OF_A_FIRST_IMAGE,
+    Difficulties,
+    Floats,
+    chance_of,
+    image_ease,
+    shown_in,
+)
 
-FADE = 0.93
+FADE = 0.95
 """What is left of an answer's weight after each later one."""
-
-WEIGHTS = {
-    "constant": 0.44,
-    "odds of being right": 0.38,
-    "odds of being right about this class": 0.63,
-    "not yet taught": -0.61,
-    "ease of the class": 0.62,
-}
-_WEIGHTS = np.array(list(WEIGHTS.values()))
+CLASS_FADE = 0.85
+"""The same for the skill on a class, after each later answer about that class."""
+SHRINKAGE = 3.0
+CLASS_SHRINKAGE = 2.0
 
 
-def evidence(bank: Bank, answers: Sequence[Answer]) -> NDArray[np.float64]:
-    """[classes, len(WEIGHTS)]. Calling a moth a butterfly counts against both classes."""
-    count = len(bank.classes)
-    right, wrong, is_taught = [0.0] * count, [0.0] * count, [False] * count
-    all_right = all_wrong = 0.0
-    for number, answer in enumerate(answers, 1):
-        label, weight = bank.images[answer.image].label, FADE ** (len(answers) - number)
-        if not is_taught[label]:  # a guess, which says little of the learner
-            is_taught[label] = not answer.is_exam
-        elif answer.marking.is_right:
-            right[label] += weight
-            all_right += weight
-        else:
-            wrong[label] += weight
-            wrong[answer.choice] += weight
-            all_wrong += weight
-    columns = np.ones((len(WEIGHTS), count))
-    columns[1] = np.log1p(all_right) - np.log1p(all_wrong)
-    columns[2] = np.log1p(right) - np.log1p(wrong)
-    columns[3] -= is_taught
-    columns[4] = bank.class_ease
-    return columns.T
+class Knowledge:
+    """Lists have an entry for each class. Only the skills and `mastery` include exams."""
+
+    def __init__(self, bank: Bank, difficulties: Difficulties, answers: Sequence[Answer]) -> None:
+        count = len(bank.classes)
+        self.mastery = mastery(bank, answers)
+        self.shown: Counter[int] = Counter()
+        """How often each image was shown."""
+        self.asked = [0] * count
+        self.lead = [0] * count
+        """Up one for each time that it was found, and down one for each miss, to no less than 0."""
+        self.best_lead = [0] * count
+        self._labels, self._ease = bank.labels, image_ease(bank, difficulties)
+        self._expected = _expected(bank, difficulties)
+        self._surprise = self._weight = 0.0
+        self._class_surprise, self._class_weight = [0.0] * count, [0.0] * count
+        for answer in answers:
+            self.add(answer)
+
+    def add(self, answer: Answer) -> None:
+        found, missed, false_alarms, confusions = marking = answer.marking
+        usual, first = self._expected[answer.image]
+        present = {*found, *missed}
+        invented = set(false_alarms).difference(chosen for _, chosen in confusions)
+        chance = usual if all(self.asked[label] for label in present) else first
+        self._surprise = FADE * self._surprise + marking.is_right - chance
+        self._weight = FADE * self._weight + chance * (1 - chance)
+        for label in present | invented:
+            is_right = label not in missed and label not in invented
+            surprise, weight = self._class_surprise[label], self._class_weight[label]
+            self._class_surprise[label] = CLASS_FADE * surprise + is_right - chance
+            self._class_weight[label] = CLASS_FADE * weight + chance * (1 - chance)
+            if not answer.is_exam:
+                self.asked[label] += label in present
+                self.lead[label] = max(self.lead[label] + (1 if is_right else -1), 0)
+                self.best_lead[label] = max(self.best_lead[label], self.lead[label])
+        if not answer.is_exam:
+            self.shown.update(shown_in(answer))
+
+    def chance_of_right(self, images: NDArray[np.intp] | Sequence[int]) -> Floats:
+        skills = np.array(self._class_surprise) / (np.array(self._class_weight) + CLASS_SHRINKAGE)
+        skills += EASE_OF_A_FIRST_IMAGE * (np.array(self.asked) == 0)
+        skills = np.append(skills, 0)  # the last is for `NO_CLASS`
+        skill = self._surprise / (self._weight + SHRINKAGE)
+        return chance_of(self._ease[images] + skill + skills[self._labels[images]])
 
 
-def chance_of_right(bank: Bank, answers: Sequence[Answer]) -> NDArray[np.float64]:
-    """[classes]: for the next image of each."""
-    odds_against: NDArray[np.float64] = np.exp(-evidence(bank, answers) @ _WEIGHTS)
-    return 1 / (1 + odds_against)
+@lru_cache(32)
+def _expected(bank: Bank, difficulties: Difficulties) -> list[list[float]]:
+    """For each image, an average learner's chance: as a rule, and if it is its class's first."""
+    ease = image_ease(bank, difficulties)[:, None] + np.array([0, EASE_OF_A_FIRST_IMAGE])
+    return list(chance_of(ease).tolist())

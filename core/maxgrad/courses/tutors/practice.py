@@ -1,15 +1,17 @@
 """What a tutor is given, and what it is."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence, Set
+from dataclasses import dataclass, field
 
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.questions import Answer, Question
+from maxgrad.courses.tutors.difficulties import NO_DIFFICULTIES, Difficulties
+from maxgrad.courses.tutors.learner_model import Knowledge
 
 
 @dataclass(frozen=True)
 class Practice:
-    """One session's practice so far, and what it aims for."""
+    """One session's practice so far, and what it aims for. No answer is on a struck image."""
 
     job: str
     """Whose lesson to teach: a key of the bank's `lessons`."""
@@ -18,11 +20,25 @@ class Practice:
     answers: Sequence[Answer] = ()
     earlier: Sequence[Answer] = ()
     """The same learner's answers in earlier sessions, oldest first."""
+    difficulties: Difficulties = NO_DIFFICULTIES
+    focus: Sequence[tuple[int, int]] = ()
+    """Confusions in real work, as (label, answer), worst first. They make a short refresher."""
+    more: int | None = None
+    """How many `answers` there were when the learner last chose to practise on."""
     max_practice: int = 60
     """Ends the adaptive tutor's practice. The others show as many images as the job chose."""
-    exam_size: int = 24
+    exam_size: int | None = None
+    """None for an exam that goes on until its verdict is clear."""
     pass_mark: float = 0.8
     class_pass_mark: float | None = None
+    critical: Set[int] = frozenset()
+    _known: dict[Bank, Knowledge] = field(default_factory=dict, init=False, compare=False)
+
+    def knowledge(self, bank: Bank) -> Knowledge:
+        """What all the learner's answers say of them, worked out once."""
+        if bank not in self._known:
+            self._known[bank] = Knowledge(bank, self.difficulties, [*self.earlier, *self.answers])
+        return self._known[bank]
 
 
 @dataclass(frozen=True)

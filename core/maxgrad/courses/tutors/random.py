@@ -12,6 +12,7 @@ def next_question(bank: Bank, practice: Practice) -> Question | None:
     if len(practice.answers) >= lesson_length(bank, practice):
         return None
     images = [image for of_class in bank.contents.random_sample for image in of_class]
+    images += bank.contents.empty_practice
     shown_now = {answer.image for answer in practice.answers}
     shown_before = {answer.image for answer in practice.earlier}
     open_now = [image for image in images if image not in shown_now] or images

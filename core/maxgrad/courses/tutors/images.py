@@ -1,0 +1,50 @@
+"""Which image of a class to show: typical ones first, and harder ones as the learner gets them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from maxgrad.courses.bank import Bank
+from maxgrad.courses.tutors.difficulties import Difficulties, image_ease
+from maxgrad.courses.tutors.practice import Practice
+
+LEVELS = 3
+LEAD_A_LEVEL = 2
+"""A class goes up a level for every two more right answers than wrong ones."""
+WARM_UP = 10
+"""A learner's first images are all of the easiest level."""
+
+
+def next_image(bank: Bank, practice: Practice, label: int) -> int:
+    """Of those shown least, the first at the learner's level, or else at the nearest level."""
+    known, level = practice.knowledge(bank), 0
+    if len(practice.earlier) + len(practice.answers) >= WARM_UP:
+        level = min(known.lead[label] // LEAD_A_LEVEL, LEVELS - 1)
+    levels = _levels(bank, practice.difficulties, practice.job)[label]
+    return min(levels, key=lambda image: (known.shown[image], abs(levels[image] - level)))
+
+
+@lru_cache(32)
+def teachable(bank: Bank, job: str) -> list[int]:
+    """The classes that have practice images."""
+    return [label for label, images in enumerate(_images(bank, job)) if images]
+
+
+@lru_cache(32)
+def _levels(bank: Bank, difficulties: Difficulties, job: str) -> list[dict[int, int]]:
+    """For each class: its images in the teacher's order, each with its level. 0 is the easiest."""
+    ease, levels = image_ease(bank, difficulties), []
+    for images in _images(bank, job):
+        ranks = np.argsort(-ease[list(images)], kind="stable").argsort()
+        levels.append(dict(zip(images, (ranks * LEVELS // len(ranks)).tolist(), strict=True)))
+    return levels
+
+
+def _images(bank: Bank, job: str) -> list[Sequence[int]]:
+    """A class that always comes with another is taught by the images listed under that one."""
+    listed = bank.contents.practice[job]
+    every = np.array([image for images in listed for image in images], dtype=np.intp)
+    return [
+        images or every[bank.members[every, label]].tolist() for label, images in enumerate(listed)
+    ]

@@ -1,19 +1,23 @@
-"""Name the image's one class."""
+"""Name the image's one class. The choice is that class."""
 
 from dataclasses import dataclass
-from typing import Any
 
+from maxgrad.contract.course_step import Sent
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.questions.question import Marking, Question, class_index
+from maxgrad.courses.questions.question import Marking, Question, class_index, misshapen
 
 
 @dataclass(frozen=True)
 class NameQuestion(Question):
-    def read(self, bank: Bank, sent: Any) -> int:
+    kind = "name"
+
+    def read(self, bank: Bank, sent: Sent) -> int:
+        if not isinstance(sent, str):
+            raise misshapen("the name of one class")
         return class_index(bank, sent)
 
-    def spell(self, bank: Bank, choice: int) -> str:
-        return bank.classes[choice]
+    def claims(self, choice: int) -> tuple[int, ...]:
+        return (choice,)
 
     def mark(self, bank: Bank, choice: int) -> Marking:
         label = bank.images[self.image].label

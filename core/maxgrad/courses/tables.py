@@ -104,16 +104,6 @@ answers = Table(
     sqlite_with_rowid=False,
 )
 
-# Written with the answer that ends a session, and then copied to the outbox in Redis.
-messages = Table(
-    "messages",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("session", Integer, _part_of("sessions.number"), nullable=False, index=True),
-    Column("message", Text),  # JSON; null once the outbox has it
-    Column("is_queued", Boolean, nullable=False, index=True),
-)
-
 # Folders `courses/<id>` in the store that belong to no course, and when to remove them.
 removals = Table(
     "removals",

@@ -1,32 +1,32 @@
 """The doors to courses: one of each for an API process. Start here."""
 
 import atexit
-import logging
 import threading
 import time
+from collections.abc import Callable
 
-from redis import RedisError
-
-from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.authoring.catalog import Catalog
 from maxgrad.courses.authoring.links import Links
 from maxgrad.courses.authoring.publishing import Publisher
 from maxgrad.courses.learning.answering import Sessions
 from maxgrad.courses.learning.enrolment import Enrolment
 from maxgrad.courses.lti.platforms import Platforms
+from maxgrad.courses.lti.scores import LTI_SCORE, deliver_score
+from maxgrad.courses.messages.carrying_over import carry_over_messages
+from maxgrad.courses.messages.courier import Courier
 from maxgrad.courses.messages.sending import Announcements
 from maxgrad.courses.results.roster import Roster
 from maxgrad.courses.upkeep.erasure import Erasure
+from maxgrad.courses.upkeep.kept_secrets import KeptSecrets
 from maxgrad.courses.upkeep.shared_database import Machines
+from maxgrad.jobs.chores import Chore
+from maxgrad.jobs.delivery import Delivery, post_webhook
 from maxgrad.jobs.limits import StoredBytes
+from maxgrad.jobs.outbox import WEBHOOK
 from maxgrad.jobs.repository import JobRepository
 from maxgrad.settings import Settings
 from maxgrad.storage.database import Database
 from maxgrad.storage.store import Store
-
-log = logging.getLogger(__name__)
-
-_CHORES_EVERY_SECONDS = 2
 
 
 class Courses:
@@ -43,27 +43,32 @@ class Courses:
         self.sessions = Sessions(database, self.catalog, self.announcements)
         self.platforms = Platforms(database, redis, settings)
         self.roster = Roster(database, self.catalog)
-        self.erasure = Erasure(database, store, repository, self.announcements, stored)
+        self.erasure = Erasure(database, store, repository)
+        self.secrets = KeptSecrets(database, redis, settings)
+        deliveries: dict[str, Delivery] = {
+            WEBHOOK: lambda message: post_webhook(message, self.secrets.for_webhooks(), settings),
+            LTI_SCORE: lambda message: deliver_score(message, redis, settings),
+        }
+        self.courier = Courier(database, self.catalog, deliveries)
+        self._chores = [
+            Chore(self.machines.look, 2),
+            self._with_database(self.secrets.share_with_redis, 1),
+            self._with_database(lambda: carry_over_messages(database, repository), 1),
+            self._with_database(self.courier.send_due, 0.5),
+            self._with_database(lambda: self.erasure.finish(time.time()), 2),
+        ]
 
     def do_chores(self) -> None:
-        """Finish what an outage or a killed process left undone."""
-        self.machines.look()
-        if self.database.exists:
-            self.announcements.queue_waiting()
-            self.erasure.remove_unowned_folders(time.time())
+        for chore in self._chores:
+            chore.do()
 
     def keep_doing_chores(self) -> None:
-        self.machines.look()
         stop = threading.Event()
-        threading.Thread(target=self._repeat_chores, args=[stop], daemon=True).start()
+        for chore in self._chores:
+            chore.start(stop)
         atexit.register(self.machines.leave)
         atexit.register(stop.set)  # runs first
 
-    def _repeat_chores(self, stop: threading.Event) -> None:
-        while not stop.wait(_CHORES_EVERY_SECONDS):
-            try:
-                self.do_chores()
-            except (RedisError, MaxgradError) as error:  # requests report outages already
-                log.debug("the courses' chores must wait: %r", error)
-            except Exception:
-                log.exception("a fault in the courses' chores")
+    def _with_database(self, do: Callable[[], object], pause_seconds: float) -> Chore:
+        """It waits for a first course: a service that only runs jobs needs no database."""
+        return Chore(lambda: self.database.exists and do(), pause_seconds)

@@ -91,7 +91,7 @@ def _of_fixed(bank: Bank, rules: ExamRules, wanted: int) -> dict[str, str]:
     found = {}
     if missing:
         found["class_not_examined"] = (
-            f"No exam can ask about {_named(missing)}: the bank has no exam image of them. {_REMEDY}"
+            f"No exam can ask about {_named(missing)}: there is no exam image of them. {_REMEDY}"
         )
     if size < wanted:
         found["exam_shortened"] = (

@@ -3,7 +3,9 @@
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
+
+from redis import RedisError
 
 from maxgrad.bundle import Bundle
 from maxgrad.contract.codes import Code
@@ -16,6 +18,7 @@ from maxgrad.jobs.limits import StoredBytes
 from maxgrad.jobs.record import JobRecord
 from maxgrad.jobs.repository import JobRepository
 from maxgrad.jobs.snapshots import Snapshot, Snapshots
+from maxgrad.jobs.upgrade import index_old_data
 from maxgrad.jobs.uploads import Uploads
 from maxgrad.settings import Settings
 from maxgrad.storage.store import Store
@@ -42,6 +45,8 @@ class Backend:
         self.waiting_room = WaitingRoom()
         self.courses = Courses(settings, self.store, self.repository)
         self._turns: dict[str, threading.Lock] = {}
+        with suppress(RedisError, MaxgradError):  # the workers keep trying
+            index_old_data(self.repository, self.store)
 
     def find(self, job_id: str, owner: str | None) -> Snapshot:
         """Another owner's job looks like no job. An `owner` of None finds anyone's."""

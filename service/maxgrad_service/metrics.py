@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from typing import cast
 
@@ -11,7 +12,9 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 from redis import RedisError
 
+from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import Status
+from maxgrad.courses.messages.undelivered import Undelivered
 from maxgrad.jobs import keys
 from maxgrad_service.backend import Backend
 
@@ -61,6 +64,10 @@ class _JobCollector(Collector):
             found = []
         yield GaugeMetricFamily("maxgrad_redis_up", "1 when Redis answers.", int(bool(found)))
         yield from found
+        with suppress(RedisError, MaxgradError):  # no figure is better than a false 0
+            pending = Undelivered(self._backend.courses.database).count()
+            pending += self._backend.outbox.pending() if found else 0
+            yield GaugeMetricFamily("maxgrad_callbacks_pending", "Messages to send.", pending)
 
     def _from_redis(self) -> Iterator[Metric]:
         redis = self._backend.redis
@@ -82,5 +89,3 @@ class _JobCollector(Collector):
             yield CounterMetricFamily(name, meaning, totals.get(total, 0))
         workers = self._backend.leases.live_workers()
         yield GaugeMetricFamily("maxgrad_workers", "Workers that are ready or busy.", workers)
-        pending = self._backend.outbox.pending()
-        yield GaugeMetricFamily("maxgrad_callbacks_pending", "Callbacks still to send.", pending)

@@ -1,21 +1,13 @@
-"""Image URLs that a page can show without a key."""
+"""Signing the URLs of a job's images."""
 
-import hmac
 import time
 from collections.abc import Callable
 
 from redis import Redis
 
-from maxgrad.contract.codes import Code
-from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs.signing_keys import image_url_secret
 from maxgrad.settings import Settings
-
-LIFETIME_SECONDS = 24 * 3600
-
-
-def signature(secret: str, path: str, expires: str) -> str:
-    return hmac.digest(secret.encode(), f"{expires}\n{path}".encode(), "sha256").hex()[:32]
+from maxgrad.support.signed_urls import UrlSigner
 
 
 class ImageSigner:
@@ -25,21 +17,11 @@ class ImageSigner:
 
     def for_job(self, job_id: str) -> Callable[[str], str]:
         """Turns a URL inside the job's bundle into one of this service."""
-        secret = image_url_secret(self._redis, self._settings)
-        # Rounded up to the minute, so that reads close together hit the browser's cache.
-        expires = str(int(time.time() // 60 + 1) * 60 + LIFETIME_SECONDS)
+        signer, now = self._signer(), time.time()
+        return lambda url: self._settings.link(signer.sign(f"/jobs/{job_id}/{url}", now))
 
-        def sign(url: str) -> str:
-            path = f"/jobs/{job_id}/{url}"
-            query = f"expires={expires}&signature={signature(secret, path, expires)}"
-            return self._settings.link(f"{path}?{query}")
+    def verify(self, path: str, expires: str, signature: str) -> None:
+        self._signer().verify(path, expires, signature)
 
-        return sign
-
-    def verify(self, path: str, expires: str, given: str) -> None:
-        expected = signature(image_url_secret(self._redis, self._settings), path, expires)
-        remedy = "Read the job again for a fresh URL, and use it whole."
-        if not hmac.compare_digest(expected.encode(), given.encode()):
-            raise MaxgradError(Code.BAD_SIGNATURE, f"This URL's signature is wrong. {remedy}")
-        if int(expires) < time.time():
-            raise MaxgradError(Code.URL_EXPIRED, f"This URL is over a day old. {remedy}")
+    def _signer(self) -> UrlSigner:
+        return UrlSigner(image_url_secret(self._redis, self._settings))

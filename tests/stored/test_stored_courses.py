@@ -1,23 +1,13 @@
-import json
-import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
 from tests.courses.post import waiting
 from tests.courses.school import Learner, School
+from tests.stored.homes import restore
 
 
 @pytest.mark.parametrize("sample", ["courses-v1"])
 def test_a_course_that_an_earlier_release_stored_goes_on(sample, redis_server, tmp_path):
-    folder, home = Path(__file__).with_name(sample), tmp_path / "home"
-    facts = json.loads((folder / "facts.json").read_text())
-    shutil.copytree(folder / "store", home / "store")
-    (home / "database").mkdir()
-    with closing(sqlite3.connect(home / "database" / "courses.sqlite")) as connection:
-        connection.executescript((folder / "courses.sql").read_text(encoding="utf-8"))
+    facts = restore(sample, tmp_path, redis_server.client)
     school, course = School(tmp_path, redis_server.url), {"id": facts["course"]}
 
     for stored, served in zip(facts["trials"], school.table(course, "trials"), strict=True):

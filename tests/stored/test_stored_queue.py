@@ -1,22 +1,17 @@
 import json
-import shutil
-from base64 import b64decode
-from pathlib import Path
 
 import pytest
 
 from tests.service.rig import Rig
-from tests.stored.record_queue import EXCLUDED
+from tests.stored import homes
+
+EXCLUDED = [f"class/{number}.jpg" for number in range(300)]
 
 
 @pytest.fixture
 def restore(redis_server, tmp_path):
     def rig_on(sample):
-        folder = Path(__file__).with_name(sample)
-        for line in (folder / "redis.jsonl").read_text().splitlines():
-            words = [b64decode(w["base64"]) if isinstance(w, dict) else w for w in json.loads(line)]
-            redis_server.client.execute_command(*words)
-        shutil.copytree(folder / "store", tmp_path / "home" / "store")
+        homes.restore(sample, tmp_path, redis_server.client)
         return Rig(tmp_path, redis_server.url, retention_days=36500)
 
     return rig_on

@@ -9,7 +9,6 @@ jobs/<id>/work/                a large job's shards, until the job is final
 
 import json
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from pydantic_core import to_json
@@ -17,14 +16,11 @@ from pydantic_core import to_json
 from maxgrad.bundle import RESULT_FILE, Bundle, parse_result
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.contract.parsing import parse_request
 from maxgrad.contract.request import TeachRequest
 from maxgrad.jobs.echo import Echo
 from maxgrad.jobs.record import Ticket
+from maxgrad.jobs.stored_request import from_document, to_document
 from maxgrad.storage.store import Store
-from maxgrad.support.stored_format import StoredFormat
-
-REQUEST_FORMAT = StoredFormat("this job's request", 1)
 
 
 def job_folder(job_id: str) -> str:
@@ -36,15 +32,12 @@ def work_folder(job_id: str) -> str:
 
 
 def save_request(store: Store, job_id: str, request: TeachRequest) -> None:
-    document = REQUEST_FORMAT.stamp(
-        {"request": request.model_dump(mode="json", exclude_unset=True)}
-    )
+    document = to_document(request)
     store.write(f"{job_folder(job_id)}/request.json", [json.dumps(document).encode()])
 
 
 def load_request(store: Store, job_id: str) -> TeachRequest:
-    document = json.loads(_read(store, f"{job_folder(job_id)}/request.json"))
-    return parse_request(REQUEST_FORMAT.load(document)["request"])
+    return from_document(json.loads(_read(store, f"{job_folder(job_id)}/request.json")))
 
 
 def save_echo(store: Store, job_id: str, echo: Echo) -> None:
@@ -64,9 +57,7 @@ def open_file(store: Store, name: str) -> Iterator[bytes]:
 
 def save_bundle(store: Store, ticket: Ticket, folder: Path) -> str:
     name = f"{job_folder(ticket.job_id)}/bundle-{ticket.task}-{ticket.number}"
-    files = [path for path in folder.rglob("*") if path.is_file()]
-    with ThreadPoolExecutor(8) as threads:  # each write mostly waits, for a disk or for S3
-        list(threads.map(lambda path: store.put(f"{name}/{path.relative_to(folder)}", path), files))
+    store.put_folder(name, folder)
     return name
 
 

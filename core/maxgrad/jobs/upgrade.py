@@ -35,7 +35,7 @@ def move_callbacks_to_outbox(repository: JobRepository) -> None:
 def index_old_data(repository: JobRepository, store: Store) -> None:
     """List and count old uploads and jobs, and let those jobs hold their uploads.
 
-    Call it before listing or removing uploads. After the first time it returns at once.
+    The API and the workers do this as they start. After the first time it returns at once.
     """
     redis = repository.redis
     if redis.exists(keys.IS_INDEXED):

@@ -1,12 +1,12 @@
 """Downloads with time-outs, a least rate, guarded redirects and a few polite retries."""
 
-import random
 import time
 from collections import Counter
 from pathlib import Path
 from typing import Protocol
 from urllib.parse import urljoin
 
+from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential, wait_random
 from urllib3 import BaseHTTPResponse
 from urllib3.exceptions import InvalidHeader, SSLError
 from urllib3.util import Retry
@@ -43,6 +43,7 @@ class _Failure(Exception):
 
     def __init__(self, reason: str, passing: bool = False, wait: float = 0) -> None:
         self.reason, self.passing, self.wait = reason, passing, wait
+        self.is_worth_a_retry = passing and wait <= _LONGEST_PAUSE_SECONDS
 
 
 class _Slow(_Failure):
@@ -90,22 +91,23 @@ class Downloader:
         self._session.close()
 
     def _keep_trying(self, url: str, host: str, path: Path) -> None:
-        not_before = 0.0
-        for attempt in range(_ATTEMPTS):
-            while (left := max(not_before, self._quiet_until.get(host, 0)) - time.monotonic()) > 0:
+        for attempt in Retrying(
+            retry=retry_if_exception(lambda it: isinstance(it, _Failure) and it.is_worth_a_retry),
+            stop=stop_after_attempt(_ATTEMPTS),
+            wait=wait_exponential(_FIRST_PAUSE_SECONDS) + wait_random(0, _FIRST_PAUSE_SECONDS),
+            reraise=True,
+        ):
+            while (left := self._quiet_until.get(host, 0) - time.monotonic()) > 0:
                 self._progress.check()
                 time.sleep(min(left, 0.2))
-            try:
-                self._try_once(url, path)
-                return
-            except _Failure as failure:
-                last = attempt == _ATTEMPTS - 1
-                if last or not failure.passing or failure.wait > _LONGEST_PAUSE_SECONDS:
+            with attempt:
+                try:
+                    self._try_once(url, path)
+                except _Failure as failure:
+                    if failure.is_worth_a_retry:  # Retry-After speaks for the host's every thread
+                        until = time.monotonic() + failure.wait
+                        self._quiet_until[host] = max(self._quiet_until.get(host, 0), until)
                     raise
-                now = time.monotonic()
-                # Retry-After speaks for the host, so every thread keeps to it.
-                self._quiet_until[host] = max(self._quiet_until.get(host, 0), now + failure.wait)
-                not_before = now + _FIRST_PAUSE_SECONDS * 2**attempt * random.uniform(0.75, 1.25)
 
     def _try_once(self, url: str, path: Path) -> None:
         first_scheme = parse(url).scheme

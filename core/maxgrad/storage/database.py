@@ -58,7 +58,7 @@ class Database:
             yield connection
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
+    def write(self, *, is_tidying: bool = False) -> Iterator[Connection]:
         """One transaction, which is durable once the block ends. Do not nest `read` in it."""
         with _explained(), self._transaction(self._open()) as connection:
             yield connection

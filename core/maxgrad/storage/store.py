@@ -4,7 +4,8 @@ import logging
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -87,6 +88,14 @@ class Store:
         with source.open("rb") as file:
             self.write(name, iter(lambda: file.read(CHUNK_BYTES), b""))
 
+    def put_folder(self, name: str, source: Path) -> None:
+        files = (str(path.relative_to(source)) for path in source.rglob("*") if path.is_file())
+        _in_parallel(lambda file: self.put(f"{name}/{file}", source / file), files)
+
+    def copy(self, source: str, target: str, files: Iterable[str]) -> None:
+        """Some files of one folder of the store, to another."""
+        _in_parallel(lambda it: self.write(f"{target}/{it}", [self.read(f"{source}/{it}")]), files)
+
     def remove_folder(self, name: str) -> None:
         with _explained(), suppress(FileNotFoundError):
             if self._is_local:
@@ -119,6 +128,11 @@ class Store:
 
     def _path(self, name: str) -> str:
         return f"{self._root}/{name}"
+
+
+def _in_parallel(write: Callable[[str], None], files: Iterable[str]) -> None:
+    with ThreadPoolExecutor(8) as threads:  # each write mostly waits, for a disk or for S3
+        list(threads.map(write, files))
 
 
 @contextmanager

@@ -10,11 +10,11 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import PendingExport
 from maxgrad.exports import FORMATS
+from maxgrad.support.signed_urls import LIFETIME_SECONDS
 from maxgrad_service.backend import Backend
 from maxgrad_service.exporting import Exporter, download_name
 from maxgrad_service.gate import Gate
 from maxgrad_service.responses import POLL_AFTER_SECONDS, as_download, as_json
-from maxgrad_service.signing import LIFETIME_SECONDS
 from maxgrad_service.waiting import asked_wait, asks_async
 
 _IMAGE_NAME = re.compile(r"[0-9a-f]{1,64}\.[a-z]{3,4}")

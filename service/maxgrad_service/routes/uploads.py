@@ -5,7 +5,6 @@ from flask import Blueprint, Response, request
 from maxgrad.contract.job import UploadPage
 from maxgrad.jobs import keys
 from maxgrad.jobs.connection import redis_time
-from maxgrad.jobs.upgrade import index_old_data
 from maxgrad_service.backend import Backend
 from maxgrad_service.bodies import UploadedFile
 from maxgrad_service.gate import Gate
@@ -31,14 +30,12 @@ def upload_routes(backend: Backend, gate: Gate) -> Blueprint:
     @routes.get("/uploads")
     def page() -> Response:
         listing = keys.upload_listing(gate.owner(request))
-        index_old_data(backend.repository, backend.store)
         found, next_cursor = read_page(request, backend.redis, listing, uploads.get)
         return as_json(UploadPage(uploads=found, next_cursor=next_cursor))
 
     @routes.delete("/uploads/<upload_id>")
     def delete(upload_id: str) -> Response:
         owner = gate.owner(request)
-        index_old_data(backend.repository, backend.store)
         uploads.delete(owner, upload_id.removeprefix("upload:"))
         return Response(status=204)
 

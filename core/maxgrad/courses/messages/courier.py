@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, case, exists, select, update
+from sqlalchemy import Select, case, select, update
 
 from maxgrad.courses.authoring.catalog import Catalog
-from maxgrad.courses.messages.tables import messages
+from maxgrad.courses.messages.tables import IS_HELD_BACK, IS_WAITING, messages
 from maxgrad.jobs import delivery
 from maxgrad.jobs.delivery import Delivery, Senders, try_once
 from maxgrad.jobs.outbox import SENDING_SECONDS, Message
@@ -19,14 +19,6 @@ from maxgrad.storage.database import Database
 
 _LONGEST_PAUSE_SECONDS = 3600
 _NO_URL = "The course has no callback_url. Set one, and this is sent there."
-
-_earlier = messages.alias("earlier")
-IS_HELD_BACK = exists().where(
-    _earlier.c.learner == messages.c.learner,
-    _earlier.c.kind == messages.c.kind,
-    _earlier.c.number < messages.c.number,
-    _earlier.c.due_at.is_not(None),
-)
 
 
 class _Receiver(NamedTuple):
@@ -56,7 +48,7 @@ class Courier:
     def _take(self, receiver: _Receiver) -> Message | None:
         now = time.time()
         query = _due(now).filter_by(**receiver._asdict()).order_by(messages.c.due_at).limit(1)
-        with self._database.write() as connection:
+        with self._database.write(is_tidying=True) as connection:
             row = connection.execute(query.with_for_update(skip_locked=True)).first()
             if row is None:
                 return None
@@ -79,9 +71,9 @@ class Courier:
             # One that was asked for again during this try is due now, and stays so.
             is_asked_again = messages.c.due_at > messages.c.taken_until - SENDING_SECONDS
             due_at = case((is_asked_again, messages.c.due_at), else_=time.time() + pause)
-            this = this.where(messages.c.due_at.is_not(None))
+            this = this.where(IS_WAITING)
             this = this.values(due_at=due_at, tries=messages.c.tries + 1)
-        with self._database.write() as connection:
+        with self._database.write(is_tidying=True) as connection:
             connection.execute(this)
 
 

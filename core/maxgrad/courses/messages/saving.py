@@ -2,9 +2,9 @@
 
 import time
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, update
 
-from maxgrad.courses.messages.tables import messages
+from maxgrad.courses.messages.tables import IS_WAITING, messages
 from maxgrad.jobs.outbox import WEBHOOK
 from maxgrad.storage.database import insert_new
 
@@ -38,3 +38,9 @@ def save_message(
             tries=0,
         )
     )
+
+
+def send_again(connection: Connection, course: str) -> None:
+    """Make the course's undelivered messages due now, as after a change of its `callback_url`."""
+    theirs = update(messages).filter_by(course=course).where(messages.c.body.is_not(None))
+    connection.execute(theirs.where(IS_WAITING).values(due_at=time.time()))

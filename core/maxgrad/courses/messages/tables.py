@@ -1,6 +1,6 @@
 """The SQL table of messages. A change here needs a migration in `maxgrad.storage.migrations`."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, Table, Text, exists
 
 from maxgrad.courses.tables import metadata
 
@@ -21,4 +21,14 @@ messages = Table(
     Column("error", Text),  # why the last try failed
     Index("ix_course_messages_waiting", "course", "due_at"),
     sqlite_autoincrement=True,
+)
+
+IS_WAITING = messages.c.due_at.is_not(None)
+
+_earlier = messages.alias("earlier")
+IS_HELD_BACK = exists().where(
+    _earlier.c.learner == messages.c.learner,
+    _earlier.c.kind == messages.c.kind,
+    _earlier.c.number < messages.c.number,
+    _earlier.c.due_at.is_not(None),
 )

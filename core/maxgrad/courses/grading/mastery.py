@@ -38,7 +38,7 @@ def mastery(bank: Bank, answers: Sequence[Answer]) -> Mastery:
     counts: Counter[tuple[int, int]] = Counter()
     stands_until: dict[tuple[int, int], int] = {}
     for answer in answers:
-        found, missed, false_alarms, confusions = answer.marking
+        found, missed, false_alarms, confusions, *_ = answer.marking
         if missed and not answer.is_exam and not all(shown[label] for label in missed):
             false_alarms = confusions = ()  # a guess at a class's first image is only a miss
         for label in {*found, *missed}:

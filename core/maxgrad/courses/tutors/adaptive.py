@@ -12,6 +12,7 @@ from random import Random
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.grading.mastery import RUN_AFTER_A_MISTAKE, RUN_WITHOUT_MISTAKES
 from maxgrad.courses.questions import Answer, Question, ask
+from maxgrad.courses.tutors.contrasts import absence_of, pair_about
 from maxgrad.courses.tutors.images import next_image, teachable
 from maxgrad.courses.tutors.introductions import focus_classes
 from maxgrad.courses.tutors.practice import Practice, Tutor
@@ -66,7 +67,11 @@ def next_question(bank: Bank, practice: Practice) -> Question | None:
     confused = _confusion_shares(recent)
     need = _need(bank, practice, _in_play(bank, practice), confused)
     label = _draw(need, confused, chance)
-    return ask(bank, next_image(bank, practice, label))
+    if bank.contents.task == "name":
+        question = pair_about(bank, practice, label, recent, chance)
+    else:
+        question = absence_of(bank, practice, label, list(need), chance)
+    return question or ask(bank, next_image(bank, practice, label))
 
 
 def _has_learned(bank: Bank, practice: Practice) -> bool:
@@ -74,7 +79,7 @@ def _has_learned(bank: Bank, practice: Practice) -> bool:
         return current_stage(bank, practice) is None and readiness(bank, practice).is_ready
     runs = dict.fromkeys(focus_classes(practice), 0)
     for answer in practice.answers:
-        found, missed, false_alarms, _ = answer.marking
+        found, missed, false_alarms, *_ = answer.marking
         runs.update({label: runs[label] + 1 for label in found if label in runs})
         runs.update({label: 0 for label in missed + false_alarms if label in runs})
     return min(runs.values()) >= RUN_AFTER_A_MISTAKE

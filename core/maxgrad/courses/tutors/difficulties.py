@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.questions import Answer, ask
+from maxgrad.courses.questions import Answer, PairQuestion
 
 Floats = NDArray[np.float64]
 
@@ -90,7 +90,7 @@ def _ease_by_features(bank: Bank) -> Floats:
 
 def fit_difficulties(bank: Bank, learners: Iterable[Sequence[Answer]]) -> Difficulties:
     """From each learner's answers, oldest first. Only a first attempt at an image counts."""
-    attempts = [first for answers in learners if (first := _first_attempts(bank, answers))]
+    attempts = [first for answers in learners if (first := _first_attempts(answers))]
     if len(attempts) < FEWEST_LEARNERS:
         return NO_DIFFICULTIES
     person = np.repeat(np.arange(len(attempts)), [len(own) for own in attempts])
@@ -128,19 +128,24 @@ def fit_difficulties(bank: Bank, learners: Iterable[Sequence[Answer]]) -> Diffic
     )
 
 
-def _first_attempts(bank: Bank, answers: Sequence[Answer]) -> list[Answer]:
+def _first_attempts(answers: Sequence[Answer]) -> list[Answer]:
     """Without pairs, which are easier, and whose second image is told with the first."""
-    usual, attempts = type(ask(bank, 0)), []
+    attempts = []
     seen: set[int] = set()
     for answer in answers:
-        if answer.image not in seen and type(answer.question) is usual:
+        if answer.image not in seen and not isinstance(answer.question, PairQuestion):
             attempts.append(answer)
         seen.update(shown_in(answer))
     return attempts
 
 
 def shown_in(answer: Answer) -> tuple[int, ...]:
-    return (answer.image,)
+    question = answer.question
+    return (
+        (question.image, question.other)
+        if isinstance(question, PairQuestion)
+        else (question.image,)
+    )
 
 
 class _Effect(NamedTuple):

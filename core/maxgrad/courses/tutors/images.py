@@ -25,6 +25,16 @@ def next_image(bank: Bank, practice: Practice, label: int) -> int:
     return min(levels, key=lambda image: (known.shown[image], abs(levels[image] - level)))
 
 
+def image_without(bank: Bank, practice: Practice, label: int, others: Sequence[int]) -> int | None:
+    """Of the empty photos and the images of `others`, one that looks as if it held the class."""
+    listed = bank.contents.practice[practice.job]
+    images = [*bank.contents.empty_practice, *(image for it in others for image in listed[it])]
+    images = [image for image in images if label not in bank.images[image].labels]
+    likeness = dict(zip(images, bank.features[images] @ bank.class_directions[label], strict=True))
+    shown = practice.knowledge(bank).shown
+    return min(images, key=lambda image: (shown[image], -likeness[image]), default=None)
+
+
 @lru_cache(32)
 def teachable(bank: Bank, job: str) -> list[int]:
     """The classes that have practice images."""

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.grading.mastery import mastery
-from maxgrad.courses.questions import Answer
+from maxgrad.courses.questions import Answer, PairQuestion
 from maxgrad.courses.tutors.difficulties import (
     EASE_OF_A_FIRST_IMAGE,
     Difficulties,
@@ -51,11 +51,13 @@ class Knowledge:
             self.add(answer)
 
     def add(self, answer: Answer) -> None:
-        found, missed, false_alarms, confusions = marking = answer.marking
+        found, missed, false_alarms, confusions, *_ = marking = answer.marking
         usual, first = self._expected[answer.image]
         present = {*found, *missed}
         invented = set(false_alarms).difference(chosen for _, chosen in confusions)
         chance = usual if all(self.asked[label] for label in present) else first
+        if isinstance(answer.question, PairQuestion):
+            chance = (1 + chance) / 2
         self._surprise = FADE * self._surprise + marking.is_right - chance
         self._weight = FADE * self._weight + chance * (1 - chance)
         for label in present | invented:

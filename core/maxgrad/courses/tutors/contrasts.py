@@ -1,0 +1,64 @@
+"""Questions that set a class against what it is not: a pair, and an image without the class."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from maxgrad.courses.bank import Bank
+from maxgrad.courses.questions import Answer, PairQuestion, Question, ask
+from maxgrad.courses.tutors.images import image_without, next_image, teachable
+from maxgrad.courses.tutors.practice import Practice
+
+CONFUSIONS_FOR_A_PAIR = 2
+"""In either direction, since the two classes were last set side by side."""
+PRESENT_FOR_EACH_ABSENT = 3
+FALSE_ALARM_LASTS = 8
+"""For this many answers, half of the class's questions are images without it."""
+
+
+def pair_about(
+    bank: Bank, practice: Practice, label: int, recent: Sequence[Answer], chance: Random
+) -> PairQuestion | None:
+    """The class beside the one that it keeps being confused with, if there is one."""
+    counts: Counter[frozenset[int]] = Counter()
+    for answer in recent:
+        if isinstance(answer.question, PairQuestion):
+            del counts[frozenset(answer.question.classes(bank))]
+        counts.update(map(frozenset, answer.marking.confusions))
+    known = practice.knowledge(bank)
+    standing = {frozenset((it.label, it.answer)) for it in known.mastery.confused}
+    due = [
+        pair
+        for pair, count in counts.most_common()
+        if count >= CONFUSIONS_FOR_A_PAIR and pair in standing and all(known.asked[c] for c in pair)
+    ]
+    due += _unpaired_focus(bank, practice)
+    classes = teachable(bank, practice.job)
+    pair = next((pair for pair in due if label in pair and pair.issubset(classes)), None)
+    if pair is None:
+        return None
+    # Either is as likely to be the one that is asked, whichever of them was drawn.
+    return PairQuestion(*(next_image(bank, practice, it) for it in chance.sample(sorted(pair), 2)))
+
+
+def _unpaired_focus(bank: Bank, practice: Practice) -> list[frozenset[int]]:
+    if not practice.focus:
+        return []
+    questions = (answer.question for answer in practice.answers)
+    paired = [it.classes(bank) for it in questions if isinstance(it, PairQuestion)]
+    return [frozenset(pair) for pair in practice.focus if sorted(pair) not in paired]
+
+
+def absence_of(
+    bank: Bank, practice: Practice, label: int, in_play: Sequence[int], chance: Random
+) -> Question | None:
+    """An image without the class, if it is in nearly all, or was just claimed and not there."""
+    known = practice.knowledge(bank)
+    present = known.asked[label]
+    is_too_common = present >= PRESENT_FOR_EACH_ABSENT * (known.shown.total() - present + 1)
+    latest = practice.answers[-FALSE_ALARM_LASTS:]
+    was_claimed = any(label in answer.marking.false_alarms for answer in latest)
+    if not (is_too_common or (was_claimed and chance.random() < 0.5)):
+        return None
+    image = image_without(bank, practice, label, in_play)
+    return None if image is None else ask(bank, image)

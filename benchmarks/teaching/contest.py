@@ -83,7 +83,7 @@ def _mark(
     trial: Trial,
     lessons: Mapping[str, Sequence[torch.Tensor]],
     standings: Mapping[str, Standing],
-    place: tuple[int, int],
+    cell: tuple[int, int],
 ) -> None:
     together = [name for name in lessons if name != FLOAT32]
     sittings = [(together, trial.corpus.judges)]
@@ -95,8 +95,8 @@ def _mark(
             batches = [lessons[name][budget] for name in names]
             marks = exam.accuracies(torch.cat(batches)).split([len(it) for it in batches])
             for name, batch, mark in zip(names, batches, marks, strict=True):
-                standings[name].accuracy[*place, budget] = 100 * mark.mean((0, 2))
-                standings[name].wrong_labels[*place, budget] = trial.is_wrong[batch].sum() / len(
+                standings[name].accuracy[*cell, budget] = 100 * mark.mean((0, 2))
+                standings[name].wrong_labels[*cell, budget] = trial.is_wrong[batch].sum() / len(
                     batch
                 )
 

@@ -126,7 +126,7 @@ def _by_class(
 ) -> list[int]:
     """Give the classes equal shares of the budget, and take their picks in turn."""
     classes = [np.flatnonzero(labels == label) for label in np.unique(labels)]
-    turns = sorted((turn, place) for place, rows in enumerate(classes) for turn in range(len(rows)))
-    shares = np.bincount([place for _, place in turns[:budget]], minlength=len(classes))
+    turns = sorted((turn, label) for label, rows in enumerate(classes) for turn in range(len(rows)))
+    shares = np.bincount([label for _, label in turns[:budget]], minlength=len(classes))
     picks = [rows[select(rows, int(n))] for rows, n in zip(classes, shares, strict=True) if n]
     return [int(row) for turn in zip_longest(*picks) for row in turn if row is not None]

@@ -6,15 +6,18 @@ Beside them, `review.json` has all suspects and the alternatives, and `labels.js
 import hashlib
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import Alternatives, Suspect, TeachResult
+from maxgrad.support.stored_format import StoredFormat
 
-FORMAT_VERSION = 1
+FORMAT = StoredFormat("this bundle", 2, status=422)
+_WITHOUT_REVIEW = replace(FORMAT, version=1)
+"""Format 2 always has the review's two files. In format 1, `has_review` tells."""
 RESULT_FILE = "result.json"
 IMAGE_FOLDER = "images"
 REVIEW_FILE, LABELS_FILE = "review.json", "labels.json"
@@ -27,6 +30,11 @@ class Bundle:
     result: TeachResult
     read_image: Callable[[str], bytes]
     """The bytes behind an `image_url` or `heatmap_url` of `result`, or of a review file."""
+
+
+def has_review(result: TeachResult) -> bool:
+    """Do `review.json` and `labels.json` lie beside this result?"""
+    return result.suspect_count is not None
 
 
 class Review(Alternatives):
@@ -46,6 +54,8 @@ class LabelEntry(NamedTuple):
     """None unless the job used it."""
     side: str | None
     """`pool`, `held_out`, or None if it was on neither."""
+    labels: Sequence[str] | None = None
+    """Under `all` and `find`, for an image that the job used: its classes. `label` joins them."""
 
 
 def add_image(folder: Path, content: bytes, suffix: str) -> str:
@@ -58,7 +68,8 @@ def add_image(folder: Path, content: bytes, suffix: str) -> str:
 
 def write_result(folder: Path, result: TeachResult) -> None:
     """Call this last: a folder with a `result.json` is a whole bundle."""
-    document = {"format_version": FORMAT_VERSION, **result.model_dump(mode="json")}
+    format = FORMAT if has_review(result) else _WITHOUT_REVIEW  # a copy of an older bundle
+    document = format.stamp(result.model_dump(mode="json"))
     folder.mkdir(parents=True, exist_ok=True)
     partial = folder / f"{RESULT_FILE}.partial"
     partial.write_text(json.dumps(document, ensure_ascii=False, indent=1), encoding="utf-8")
@@ -69,12 +80,12 @@ def write_review(folder: Path, review: Review, labels: Sequence[LabelEntry]) -> 
     folder.mkdir(parents=True, exist_ok=True)
     documents = {REVIEW_FILE: review.model_dump(mode="json"), LABELS_FILE: {"images": labels}}
     for name, document in documents.items():
-        (folder / name).write_text(json.dumps({"format_version": FORMAT_VERSION, **document}))
+        (folder / name).write_text(json.dumps(FORMAT.stamp(document)))
 
 
 def read_review(bundle: Bundle) -> Review | None:
     """None for a bundle from before reviews."""
-    if bundle.result.suspect_count is None:
+    if not has_review(bundle.result):
         return None
     return _parse(REVIEW_FILE, bundle.read_image(REVIEW_FILE), Review.model_validate)
 
@@ -88,7 +99,7 @@ def read_suspects(bundle: Bundle) -> list[Suspect]:
 
 def read_labels(bundle: Bundle) -> list[LabelEntry] | None:
     """None for a bundle from before reviews."""
-    if bundle.result.suspect_count is None:
+    if not has_review(bundle.result):
         return None
     content = bundle.read_image(LABELS_FILE)
     return _parse(LABELS_FILE, content, lambda it: [LabelEntry(*row) for row in it["images"]])
@@ -111,7 +122,7 @@ def copy_bundle(bundle: Bundle, folder: Path) -> TeachResult:
         lambda url: add_image(folder, bundle.read_image(url), Path(url).suffix)
     )
     if review := read_review(bundle):
-        no_picture = {"__all__": {"image_url"}}
+        no_picture = {"__all__": {"image_url", "photo_url"}}
         fields = review.model_dump(
             exclude={"suspects": no_picture, "alternatives": {"__all__": no_picture}}
         )
@@ -126,15 +137,10 @@ def parse_result(content: bytes) -> TeachResult:
 
 def _parse(name: str, content: bytes, convert: Callable[[Any], Parsed]) -> Parsed:
     try:
-        document = json.loads(content)
-        version = document["format_version"]
-        if version <= FORMAT_VERSION:
-            return convert(document)
+        return convert(FORMAT.load(json.loads(content)))
     except (ValueError, KeyError, TypeError) as error:
         detail = f"{name} is damaged or was not written by maxgrad. Run the job again."
         raise MaxgradError(Code.BAD_BUNDLE, detail) from error
-    detail = f"This bundle has format {version}, from a newer release. Upgrade maxgrad to open it."
-    raise MaxgradError(Code.NEWER_FORMAT, detail, 422)
 
 
 def open_bundle(folder: Path) -> Bundle:

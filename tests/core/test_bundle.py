@@ -19,7 +19,7 @@ def test_a_bundles_urls_never_lead_out_of_it(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("change", "code"), [({"format_version": 2}, "newer_format"), ({"quiz": 1}, "bad_bundle")]
+    ("change", "code"), [({"format_version": 3}, "newer_format"), ({"quiz": 1}, "bad_bundle")]
 )
 def test_a_newer_or_damaged_bundle_is_refused_by_name(tmp_path, change, code):
     file = write_bundle(tmp_path) / "result.json"

@@ -9,15 +9,14 @@ from urllib.parse import quote, unquote_to_bytes
 
 from pydantic import TypeAdapter
 
-from maxgrad.contract.codes import Code
-from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets import Dataset
 from maxgrad.features.embedding import Embedding
 from maxgrad.jobs.record import ShardPlan
 from maxgrad.storage.store import Store
 from maxgrad.support.progress import Progress
+from maxgrad.support.stored_format import StoredFormat
 
-FORMAT_VERSION = 2
+FORMAT = StoredFormat("this job's shards", 3, {1: lambda part: part | {"has_rest": False}})
 _REST = "rest"
 """Since version 2, a part with what only the last task needs: other classes, and every label."""
 
@@ -51,19 +50,16 @@ class Shards:
         if packed:
             self._save_pack(shard, packed)
         part = _DATASET.dump_python(replace(dataset, items=tuple(items)), mode="json")
-        document = {"format_version": FORMAT_VERSION, "has_pack": bool(packed), "dataset": part}
+        document = FORMAT.stamp({"has_pack": bool(packed), "dataset": part})
         self._store.write(self._name(shard, "json"), [json.dumps(document).encode()])
         self._progress.check()
 
     def load_items(self, shard: int) -> Dataset:
         return self._load_part(shard)[0]
 
-    def _load_part(self, shard: int | str) -> tuple[Dataset, int]:
-        """With the version of its format."""
-        document = json.loads(self._store.read(self._name(shard, "json")))
-        if document["format_version"] > FORMAT_VERSION:
-            detail = "A newer release split this job. Upgrade every worker."
-            raise MaxgradError(Code.NEWER_FORMAT, detail)
+    def _load_part(self, shard: int | str) -> tuple[Dataset, bool]:
+        """And whether the job has a part named `_REST`."""
+        document = FORMAT.load(json.loads(self._store.read(self._name(shard, "json"))))
         folder = self._scratch / f"shard-{shard}"
         if document["has_pack"]:
             self._unpack(shard, folder)
@@ -73,7 +69,7 @@ class Shards:
             for item in part.items
         )
         self._progress.check()
-        return replace(part, items=items), document["format_version"]
+        return replace(part, items=items), document.get("has_rest", True)
 
     def save_features(self, shard: int, embedding: Embedding) -> None:
         # Every attempt at a shard writes the same features, so a late one does no harm.
@@ -82,13 +78,13 @@ class Shards:
     def load_all(self) -> tuple[Dataset, Embedding]:
         parts, features = [], []
         for shard in range(self._plan.shards):
-            part, version = self._load_part(shard)
+            part, has_rest = self._load_part(shard)
             parts.append(part)
             features.append(
                 Embedding.from_bytes(self._store.read(self._name(shard, "safetensors")))
             )
         items = tuple(item for part in parts for item in part.items)
-        rest = self._load_part(_REST)[0] if version > 1 else replace(parts[0], items=())
+        rest = self._load_part(_REST)[0] if has_rest else replace(parts[0], items=())
         return replace(rest, items=items, other_items=rest.items), Embedding.concatenate(features)
 
     def _save_pack(self, shard: int | str, packed: dict[Path, str]) -> None:

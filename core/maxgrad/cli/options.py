@@ -24,7 +24,12 @@ def list_or_none(_: click.Context, __: click.Parameter, given: tuple[str, ...]) 
 
 
 def _pairs(
-    flag: str, name: str, metavar: str, split: Callable[[str], tuple[str, str, str]], meaning: str
+    flag: str,
+    name: str,
+    metavar: str,
+    split: Callable[[str], tuple[str, str, str]],
+    meaning: str,
+    read: Callable[[str], Any] = str.strip,
 ) -> Callable[[Command], Command]:
     """A repeated option whose values make up a dict."""
 
@@ -32,7 +37,7 @@ def _pairs(
         parts = [split(pair) for pair in given]
         if not all(separator for _, separator, _ in parts):
             raise click.BadParameter(f"give each as {metavar}.")
-        return {key: value.strip() for key, _, value in parts} or None
+        return {key: read(value) for key, _, value in parts} or None
 
     return click.option(
         flag, name, metavar=metavar, multiple=True, callback=to_dict, help=f"{meaning} Repeat."
@@ -45,13 +50,15 @@ def repeated(flag: str, name: str, metavar: str, meaning: str) -> Callable[[Comm
     )
 
 
-# Each is named as its field of the request's `dataset`.
+# Each is named as its field of the request, or of its `dataset`.
 dataset_options = _together(
     click.argument("dataset"),
+    click.option("--task", help="name (one class an image), all (every class in it) or find."),
     click.option("--labels", metavar="FILE", help="A label file that goes with DATASET."),
     click.option("--format", help="The dataset's layout, where it cannot be detected."),
     click.option("--image-column", metavar="NAME", help="The table's column of images."),
     click.option("--label-column", metavar="NAME", help="The table's column of labels."),
+    click.option("--label-separator", metavar="TEXT", help="Between several labels in one cell."),
     click.option("--group-column", metavar="NAME", help="The column that ties related images."),
     repeated("--label-file", "label_files", "NAME", "Read only this label file inside DATASET."),
     click.option("--image-folder", metavar="NAME", help="Use only this folder inside DATASET."),
@@ -71,6 +78,14 @@ dataset_options = _together(
         lambda pair: pair.partition("="),
         "The name that a learner sees for a code.",
     ),
+    _pairs(
+        "--class-group",
+        "class_groups",
+        "NAME=A,B",
+        lambda pair: pair.partition("="),
+        "Classes that are taught together.",
+        lambda names: [name.strip() for name in names.split(",")],
+    ),
     repeated("--exclude", "exclude", "ID", "Leave this image out."),
     # An id may hold a '=', as in `site=3/1.jpg`.
     _pairs(
@@ -81,6 +96,22 @@ dataset_options = _together(
         "Correct this image's label.",
     ),
     repeated("--confirm", "confirm", "ID", "This image's label is right."),
+    click.option("--scale", nargs=2, type=float, metavar="BLACK WHITE", help="For over 8 bits."),
+    click.option(
+        "--band",
+        "bands",
+        type=int,
+        metavar="N",
+        multiple=True,
+        callback=list_or_none,
+        help="Show this band of each TIFF: once for grey, or for red, green and blue.",
+    ),
+    click.option(
+        "--allow-burned-in-text",
+        is_flag=True,
+        default=None,
+        help="You have looked at the DICOM images that may show text, and learners may see them.",
+    ),
     click.option("--sample", type=int, metavar="N", help="Use at most N images of each class."),
 )
 

@@ -14,9 +14,10 @@ _MOST_LISTED = 5
 def print_result(result: TeachResult) -> None:
     report = result.dataset
     _line(f"{len(result.teaching_set)} of {report.images:,} images, in teaching order:\n")
-    width = max(len(item.label) for item in result.teaching_set)
-    for item in result.teaching_set:
-        _line(f"{item.rank:>4}  {item.label:<{width}}  {item.id}")
+    labels = [item.label or "(none)" for item in result.teaching_set]
+    width = max(map(len, labels))
+    for item, label in zip(result.teaching_set, labels, strict=True):
+        _line(f"{item.rank:>4}  {label:<{width}}  {item.id}")
     click.echo()
     if found := result.evaluation:
         _line(
@@ -43,6 +44,8 @@ def print_report(report: DatasetReport, warnings: Sequence[Notice]) -> None:
     for name, count in report.classes.items():
         total = f" (of {report.sample.total_classes[name]:,})" if report.sample else ""
         _line(f"{count:>10,}  {name}{total}")
+    for kind, (black, white) in report.scale.items():
+        _line(f"Scale: {black:g} is black and {white:g} is white ({kind})")
     for choice in report.choices:
         _line(f"Another reading: {choice.label}")
     _print_faults(report, warnings, len(report.skipped.items))

@@ -7,10 +7,11 @@ from pydantic import AfterValidator, Field, JsonValue, ValidationError
 
 from maxgrad.contract.base import Input
 from maxgrad.contract.codes import Code
-from maxgrad.contract.dataset import DatasetSpec, InlineItem
+from maxgrad.contract.dataset import DatasetReport, DatasetSpec, InlineItem
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.faults import explain_faults
 from maxgrad.contract.guide import Guide
+from maxgrad.contract.pictures import PictureOptions
 from maxgrad.contract.tasks import Task
 from maxgrad.contract.teachers import AlignedTeacher, Seed, TeacherSpec
 
@@ -18,6 +19,9 @@ DISPLAY_SIZE, LARGEST_DISPLAY_SIZE = 1024, 2560
 KEPT_DIGEST_LENGTH = 16
 MAX_METADATA_BYTES = 16 * 1024
 MAX_METADATA_DEPTH = 64  # JSON parsers limit depth, and the job wraps the metadata in more
+# The fields of `dataset` that have no say in where its labels are found.
+_AFTER_READING = {"exclude", "relabel", "confirm", "sample", "class_names", "class_groups"}
+_AFTER_READING |= {"headers", *PictureOptions.model_fields}
 
 
 def _small_metadata(metadata: JsonValue) -> JsonValue:
@@ -87,6 +91,10 @@ class RevisedRequest(TeachRequest):
 
     parent: str
     kept: KeptLesson | None = None
+    earlier_scale: dict[str, list[float]] = {}
+    """The parent's, so that striking an image does not change how the others look."""
+    reading: dict[str, JsonValue] = {}
+    """The parent's, so that a later release finds the labels where that job did."""
 
 
 def kept_by(request: TeachRequest) -> KeptLesson | None:
@@ -129,12 +137,43 @@ class Revision(Input):
             earlier := request.dataset.headers
         ):  # those that name no host were meant for the earlier `uri` alone
             dataset["headers"] = {key: it for key, it in earlier.items() if isinstance(it, dict)}
+        if self._brings_images(request) and "allow_burned_in_text" not in self._dataset_fields:
+            dataset.pop("allow_burned_in_text", None)  # nobody has looked at the new ones
         if self.items:
             dataset["items"] = _with_items(request.dataset, self.items)
         try:
             return TeachRequest.model_validate_json(json.dumps(merged), strict=True)
         except ValidationError as error:
             raise explain_faults(TeachRequest, error) from None
+
+    def inherited(self, request: TeachRequest, report: DatasetReport | None) -> dict[str, Any]:
+        """The fields of a `RevisedRequest` that keep what was decided for `request`, and holds."""
+        decided: dict[str, Any] = {"earlier_scale": {}, "reading": {}}
+        if report:
+            decided = {"earlier_scale": report.scale, "reading": report.reading}
+        elif isinstance(request, RevisedRequest):
+            decided = {"earlier_scale": request.earlier_scale, "reading": request.reading}
+        if self._changes(request, "uri", "bands") or "scale" in self._dataset_fields:
+            del decided["earlier_scale"]
+        is_other_task = self.fields.get("task", request.task) != request.task
+        if is_other_task or self._changes(
+            request, *DatasetSpec.model_fields.keys() - _AFTER_READING
+        ):
+            del decided["reading"]
+        return decided
+
+    def _brings_images(self, request: TeachRequest) -> bool:
+        sources = ("uri", "labels", "items", "image_folder", "label_files", "classes", "sample")
+        return bool(self.items) or self._changes(request, *sources)
+
+    def _changes(self, request: TeachRequest, *names: str) -> bool:
+        before = request.dataset.model_dump(mode="json", include=set(names))
+        return any(self._dataset_fields.get(name, it) != it for name, it in before.items())
+
+    @property
+    def _dataset_fields(self) -> dict[str, JsonValue]:
+        given = self.fields.get("dataset")
+        return given if isinstance(given, dict) else {}
 
 
 def _among(fields: dict[str, Any], *names: str) -> dict[str, Any]:

@@ -19,7 +19,7 @@ class LabelledImage(Output):
     labels: list[str] | None = None
     """Under `all` and `find`: every class that is in the picture, which may be none."""
     objects: list[FoundObject] | None = None
-    """Under `find`: every object in the picture."""
+    """Under `find`: every object in the picture. Empty under `all`."""
     uri: str
     """Where the original lies."""
     image_url: str | None = None

@@ -9,9 +9,10 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.filtering.ids import suggestion
 from maxgrad.datasets.items import Dataset, Item, Partition
-from maxgrad.datasets.names import listed, natural_key, quoted
+from maxgrad.datasets.text import listed, natural_key, quoted
 
 SMALLEST_CLASS_TO_SPLIT = 5  # a smaller class needs all its images for teaching
+ENOUGH_PLAIN_PHOTOS = 10  # with as many, a class does without its augmented copies
 
 Group = list[int]
 
@@ -28,14 +29,14 @@ def split_dataset(
     """
     items = dataset.items
     wanted = _indices(dataset, required)
-    groups = _groups(items)
+    wanted_set = set(wanted)
+    groups = _groups(items, _needless_copies(items) - wanted_set)
     warnings: list[Notice] = []
     held = _by_own_split(items, groups, warnings)
     if held is None:
         held = _by_hash(items, groups, holdout, split_seed)
         warnings += _untested(items, groups, held) if holdout else []
 
-    wanted_set = set(wanted)
     pool: list[int] = []
     held_out: list[int] = []
     for number, group in enumerate(groups):
@@ -43,30 +44,47 @@ def split_dataset(
         side = held_out if number in held and not asked else pool
         side += _one_variant(items, group, asked)
     if variants := len(items) - len(pool) - len(held_out):
-        detail = f"{variants:,} images are further variants of a photo, which is used only once."
+        detail = (
+            f"{variants:,} images are augmented copies or variants of a photo, and are not used."
+        )
         warnings.append(Notice(code="variants", detail=detail))
     return Partition(sorted(pool), sorted(held_out), wanted, tuple(warnings))
 
 
 def _indices(dataset: Dataset, ids: Sequence[str]) -> list[int]:
-    places = {item.id: index for index, item in enumerate(dataset.items)} if ids else {}
+    index_of = {item.id: index for index, item in enumerate(dataset.items)} if ids else {}
     for id in ids:
-        if id not in places:
+        if id not in index_of:
             why = next(
                 (f" It was skipped: {s.detail}" for s in dataset.skipped.items if s.id == id), ""
             )
             raise MaxgradError(
                 Code.UNKNOWN_IMAGE,
                 f"'teacher.include' names {quoted(id)}, which is not among the images used.{why} "
-                + suggestion(id, places),
+                + suggestion(id, index_of),
             )
-    return [places[id] for id in dict.fromkeys(ids)]
+    return [index_of[id] for id in dict.fromkeys(ids)]
 
 
-def _groups(items: Sequence[Item]) -> list[Group]:
+def _needless_copies(items: Sequence[Item]) -> set[int]:
+    plain = Counter(name for item in items if not item.is_augmented for name in _strata(item))
+    return {
+        index
+        for index, item in enumerate(items)
+        if item.is_augmented and min(plain[name] for name in _strata(item)) >= ENOUGH_PLAIN_PHOTOS
+    }
+
+
+def _strata(item: Item) -> tuple[str, ...]:
+    """Its classes. Photos with none are split as if they were one more class."""
+    return item.classes or ("",)
+
+
+def _groups(items: Sequence[Item], left_out: set[int]) -> list[Group]:
     groups: dict[str | int, Group] = {}
     for index, item in enumerate(items):
-        groups.setdefault(index if item.group is None else item.group, []).append(index)
+        if index not in left_out:
+            groups.setdefault(index if item.group is None else item.group, []).append(index)
     return list(groups.values())
 
 
@@ -74,7 +92,8 @@ def _one_variant(items: Sequence[Item], group: Group, asked: Sequence[int] = ())
     """For each photo and class, the items of one file: all its crops, and no other variant."""
     if len(group) == 1:
         return group
-    files = {(items[i].photo, items[i].label): items[i].path for i in reversed([*asked, *group])}
+    preferred = [*asked, *sorted(group, key=lambda i: items[i].is_augmented)]
+    files = {(items[i].photo, items[i].label): items[i].path for i in reversed(preferred)}
     return [
         i for i in group if items[i].path == files[items[i].photo, items[i].label] or i in asked
     ]
@@ -83,7 +102,7 @@ def _one_variant(items: Sequence[Item], group: Group, asked: Sequence[int] = ())
 def _by_own_split(
     items: Sequence[Item], groups: list[Group], warnings: list[Notice]
 ) -> set[int] | None:
-    splits = {item.split for item in items}
+    splits = {items[i].split for group in groups for i in group}
     name = next((name for name in ("test", "validation") if name in splits), None)
     if name is None or len(splits) == 1:
         return None
@@ -98,9 +117,10 @@ def _by_own_split(
         warnings.append(Notice(code="group_across_splits", detail=detail))
         if not held:
             return None
-    taught = {items[i].label for n, group in enumerate(groups) if n not in held for i in group}
-    if untaught := {item.label for item in items} - taught:
-        held = {n for n in held if not any(items[i].label in untaught for i in groups[n])}
+    classes = [{name for i in group for name in items[i].classes} for group in groups]
+    taught = set().union(*(names for n, names in enumerate(classes) if n not in held))
+    if untaught := set().union(*classes) - taught:
+        held = {n for n in held if not classes[n] & untaught}
         detail = (
             f"These classes are only in the {name} split, so their images may be taught and are "
             f"not tested: {listed(sorted(untaught, key=natural_key))}."
@@ -113,8 +133,8 @@ def _untested(items: Sequence[Item], groups: list[Group], held: set[int]) -> lis
     """Names the classes that are large enough to split, and whose groups allow no split."""
     if len(groups) == len(items):
         return []
-    sizes = Counter(items[i].label for group in groups for i in _one_variant(items, group))
-    tested = {items[i].label for number in held for i in groups[number]}
+    sizes = Counter(c for g in groups for i in _one_variant(items, g) for c in items[i].classes)
+    tested = {c for number in held for i in groups[number] for c in items[i].classes}
     names = [c for c, size in sizes.items() if size >= SMALLEST_CLASS_TO_SPLIT and c not in tested]
     detail = (
         "Related images stay on one side of the split, which leaves none of these classes to test "
@@ -127,12 +147,14 @@ def _untested(items: Sequence[Item], groups: list[Group], held: set[int]) -> lis
 def _by_hash(items: Sequence[Item], groups: list[Group], holdout: float, seed: int) -> set[int]:
     if holdout == 0:
         return set()
-    labels = [[items[i].label for i in _one_variant(items, g)] for g in groups]
+    labels = [[c for i in _one_variant(items, g) for c in _strata(items[i])] for g in groups]
     sizes = Counter(label for group in labels for label in group)
     most = {c: size - 1 if size >= SMALLEST_CLASS_TO_SPLIT else 0 for c, size in sizes.items()}
     share = {c: min(most[c], max(1, round(holdout * size))) for c, size in sizes.items()}
     draws = [_draw(seed, items[group[0]]) for group in groups]
     order = sorted(range(len(groups)), key=draws.__getitem__)
+    if items[0].labels is not None:  # or a common class's share would be full before a rare one's
+        order.sort(key=lambda number: min(sizes[label] for label in labels[number]))
 
     held: set[int] = set()
     taken = dict.fromkeys(sizes, 0)

@@ -44,7 +44,7 @@ BACKBONES: Mapping[str, Backbone] = {
             Preprocessing(256, Resampling.BILINEAR),  # the paper's
             (64, 128, 256, 512),
             partial(ResNet, "resnet18"),
-            version=1,
+            version=2,
         ),
         Backbone(
             "resnet50",
@@ -53,7 +53,7 @@ BACKBONES: Mapping[str, Backbone] = {
             Preprocessing(235, Resampling.BICUBIC),
             (256, 512, 1024, 2048),
             partial(ResNet, "resnet50"),
-            version=2,
+            version=3,
         ),
         Backbone(
             "dinov2-small",
@@ -62,7 +62,7 @@ BACKBONES: Mapping[str, Backbone] = {
             Preprocessing(256, Resampling.BICUBIC),
             (384,),
             Dinov2Small,
-            version=2,
+            version=3,
         ),
     )
 }

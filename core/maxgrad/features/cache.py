@@ -39,8 +39,8 @@ class FeatureCache:
         wanted = {self._key(digest): digest for digest in digests}
         rows = []
         with self._tolerating_faults(), closing(self._connect()) as database:
-            places = ",".join("?" * len(wanted))
-            query = f"SELECT key, checksum, vector FROM features WHERE key IN ({places})"
+            marks = ",".join("?" * len(wanted))
+            query = f"SELECT key, checksum, vector FROM features WHERE key IN ({marks})"
             rows = database.execute(query, list(wanted)).fetchall()
         return {
             wanted[key]: vector

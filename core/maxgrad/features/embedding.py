@@ -13,8 +13,10 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import Profile
 from maxgrad.datasets import UnreadableImage
+from maxgrad.features.preprocessing import THUMBNAIL_SIDE
+from maxgrad.support.stored_format import StoredFormat
 
-FORMAT_VERSION = 1
+FORMAT = StoredFormat("this job's features", 2)
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Embedding:
     profile: Profile
     seconds: float
     """Summed over shards."""
+    thumbnails: Tensor
+    """[N, THUMBNAIL_SIDE²], float16. Zeros where they are unknown."""
 
     def __len__(self) -> int:
         return len(self.features[0].layers[0])
@@ -63,12 +67,12 @@ class Embedding:
             start += len(part)
         features = tuple(map(_joined, zip(*(part.features for part in parts), strict=True)))
         seconds = sum(part.seconds for part in parts)
-        return cls(features, faults, first.weights, first.profile, seconds)
+        thumbnails = torch.cat([part.thumbnails for part in parts])
+        return cls(features, faults, first.weights, first.profile, seconds, thumbnails)
 
     def to_bytes(self) -> bytes:
         """A safetensors file, whose `header` tensor holds the rest as JSON."""
         header = {
-            "format_version": FORMAT_VERSION,
             "layers": {seen.backbone: len(seen.layers) for seen in self.features},
             "faults": [[row, fault.code, fault.detail] for row, fault in self.faults.items()],
             "weights": dict(self.weights),
@@ -80,7 +84,8 @@ class Embedding:
             for seen in self.features
             for depth, layer in enumerate(seen.layers)
         }
-        text = bytearray(json.dumps(header).encode())
+        tensors["thumbnails"] = self.thumbnails.contiguous()
+        text = bytearray(json.dumps(FORMAT.stamp(header)).encode())
         tensors["header"] = torch.frombuffer(text, dtype=torch.uint8)
         return safetensors.torch.save(tensors)
 
@@ -88,20 +93,19 @@ class Embedding:
     def from_bytes(cls, content: bytes) -> Self:
         try:
             tensors = safetensors.torch.load(content)
-            header = json.loads(tensors["header"].numpy().tobytes())
-            if header["format_version"] == FORMAT_VERSION:
-                features = tuple(
-                    BackboneFeatures(name, tuple(tensors[f"{name}.{n}"] for n in range(count)))
-                    for name, count in header["layers"].items()
-                )
-                faults = {row: UnreadableImage(code, why) for row, code, why in header["faults"]}
-                profile = Profile.model_validate(header["profile"])
-                return cls(features, faults, header["weights"], profile, header["seconds"])
+            header = FORMAT.load(json.loads(tensors["header"].numpy().tobytes()))
+            features = tuple(
+                BackboneFeatures(name, tuple(tensors[f"{name}.{n}"] for n in range(count)))
+                for name, count in header["layers"].items()
+            )
+            faults = {row: UnreadableImage(code, why) for row, code, why in header["faults"]}
+            profile = Profile.model_validate(header["profile"])
+            blank = torch.zeros(len(features[0].layers[0]), THUMBNAIL_SIDE**2).half()
+            thumbnails = tensors.get("thumbnails", blank)  # version 1 has none
+            return cls(features, faults, header["weights"], profile, header["seconds"], thumbnails)
         except (safetensors.SafetensorError, KeyError, TypeError, ValueError) as error:
             detail = "Some of this job's stored features are damaged. Submit the job again."
             raise MaxgradError(Code.BAD_SHARD, detail) from error
-        detail = "Another release wrote this job's stored features. Upgrade all workers together."
-        raise MaxgradError(Code.WORKERS_DIFFER, detail)
 
 
 def _joined(parts: Sequence[BackboneFeatures]) -> BackboneFeatures:

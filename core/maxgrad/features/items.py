@@ -37,4 +37,5 @@ def embed_items(
         weights={name: models.weights(name).id for name in tables},
         profile=models.profile,
         seconds=time.perf_counter() - started,
+        thumbnails=tables[backbones[0]].thumbnails,
     )

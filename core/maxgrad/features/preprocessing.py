@@ -11,6 +11,8 @@ from torch import Tensor
 
 Pixels = NDArray[np.uint8]
 
+THUMBNAIL_SIDE = 14
+
 
 @dataclass(frozen=True)
 class Preprocessing:
@@ -31,16 +33,27 @@ class Preprocessing:
         return (1 - self.crop / self.resize) / 2
 
     def pixels(self, picture: Image.Image) -> Pixels:
-        """[crop, crop, 3] from an RGB picture. What the crop would discard is never resized."""
+        """[crop, crop, 3] from an RGB picture."""
+        return np.array(self.fitted(picture))
+
+    def fitted(self, picture: Image.Image) -> Image.Image:
+        """What the crop would discard is never resized."""
         width, height = picture.size
         left, top = width * self.rim, height * self.rim
         box = (left, top, width - left, height - top)
-        return np.array(picture.resize((self.crop, self.crop), self.resample, box))
+        return picture.resize((self.crop, self.crop), self.resample, box)
 
     def normalise(self, pixels: Tensor) -> Tensor:
         """[..., H, W, 3] uint8 to [..., 3, H, W] float32, channels last in memory."""
         mean, std = (torch.tensor(each, device=pixels.device) for each in (self.mean, self.std))
         return pixels.float().sub_(255 * mean).div_(255 * std).movedim(-1, -3)
+
+
+def thumbnail(fitted: Image.Image) -> NDArray[np.float32]:
+    """[THUMBNAIL_SIDE²] greys from 0 to 1: enough to know a flipped or turned copy."""
+    small = fitted.resize((THUMBNAIL_SIDE,) * 2, Image.Resampling.BOX, reducing_gap=1)
+    greys: NDArray[np.float32] = np.asarray(small).mean(2, dtype=np.float32).ravel() / 255
+    return greys
 
 
 def stacked(crops: Iterable[Pixels]) -> Tensor:

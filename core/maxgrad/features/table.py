@@ -14,7 +14,7 @@ from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.cache import FeatureCache
 from maxgrad.features.embedding import BackboneFeatures
 from maxgrad.features.models import Models
-from maxgrad.features.preprocessing import Pixels, stacked
+from maxgrad.features.preprocessing import THUMBNAIL_SIDE, Pixels, stacked, thumbnail
 from maxgrad.features.threads import decode_and_run
 from maxgrad.support.progress import Progress
 
@@ -32,23 +32,28 @@ class FeatureTable:
         self._backbone = BACKBONES[name]
         self._models = models
         self._cache = open_cache(name, models)
-        self._vectors = np.zeros((len(items), sum(self._backbone.widths)), dtype=np.float16)
+        self._width = sum(self._backbone.widths)
+        self._vectors = np.zeros((len(items), self._width + THUMBNAIL_SIDE**2), dtype=np.float16)
         self.faults: dict[int, UnreadableImage] = {}
         self.missing: list[int] = []
         for start in range(0, len(items), _ROWS_PER_LOOKUP):
-            digests = [item.digest for item in items[start : start + _ROWS_PER_LOOKUP]]
-            found = self._cache.get(digests)
-            for row, digest in enumerate(digests, start):
-                if digest in found:
-                    self._vectors[row] = np.frombuffer(found[digest], dtype=np.float16)
+            keys = [_key(item) for item in items[start : start + _ROWS_PER_LOOKUP]]
+            found = self._cache.get(keys)
+            for row, key in enumerate(keys, start):
+                if key in found:
+                    self._vectors[row] = np.frombuffer(found[key], dtype=np.float16)
                 else:
                     self.missing.append(row)
             progress.check()
 
     @property
     def features(self) -> BackboneFeatures:
-        layers = torch.from_numpy(self._vectors).split(list(self._backbone.widths), dim=1)
-        return BackboneFeatures(self._backbone.name, tuple(layers))
+        vectors = torch.from_numpy(self._vectors)[:, : self._width]
+        return BackboneFeatures(self._backbone.name, vectors.split([*self._backbone.widths], dim=1))
+
+    @property
+    def thumbnails(self) -> torch.Tensor:
+        return torch.from_numpy(self._vectors)[:, self._width :]
 
     def compute_missing(self, progress: Progress) -> Generator[int, None, None]:
         """Yield each batch's size. Rows are cached as they come, so that a retried job resumes."""
@@ -74,9 +79,10 @@ class FeatureTable:
     def _decode(self, row: int) -> tuple[int, Pixels | None]:
         item, prepare = self._items[row], self._backbone.preprocessing
         try:
-            picture = load_image(item, self._models.settings, min_side=prepare.resize)
+            picture = load_image(item, self._models.settings, prepare.resize, prepare.fitted)
             if is_unchanged(item):  # else the cache would keep these pixels under the old digest
-                return row, prepare.pixels(picture)
+                self._vectors[row, self._width :] = thumbnail(picture)
+                return row, np.array(picture)
             code, detail = "changed", "The file changed while the job ran. Run it again."
         except UnreadableImage as fault:
             code, detail = fault.code, fault.detail  # its traceback holds a half-decoded picture
@@ -94,12 +100,16 @@ class FeatureTable:
                     "MAXGRAD_WEIGHTS names, if any, or set MAXGRAD_PRECISION=float32."
                 )
                 raise MaxgradError(Code.BAD_WEIGHTS, detail)
-            self._vectors[list(crops)] = vectors.numpy()
+            self._vectors[list(crops), : self._width] = vectors.numpy()
         return [row for row, _ in batch]
 
     def _save(self, rows: Sequence[int]) -> None:
         good = (row for row in rows if row not in self.faults)
-        self._cache.put({self._items[row].digest: self._vectors[row].tobytes() for row in good})
+        self._cache.put({_key(self._items[row]): self._vectors[row].tobytes() for row in good})
+
+
+def _key(item: Item) -> str:
+    return item.digest if item.view is None else f"{item.digest} {item.view}"
 
 
 def open_cache(name: str, models: Models) -> FeatureCache:

@@ -10,10 +10,11 @@ from time import perf_counter
 from maxgrad.contract.request import RevisedRequest, TeachRequest, kept_by
 from maxgrad.contract.result import TeachResult
 from maxgrad.datasets import Access, Dataset, UnreadableImage, read_dataset
+from maxgrad.datasets.images.survey import survey_pictures
 from maxgrad.features.embedding import Embedding
 from maxgrad.features.items import embed_items as embed
 from maxgrad.features.models import Models
-from maxgrad.pipeline.admission import check_backbones, check_lesson
+from maxgrad.pipeline.admission import check_backbones, check_lesson, check_teacher
 from maxgrad.pipeline.analysis import explain_lesson
 from maxgrad.pipeline.assembly import bundle_lesson, provenance_of
 from maxgrad.pipeline.changed_files import ImagesLost, without_changed_files
@@ -41,19 +42,25 @@ def run(
 def read(request: TeachRequest, access: Access, scratch: Path, progress: Progress) -> Dataset:
     """List the items, and refuse now what would otherwise fail after all the embedding."""
     check_backbones(request.teacher.backbones, access)
+    check_teacher(request)
     required = list(request.teacher.include)  # a sample of the dataset must hold these
     if kept := kept_by(request):
         compared = (slot.counter_example for slot in kept.slots)
         required += [image.id for image in (*kept.slots, *kept.quiz, *compared) if image]
+    spec, scale = request.dataset, {}
+    if isinstance(request, RevisedRequest):
+        spec, scale = spec.model_copy(update=request.reading), request.earlier_scale
     dataset = read_dataset(
-        request.dataset,
+        spec,
         access,
         scratch,
         progress,
+        task=request.task,
         required=required,
         seed=request.split_seed,
         is_revision=isinstance(request, RevisedRequest),
     )
+    dataset = survey_pictures(dataset, spec, access.settings, progress, scale)
     progress.update("reading", len(dataset.items), len(dataset.items))
     check_lesson(request, dataset, access.settings)
     return dataset

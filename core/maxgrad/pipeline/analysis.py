@@ -9,6 +9,7 @@ from maxgrad.pipeline.kept import KeptFinder, keep_quiz
 from maxgrad.pipeline.selection import TEACHING_THREADS, SplitFeatures
 from maxgrad.support.progress import Progress
 from maxgrad.teaching.alternatives import next_best
+from maxgrad.teaching.class_groups import group_classes
 from maxgrad.teaching.evaluation import evaluate
 from maxgrad.teaching.explanations import Explanation, explain, look_alikes
 from maxgrad.teaching.quiz import draw_quiz
@@ -29,6 +30,7 @@ class LessonAnalysis:
     """The taught rows that really resemble the class that explains them."""
     alternatives: list[list[int]]
     """Pool rows, by class."""
+    class_groups: dict[str, list[str]]
 
 
 def explain_lesson(
@@ -51,6 +53,7 @@ def explain_lesson(
             explanations,
             look_alikes(pool, explanations, progress),
             next_best(pool, lesson.rows, doubted, each, progress),
+            group_classes(pool, features.split.classes, features.split.report.class_groups),
         )
 
 

@@ -64,6 +64,7 @@ def bundle_lesson(
         for item, suspect in zip(doubted, likely, strict=True)
     ]
     result = TeachResult(
+        task=request.task,
         teaching_set=[
             TeachingItem(
                 **dict(copies.image(pool[pick.index])),
@@ -80,6 +81,7 @@ def bundle_lesson(
         suspects=suspects[:MAX_LISTED],
         suspect_count=len(suspects),
         dataset=split.report,
+        class_groups=analysis.class_groups,
         evaluation=analysis.evaluation,
         guide=request.guide,
         parent=request.parent if isinstance(request, RevisedRequest) else None,
@@ -106,10 +108,11 @@ def _save_pictures(
     """Display copies of what the result shows, and thumbnails of what only a review does."""
     large = save_display_copies(shown, out, models, progress, size)
     rest = [item for item in browsed if item.digest not in large.urls]
-    small = save_display_copies(rest, out, models, progress, min(size, THUMBNAIL_SIZE))
+    side = min(size, THUMBNAIL_SIZE)
+    small = save_display_copies(rest, out, models, progress, side, with_photos=False)
     if lost := [*large.lost, *small.lost]:
         raise ImagesLost(lost)
-    return DisplayCopies({**large.urls, **small.urls})
+    return DisplayCopies({**large.urls, **small.urls}, photos=large.photos)
 
 
 def _label_entries(dataset: Dataset, split: DataSplit) -> list[LabelEntry]:
@@ -117,13 +120,13 @@ def _label_entries(dataset: Dataset, split: DataSplit) -> list[LabelEntry]:
         it.id: LabelEntry(it.id, it.label, it.split, it.group, None, None)
         for it in dataset.all_labels
     }
-    sides = dict.fromkeys(split.pool.places, "pool") | dict.fromkeys(
-        split.held_out.places, "held_out"
+    sides = dict.fromkeys(split.pool.indices, "pool") | dict.fromkeys(
+        split.held_out.indices, "held_out"
     )
-    for place, item in enumerate(dataset.items):
+    for index, item in enumerate(dataset.items):
         group = entries[item.id].group if item.id in entries else None
         entries[item.id] = LabelEntry(
-            item.id, item.label, item.split, group, item.digest, sides.get(place)
+            item.id, item.label, item.split, group, item.digest, sides.get(index), item.labels
         )
     return list(entries.values())
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from maxgrad.contract.base import Notice
 from maxgrad.contract.request import TeachRequest
 from maxgrad.datasets import Dataset, Item, UnreadableImage, is_unchanged
-from maxgrad.datasets.names import listed
+from maxgrad.datasets.text import listed
 from maxgrad.features.embedding import Embedding
 from maxgrad.support.progress import Progress
 

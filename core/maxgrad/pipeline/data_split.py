@@ -25,9 +25,9 @@ from maxgrad.settings import Settings
 class SplitPart:
     items: list[Item]
     labels: list[int]
-    """Each item's place in `DataSplit.classes`."""
-    places: list[int]
-    """Each item's place in the dataset as it was read, and so in its embedding."""
+    """Each item's index in `DataSplit.classes`. Of several, the rarest; of none, one past them."""
+    indices: list[int]
+    """Each item's index in the dataset as it was read, and so in its embedding."""
 
     def picture(self, row: int, settings: Settings, min_side: int) -> Image.Image:
         return load_image(self.items[row], settings, min_side)
@@ -50,18 +50,21 @@ def split_data(
     faults: Mapping[int, UnreadableImage],
     twins: Sequence[Sequence[int]] = (),
 ) -> DataSplit:
-    """`faults` and `twins` name items by their places in the dataset."""
+    """`faults` and `twins` name items by their indices in the dataset."""
     usable = drop_unreadable(dataset, faults)
-    places = [place for place in range(len(dataset.items)) if place not in faults]
-    twin_indices = [[bisect_left(places, place) for place in twin] for twin in twins]
+    readable = [index for index in range(len(dataset.items)) if index not in faults]
+    twin_indices = [[bisect_left(readable, index) for index in twin] for twin in twins]
     partition = draw_partition(request, usable, twin_indices)
     report = describe(usable)
     numbers = {name: number for number, name in enumerate(report.classes)}
 
+    def label_of(item: Item) -> int:
+        rarest = min(item.classes, key=report.classes.__getitem__, default=None)
+        return len(numbers) if rarest is None else numbers[rarest]
+
     def side(indices: list[int]) -> SplitPart:
         items = [usable.items[index] for index in indices]
-        labels = [numbers[item.label] for item in items]
-        return SplitPart(items, labels, [places[index] for index in indices])
+        return SplitPart(items, list(map(label_of, items)), [readable[index] for index in indices])
 
     return DataSplit(
         pool=side(partition.pool),

@@ -55,11 +55,11 @@ def plan_slots(
     def give_way(label: str | None) -> int:
         """An open slot goes first, then the last one that the expert did not choose."""
 
-        def reluctance(place: int) -> tuple[bool, bool, bool, bool, int]:
-            slot = slots[place]
+        def reluctance(position: int) -> tuple[bool, bool, bool, bool, int]:
+            slot = slots[position]
             is_swapped_in = slot.kept is not None and slot.kept.label is None
             is_taken, is_unlike = slot.row is not None, label not in (None, slot.label)
-            return slot.row in required, is_swapped_in, is_taken, is_unlike, -place
+            return slot.row in required, is_swapped_in, is_taken, is_unlike, -position
 
         return min(range(len(slots)), key=reluctance)
 
@@ -73,14 +73,14 @@ def plan_slots(
 
 
 def keep_quiz(kept: KeptLesson, held_out: Sequence[Item], drawn: Sequence[int]) -> list[int]:
-    """The parent's questions in their places. A gap takes an image of its class from `drawn`."""
+    """The parent's questions in their positions. A gap takes an image of its class from `drawn`."""
     finder, asked = KeptFinder(held_out), kept.quiz[: kept.quiz_size]
     rows = [finder.find(image) for image in asked]
     taken = set(rows)
     spare = [row for row in drawn if row not in taken]
-    for place, image in enumerate(asked):
-        if rows[place] is None and spare:
+    for position, image in enumerate(asked):
+        if rows[position] is None and spare:
             row = next((row for row in spare if held_out[row].label == image.label), spare[0])
             spare.remove(row)
-            rows[place] = row
+            rows[position] = row
     return [*(row for row in rows if row is not None), *spare][: kept.quiz_size]

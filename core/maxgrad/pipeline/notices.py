@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from maxgrad.contract.base import Notice
 from maxgrad.contract.request import TeachRequest, kept_by
 from maxgrad.datasets import Dataset
-from maxgrad.datasets.names import listed
+from maxgrad.datasets.text import listed
 from maxgrad.pipeline.kept import KeptFinder
 from maxgrad.pipeline.selection import SplitFeatures
 from maxgrad.teaching.lesson import lesson_warnings
@@ -23,7 +23,7 @@ def warnings_of(
     quiz: list[int],
 ) -> list[Notice]:
     found = [
-        *_unchecked_classes(features),
+        *_unchecked_classes(request, features),
         *_suspects_shown(request, features, lesson, quiz),
         *_short_quiz(request, features, quiz),
         *_lost_since_parent(request, features),
@@ -36,7 +36,13 @@ def warnings_of(
     ]
 
 
-def _unchecked_classes(features: SplitFeatures) -> Iterator[Notice]:
+def _unchecked_classes(request: TeachRequest, features: SplitFeatures) -> Iterator[Notice]:
+    if request.task != "name":
+        detail = (
+            "Labels are checked only under the task 'name'. Look through the lesson's photos for "
+            "anything that is there and has no label: a learner who sees it would be marked wrong."
+        )
+        yield Notice(code="labels_unchecked", detail=detail)
     too_small = f"fewer than {SMALLEST_SCREENED_CLASS} of their images can be taught"
     too_alike = "most of their images look like another class to the model"
     screening = features.screening

@@ -11,6 +11,8 @@ from torch import Tensor
 
 from maxgrad.bundle import add_image
 from maxgrad.datasets import UnreadableImage
+from maxgrad.datasets.images.display import box_in_copy
+from maxgrad.datasets.images.loading import Corners
 from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.models import Models
 from maxgrad.features.preprocessing import Pixels, stacked
@@ -31,6 +33,9 @@ PEAK_OPACITY = 160
 class _Decoded:
     why: Explanation
     size: tuple[int, int]
+    """Of what the display copy shows."""
+    box: Corners
+    """The part of that which the model sees."""
     crop: Pixels
 
 
@@ -54,9 +59,12 @@ def save_overlays(
     def decode(why: Explanation) -> _Decoded | None:
         try:
             picture = pool.picture(why.row, models.settings, preprocessing.resize)
+            size, box = picture.size, (0, 0, *picture.size)
+            if pool.items[why.row].box:
+                size, box = box_in_copy(pool.items[why.row], models.settings)
         except UnreadableImage:
             return None  # It has no display copy either, and the result warns of that.
-        return _Decoded(why, picture.size, preprocessing.pixels(picture))
+        return _Decoded(why, size, box, preprocessing.pixels(picture))
 
     def draw(batch: list[_Decoded | None]) -> dict[int, bytes]:
         if not (images := [image for image in batch if image]):
@@ -68,7 +76,7 @@ def save_overlays(
             row, rival = image.why.row, image.why.confused_with
             heat = contrast.heat(upright, turned, pool.labels[row], rival)
             if heat is not None:
-                drawn[row] = _png(heat, image.size, preprocessing.rim)
+                drawn[row] = _png(heat, image.size, image.box, preprocessing.rim)
         return drawn
 
     batches = decode_and_run(
@@ -77,16 +85,25 @@ def save_overlays(
     return {row: add_image(out, png, ".png") for drawn in batches for row, png in drawn.items()}
 
 
-def _png(heat: Tensor, size: tuple[int, int], rim: float) -> bytes:
-    """White, in the shape of a picture of `size`, and clear on the `rim` that the crop cut off."""
+def _png(heat: Tensor, size: tuple[int, int], box: Corners, rim: float) -> bytes:
+    """White, in the shape of `size`. It is clear outside `box`, and on the `rim` of that."""
     width, height = (max(1, round(LONGER_SIDE * side / max(size))) for side in size)
-    left, top = round(rim * width), round(rim * height)
-    seen = (width - 2 * left, height - 2 * top)
+    left, across = _span(box[0] / size[0], box[2] / size[0], rim, width)
+    top, down = _span(box[1] / size[1], box[3] / size[1], rim, height)
+    seen = (across, down)
     inner = np.asarray(Image.fromarray(heat.numpy()).resize(seen, Image.Resampling.BICUBIC))
-    opacity = np.interp(inner / inner.max(), (FAINTEST_HEAT, 1), (0, PEAK_OPACITY))
+    opacity = np.interp(inner / max(inner.max(), 1e-6), (FAINTEST_HEAT, 1), (0, PEAK_OPACITY))
     pixels = np.full((height, width, 4), 255, dtype=np.uint8)
-    pixels[..., 3] = np.pad(opacity.round(), ((top, top), (left, left)))
+    pixels[..., 3] = 0
+    pixels[top : top + down, left : left + across, 3] = opacity.round()
 
     content = BytesIO()
     Image.fromarray(pixels).save(content, "PNG", compress_level=3)
     return content.getvalue()
+
+
+def _span(start: float, end: float, rim: float, pixels: int) -> tuple[int, int]:
+    """The first pixel and the length of what lies between two fractions, less the rim."""
+    cut = rim * (end - start)
+    first = min(round((start + cut) * pixels), pixels - 1)
+    return first, max(1, round((end - cut) * pixels) - first)

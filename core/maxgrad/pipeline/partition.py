@@ -7,7 +7,7 @@ from enum import IntEnum
 from maxgrad.contract.base import Notice
 from maxgrad.contract.request import KEPT_DIGEST_LENGTH, KeptLesson, TeachRequest, kept_by
 from maxgrad.datasets import Dataset, Item, Partition, split_dataset
-from maxgrad.datasets.names import quoted
+from maxgrad.datasets.text import quoted
 from maxgrad.pipeline.kept import KeptFinder
 
 LEAST_HELD_OUT_SHARE = 0.75
@@ -52,7 +52,7 @@ def draw_partition(
 
 def _sides(drawn: Partition, indices: Sequence[int]) -> dict[int, _Side]:
     by_side = {_Side.POOL: drawn.pool, _Side.HELD_OUT: drawn.held_out, _Side.TAUGHT: drawn.required}
-    return {indices[place]: side for side, places in by_side.items() for place in places}
+    return {indices[at]: side for side, positions in by_side.items() for at in positions}
 
 
 def _on_the_wrong_side(sides: dict[int, _Side], twins: Sequence[Sequence[int]]) -> list[int]:
@@ -123,7 +123,8 @@ def _twin_warnings(items: Sequence[Item], twins: Sequence[Sequence[int]]) -> lis
         return []
     one, other = (quoted(items[index].id) for index in twins[0][:2])
     detail = (
-        f"{sum(map(len, twins)):,} images are nearly identical to another, such as {one} and "
-        f"{other}. A lesson and its quiz show each picture only once."
+        f"{sum(map(len, twins)):,} images are nearly identical to another, or a flipped or "
+        f"turned copy of it, such as {one} and {other}. A lesson and its quiz show each picture "
+        "only once."
     )
     return [Notice(code="near_duplicates", detail=detail)]

@@ -7,6 +7,7 @@ from functools import partial
 import torch
 
 from maxgrad.contract.request import KeptLesson, TeachRequest, kept_by
+from maxgrad.contract.tasks import Task
 from maxgrad.datasets import Dataset, Item
 from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.embedding import Embedding
@@ -14,17 +15,19 @@ from maxgrad.features.items import embed_items
 from maxgrad.features.models import Models
 from maxgrad.features.threads import torch_threads
 from maxgrad.features.training import Trainee
-from maxgrad.pipeline.data_split import DataSplit, split_data
+from maxgrad.pipeline.data_split import DataSplit, SplitPart, split_data
 from maxgrad.pipeline.kept import KeptFinder, plan_slots
 from maxgrad.support.progress import Progress
 from maxgrad.teaching.lesson import DEFAULT_PER_CLASS, choose_lesson, resolve_budget
 from maxgrad.teaching.records import Examples, Lesson, SuspectRow, labelled
 from maxgrad.teaching.suspects import Screening, likely_wrong, pool_rows, screen_labels
-from maxgrad.teaching.twins import find_twins
+from maxgrad.teaching.turned_copies import find_turned_copies
+from maxgrad.teaching.twins import find_twins, joined
 
 # Torch's sums round differently with the number of threads, which can change a near tie. Teaching
 # is short beside embedding, so it takes one thread and gives the same lesson on any core count.
 TEACHING_THREADS = 1
+MOST_OBJECTS = 20
 
 
 @dataclass(frozen=True)
@@ -59,12 +62,14 @@ def split_features(
     twins = _twins(dataset, embedding, progress)
     split = split_data(request, dataset, embedding.faults, twins)
     pool, held_out = (
-        labelled(embedding.take(part.places), part.labels, len(split.classes))
+        examples_of(part, split.classes, embedding, request.task)
         for part in (split.pool, split.held_out)
     )
     if twins:
-        first = {place: places[0] for places in twins for place in places}
-        pool = replace(pool, twins=torch.tensor([first.get(it, it) for it in split.pool.places]))
+        first = {index: indices[0] for indices in twins for index in indices}
+        pool = replace(pool, twins=torch.tensor([first.get(it, it) for it in split.pool.indices]))
+    if request.task != "name":  # a small object hardly moves a whole photo's features
+        return SplitFeatures(split, pool, held_out, Screening([], [], []), split.classes)
     others, classes = _other_classes(request, dataset, split.classes, models, progress)
     confirmed = [
         (part is split.held_out, row)
@@ -77,14 +82,28 @@ def split_features(
     return SplitFeatures(split, pool, held_out, screening, classes)
 
 
+def examples_of(part: SplitPart, classes: list[str], embedding: Embedding, task: Task) -> Examples:
+    examples = labelled(embedding.take(part.indices), part.labels, len(classes))
+    if any(is_augmented := [item.is_augmented for item in part.items]):
+        examples = replace(examples, is_augmented=torch.tensor(is_augmented))
+    if task == "name":
+        return examples
+    present = torch.zeros(len(examples), len(classes), dtype=torch.bool)
+    numbers = {name: number for number, name in enumerate(classes)}
+    rows = [row for row, item in enumerate(part.items) for _ in item.classes]
+    present[rows, [numbers[name] for item in part.items for name in item.classes]] = True
+    return replace(examples, present=present)
+
+
 def _twins(dataset: Dataset, embedding: Embedding, progress: Progress) -> list[list[int]]:
     members: dict[str, list[int]] = {}
-    for place, item in enumerate(dataset.items):
-        if place not in embedding.faults:
-            members.setdefault(item.label, []).append(place)
-    classes = [torch.tensor(places) for places in members.values()]
+    for index, item in enumerate(dataset.items):
+        if index not in embedding.faults:
+            members.setdefault(item.label, []).append(index)
+    classes = [torch.tensor(indices) for indices in members.values()]
     with torch_threads(TEACHING_THREADS):
-        return find_twins(embedding.features[0].layers, classes, progress)
+        alike = find_twins(embedding.features[0].layers, classes, progress)
+        return joined([*alike, *find_turned_copies(embedding.thumbnails, classes, progress)])
 
 
 def _other_classes(
@@ -117,7 +136,17 @@ def select_lesson(
         make_trainee=partial(_trainee, teacher.backbones[0], split, models),
     )
     with torch_threads(TEACHING_THREADS):
-        return _fill_slots(kept, features, budget, choose) if kept else choose(split.required)
+        if kept:
+            return _fill_slots(kept, features, budget, choose)
+        return choose(split.required, barred=_crowded(split))
+
+
+def _crowded(split: DataSplit) -> list[int]:
+    """Photos with more objects than a learner would tap, while their classes have other photos."""
+    items = split.pool.items
+    crowded = {row for row, item in enumerate(items) if len(item.objects) > MOST_OBJECTS}
+    others = {name for row, it in enumerate(items) if row not in crowded for name in it.classes}
+    return [row for row in crowded if others.issuperset(items[row].classes)]
 
 
 def _budget(request: TeachRequest, features: SplitFeatures, kept: KeptLesson | None) -> int:
@@ -132,8 +161,9 @@ def _budget(request: TeachRequest, features: SplitFeatures, kept: KeptLesson | N
         found = map(KeptFinder(split.pool.items).find_in_its_class, kept.slots)
         staying = {row for row in found if row is not None}
         known = {image.label for image in (*kept.slots, *kept.swapped_out)}
-        known |= {split.pool.items[row].label for row in staying}
-        new_classes = {item.label for item in split.pool.items} - known
+        known |= {name for row in staying for name in split.pool.items[row].classes}
+        known |= {name for it in split.pool.items if it.label in known for name in it.classes}
+        new_classes = {name for item in split.pool.items for name in item.classes} - known
         budget = len(kept.slots) + DEFAULT_PER_CLASS * len(new_classes) * request.teacher.balance
         unwanted.update(_swapped_out(kept, features))
     unwanted.difference_update(split.required, staying)
@@ -161,19 +191,20 @@ def _fill_slots(
     split = features.split
     slots = plan_slots(kept, split.pool.items, split.required, budget)
     staying = [slot.row for slot in slots if slot.row is not None]
-    numbers = {name: number for number, name in enumerate(split.classes)}
+    open_slots = [slot for slot in slots if slot.row is None]
+    numbers = dict(zip((it.label for it in split.pool.items), split.pool.labels, strict=True))
     lesson = choose(
         staying,
-        barred=_swapped_out(kept, features),
-        classes=[numbers.get(slot.label or "") for slot in slots if slot.row is None],
+        barred=[*_swapped_out(kept, features), *_crowded(split)],
+        classes=[None if it.label is None else numbers.get(it.label) for it in open_slots],
     )
     old, new = iter(lesson.picks), iter(lesson.picks[len(staying) :])
     picks = []
     for slot in slots:
         pick = next(new if slot.row is None else old)
-        picks.append(
-            replace(pick, score=slot.kept.score) if slot.kept and slot.kept.label else pick
-        )
+        if slot.kept and slot.kept.label is not None:
+            pick = replace(pick, score=slot.kept.score)
+        picks.append(pick)
     return replace(lesson, picks=tuple(picks))
 
 

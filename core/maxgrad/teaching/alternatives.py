@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 
 from maxgrad.support.progress import Progress
-from maxgrad.teaching.classes import row_mask, rows_by_class, spread
+from maxgrad.teaching.classes import row_mask, rows_showing, spread
 from maxgrad.teaching.records import Examples
 from maxgrad.teaching.space import Blend
 
@@ -24,7 +24,7 @@ def next_best(
     is_taught, is_barred = row_mask(pool, taught), row_mask(pool, barred)
     pictures = torch.arange(len(pool)) if pool.twins is None else pool.twins
     found: list[list[int]] = []
-    for members in rows_by_class(pool):
+    for members in rows_showing(pool):
         shown, rows = (
             members[is_taught[members]],
             spread(members[~is_barred[members]], CLASS_SAMPLE),

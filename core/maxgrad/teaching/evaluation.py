@@ -1,6 +1,7 @@
 """How simulated students do on held-out images after a lesson, and after random ones."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -11,10 +12,16 @@ from torch.nn.functional import one_hot
 from maxgrad.contract.result import CurvePoint, Evaluation
 from maxgrad.features.threads import run_in_threads
 from maxgrad.support.progress import SILENT, Progress
-from maxgrad.teaching.classes import balanced_sample, balanced_weights, rows_by_class
+from maxgrad.teaching.classes import (
+    balanced_sample,
+    balanced_weights,
+    open_rows,
+    presence_weights,
+    rows_by_class,
+)
 from maxgrad.teaching.records import Examples
 from maxgrad.teaching.space import UnitSpace
-from maxgrad.teaching.students.simulated import STUDENTS
+from maxgrad.teaching.students.simulated import STUDENTS, judge_presence
 from maxgrad.teaching.teachers.random import draw_rows
 
 RANDOM_LESSONS, FEWEST_RANDOM_LESSONS = 30, 2
@@ -52,6 +59,9 @@ class StudentTest:
         """[B, students]."""
         pool, right = self._pool, self.questions.labels
         shown = self._spaces[backbone](pool.features[backbone].layers[-1][lessons])
+        if pool.present is not None and (truth := self.questions.present) is not None:
+            claims = judge_presence(shown, pool.present[lessons].float(), asked, progress)
+            return ((claims == truth) * presence_weights(truth)).sum((2, 3))
         answers = one_hot(pool.labels[lessons], pool.class_count).float()
         given = [learn(shown, answers, asked, progress).argmax(2) for learn in STUDENTS.values()]
         return ((torch.stack(given, 1) == right) * balanced_weights(right)).sum(2)
@@ -59,6 +69,11 @@ class StudentTest:
 
 def random_lessons(pool: Examples, size: int, seed: int) -> Tensor:
     """[RANDOM_LESSONS, size] class-balanced lessons. A smaller size gives their prefixes."""
+    if pool.present is not None:
+        pool_sample = balanced_sample(rows_by_class(pool), max(TEST_SAMPLE, 2 * size))
+        sample = replace(pool, features=()).take(pool_sample)
+        chances = (Random(f"baseline {seed} {number}") for number in range(RANDOM_LESSONS))
+        return pool_sample[torch.tensor([_covering(sample, size, chance) for chance in chances])]
     groups = [rows.tolist() for rows in rows_by_class(pool)]
     return torch.tensor(
         [
@@ -66,6 +81,15 @@ def random_lessons(pool: Examples, size: int, seed: int) -> Tensor:
             for number in range(RANDOM_LESSONS)
         ]
     )
+
+
+def _covering(pool: Examples, size: int, chance: Random) -> list[int]:
+    """Random photos that show the classes in turn, present and absent."""
+    lesson: list[int] = []
+    while len(lesson) < size:
+        rows = open_rows(pool, lesson, balance=True).nonzero()[:, 0]
+        lesson.append(int(rows[chance.randrange(len(rows))]))
+    return lesson
 
 
 def _affordable(work: float, size: int, classes: int) -> int:
@@ -83,8 +107,10 @@ def evaluate(
     student_accuracy: float | None = None,
     threads: int = 1,
 ) -> Evaluation | None:
-    """None when nothing is held out. `seed` draws the random lessons."""
-    if not len(held_out):
+    """None when nothing can be tested. `seed` draws the random lessons."""
+    if not len(held_out) or (
+        held_out.present is not None and not presence_weights(held_out.present).any()
+    ):
         return None
     test = StudentTest(pool, held_out)
     lessons = torch.cat([torch.tensor([taught]), random_lessons(pool, len(taught), seed)])

@@ -28,12 +28,12 @@ class Explanation:
 def explain(
     pool: Examples, taught: Sequence[int], suspects: Sequence[int], tick: Callable[[], None]
 ) -> list[Explanation]:
-    """One for each taught row, in order; none if the pool has only one class.
+    """One for each taught row, in order; none unless each image has one of several classes.
 
     An explanation depends only on the lesson before it, so a smaller budget gives a prefix.
     `tick` is called between chunks of work, and may raise to stop it.
     """
-    if class_sizes(pool).count_nonzero() < 2:
+    if pool.present is not None or class_sizes(pool).count_nonzero() < 2:
         return []
     progress = Progress(lambda *_: tick())
     likeness, rows = Likeness(pool, progress), torch.tensor(taught)
@@ -54,6 +54,8 @@ def look_alikes(
     pool: Examples, explanations: Sequence[Explanation], progress: Progress
 ) -> set[int]:
     """The explained rows that really resemble `confused_with`: the best rival may be a poor one."""
+    if not explanations:
+        return set()
     likeness, found = Likeness(pool, progress), set()
     rivals = {why.row: why.confused_with for why in explanations}
     for rows, unit in likeness.chunks(torch.tensor(list(rivals), dtype=torch.int64)):

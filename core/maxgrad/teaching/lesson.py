@@ -1,7 +1,9 @@
 """From a request's teacher to a lesson."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
+
+from torch import Tensor
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
@@ -11,7 +13,15 @@ from maxgrad.features.training import Trainee
 from maxgrad.support.progress import SILENT, Progress
 from maxgrad.teaching.records import Examples, Lesson, SuspectRow
 from maxgrad.teaching.suspects import find_suspects
-from maxgrad.teaching.teachers import Teacher, TeachingTask, aligned, coverage, maxgrad, random
+from maxgrad.teaching.teachers import (
+    Teacher,
+    TeachingTask,
+    aligned,
+    coverage,
+    maxgrad,
+    presence,
+    random,
+)
 
 DEFAULT_BUDGET = 20
 DEFAULT_PER_CLASS = 2
@@ -61,7 +71,7 @@ def choose_lesson(
     required = list(dict.fromkeys(required))[:budget]
     progress.update("selecting", 0, budget)
     if suspects is None:
-        suspects = find_suspects(pool, progress=progress)
+        suspects = find_suspects(pool, progress=progress) if pool.present is None else ()
     task = TeachingTask(
         pool,
         budget,
@@ -74,11 +84,13 @@ def choose_lesson(
         held_out,
         make_trainee,
     )
-    return TEACHERS[spec.method](spec, task)
+    return (TEACHERS if pool.present is None else presence.TEACHERS)[spec.method](spec, task)
 
 
 def lesson_warnings(pool: Examples, lesson: Lesson, class_names: Sequence[str]) -> list[Notice]:
     """Names the classes that the lesson leaves out."""
+    if pool.present is not None:
+        return list(_one_sided(pool.present, lesson, class_names))
     taught = set(pool.labels[lesson.rows].tolist())
     left_out = [repr(name) for label, name in enumerate(class_names) if label not in taught]
     if not left_out:
@@ -91,3 +103,17 @@ def lesson_warnings(pool: Examples, lesson: Lesson, class_names: Sequence[str]) 
         remedy = "Set 'balance' to true, or raise the budget."
     detail = f"The lesson shows no image of {', '.join(left_out)}. {remedy}"
     return [Notice(code="classes_left_out", detail=detail)]
+
+
+def _one_sided(present: Tensor, lesson: Lesson, class_names: Sequence[str]) -> Iterator[Notice]:
+    for code, shows, how in (
+        ("classes_left_out", present, "with"),
+        ("classes_always_present", ~present, "without"),
+    ):
+        lacking = ~shows[lesson.rows].any(0)
+        if names := [repr(class_names[label]) for label in lacking.nonzero()[:, 0].tolist()]:
+            remedy = "Add such photos to the dataset."
+            if shows[:, lacking].any():
+                remedy = "Raise the budget, and leave 'balance' true."
+            detail = f"The lesson shows no photo {how} {', '.join(names)}. {remedy}"
+            yield Notice(code=code, detail=detail)

@@ -51,7 +51,7 @@ class Likeness:
         found = []
         for _, wanted in self.chunks(rows):
             offers = [(chunk, (wanted @ unit.T).max(dim=1)) for chunk, unit in self.chunks(among)]
-            places = torch.stack([chunk[best.indices] for chunk, best in offers])
+            offered = torch.stack([chunk[best.indices] for chunk, best in offers])
             winners = torch.stack([best.values for _, best in offers]).argmax(dim=0, keepdim=True)
-            found.append(places.gather(0, winners)[0])
+            found.append(offered.gather(0, winners)[0])
         return torch.cat(found)

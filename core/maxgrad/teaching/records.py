@@ -1,8 +1,8 @@
 """What teachers take and give."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import torch
 from torch import Tensor
@@ -16,10 +16,15 @@ class Examples:
 
     features: tuple[BackboneFeatures, ...]
     labels: Tensor
-    """[N], int64, from 0 to `class_count` - 1."""
+    """[N], int64, from 0 to `class_count` - 1. With `present`, it only spreads samples over the
+    classes: it is a photo's rarest class, or `class_count` for a photo with none."""
     class_count: int
     twins: Tensor | None = None
     """[N], int64: near-identical pictures share a number. None if there are none."""
+    is_augmented: Tensor | None = None
+    """[N], bool: copies that a program recoloured or pieced together. None if there are none."""
+    present: Tensor | None = None
+    """[N, C], bool: the classes in each photo. None where each image has one class."""
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -31,8 +36,10 @@ class Examples:
 
     def take(self, rows: Tensor) -> Self:
         features = tuple(seen.take(rows) for seen in self.features)
-        twins = None if self.twins is None else self.twins[rows]
-        return type(self)(features, self.labels[rows], self.class_count, twins)
+        by_row: dict[str, Any] = {
+            name: it[rows] for name, it in vars(self).items() if isinstance(it, Tensor)
+        }
+        return replace(self, features=features, **by_row)
 
 
 def labelled(

@@ -83,7 +83,7 @@ def screen_labels(
     weight = len(pool) * known.class_count / pool.class_count  # others take none from the pool
     fits = [_Fit(layer, known, weight, progress) for layer in _layers(known)]
     sides = [pool, held_out] if held_out else [pool]
-    rivals = [_rivals(fits, side, not place, progress) for place, side in enumerate(sides)]
+    rivals = [_rivals(fits, side, side is pool, progress) for side in sides]
     typical_margin = rivals[0][1].abs().median().clamp(min=1e-6)
     for is_held_out, row in confirmed:
         rivals[is_held_out][1][row] = 0
@@ -94,11 +94,11 @@ def screen_labels(
     # Where most of a class would go, the fault is in the features and not in the labels.
     too_alike = ~too_small & (2 * doubted > sizes)
     suspects = []
-    for place, (side, (resembles, lead)) in enumerate(zip(sides, rivals, strict=True)):
+    for side, (resembles, lead) in zip(sides, rivals, strict=True):
         rows = ((lead > 0) & ~(too_small | too_alike)[side.labels]).nonzero()[:, 0]
         scores = lead[rows] / typical_margin
         found = zip(rows.tolist(), resembles[rows].tolist(), scores.tolist(), strict=True)
-        suspects += [SuspectRow(place == 1, *suspect) for suspect in found]
+        suspects += [SuspectRow(side is not pool, *suspect) for suspect in found]
     suspects.sort(key=lambda suspect: -suspect.score)
     return Screening(
         suspects, too_small.nonzero()[:, 0].tolist(), too_alike.nonzero()[:, 0].tolist()

@@ -4,7 +4,7 @@ Distance alone cannot tell them, since two people's handwriting may be closer th
 small copy. So a pair must also be much closer to each other than to their other neighbours.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import torch
 from torch import Tensor
@@ -31,18 +31,22 @@ def find_twins(
     """Sets of rows that show one picture, each ascending. `classes` holds each class's rows."""
     blend, found = Blend(layers), []
     for members in classes:
-        sets: dict[int, set[int]] = {}
-        for rows in _blocks(blend, members, progress):
-            for row, twins in _twins_in(blend, rows):
-                _join(sets, row, twins)
-                progress.check()
-        distinct = {id(rows): rows for rows in sets.values()}.values()
+        blocks = _blocks(blend, members, progress)
+        sets = joined(twins for rows in blocks for twins in _twins_in(blend, rows, progress))
         # If most of a class looks the same, that is how the class looks.
-        found += [sorted(rows) for rows in distinct if 2 * len(rows) <= len(members)]
+        found += [rows for rows in sets if 2 * len(rows) <= len(members)]
     return found
 
 
-def _twins_in(blend: Blend, rows: Tensor) -> Iterator[tuple[int, list[int]]]:
+def joined(overlapping: Iterable[list[int]]) -> list[list[int]]:
+    """Sets that share a row become one."""
+    sets: dict[int, set[int]] = {}
+    for row, *twins in overlapping:
+        _join(sets, row, twins)
+    return [sorted(rows) for rows in {id(rows): rows for rows in sets.values()}.values()]
+
+
+def _twins_in(blend: Blend, rows: Tensor, progress: Progress) -> Iterator[list[int]]:
     """Each row that has twins among the later rows, with those."""
     if len(rows) < 2:
         return
@@ -54,8 +58,9 @@ def _twins_in(blend: Blend, rows: Tensor) -> Iterator[tuple[int, list[int]]]:
     reach = squares.kthvalue(min(NEIGHBOUR + 1, len(unit)), dim=1).values.sqrt()
     limit = (RATIO**2 * reach[:, None] * reach).clamp_(VERY_NEAR**2, NEAR**2)
     is_twin = (squares[:, involved] < limit).triu_(1)
-    for place in is_twin.any(1).nonzero()[:, 0].tolist():
-        yield int(rows[place]), rows[is_twin[place]].tolist()
+    for at in is_twin.any(1).nonzero()[:, 0].tolist():
+        yield [int(rows[at]), *rows[is_twin[at]].tolist()]
+        progress.check()
 
 
 def _join(sets: dict[int, set[int]], row: int, twins: list[int]) -> None:

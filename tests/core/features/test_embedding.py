@@ -22,10 +22,12 @@ def decoded(monkeypatch):
     """The id of each image that is decoded for the network, with the size that it came in."""
     sizes, load_image = {}, table.load_image
 
-    def watched(item, *arguments, **keywords):
-        picture = load_image(item, *arguments, **keywords)
-        sizes[item.id] = picture.size
-        return picture
+    def watched(item, settings, min_side, resize):
+        def noting(picture):
+            sizes[item.id] = picture.size
+            return resize(picture)
+
+        return load_image(item, settings, min_side, noting)
 
     monkeypatch.setattr(table, "load_image", watched)
     return sizes
@@ -136,7 +138,7 @@ def test_progress_is_reported_while_an_image_is_still_being_decoded(folder, load
     def slow_picture(*_, **__):
         decoding.set()
         assert heard.wait(30)
-        return draw("bar", 0)
+        return draw("bar", 0, (224, 224))
 
     monkeypatch.setattr(table, "load_image", slow_picture)
     embed(items_in(folder)[:1], loaded, lambda *_: decoding.is_set() and heard.set())

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -73,18 +73,28 @@ def draw_moths(folder: Path, per_species: int = PER_SPECIES, seed: int = 0) -> N
 
 def draw_moth(species: str, number: int, seed: int = 0) -> Moth:
     rng = np.random.default_rng([seed, list(SPECIES).index(species), number])
+    moth = cut_out(species, rng)
+    picture = background(rng, SIDE)
+    lay_on(picture, moth.picture, (0, 0))
+    if rng.random() < 0.3:
+        picture = picture.filter(ImageFilter.BoxBlur(rng.uniform(0.4, 1.8)))
+    return replace(moth, picture=picture)
+
+
+def cut_out(species: str, rng: np.random.Generator) -> Moth:
+    """On a transparent ground."""
     half, mark_boxes = _paint_half(species, rng)
     pose = _pose(rng)
     moth = _mirrored(half).transform((SIDE, SIDE), Transform.AFFINE, pose, Resampling.BILINEAR)
+    return Moth(species, moth, pose, mark_boxes)
 
-    picture = background(rng, SIDE)
+
+def lay_on(picture: Image.Image, moth: Image.Image, corner: tuple[int, int]) -> None:
     shadow = moth.getchannel("A").reduce(4).filter(ImageFilter.GaussianBlur(1.3))
     shadow = shadow.point([level * 2 // 3 for level in range(256)])
-    picture.paste((8, 8, 8), (4, 7), shadow.resize(picture.size, Resampling.BILINEAR))
-    picture.paste(moth, mask=moth)
-    if rng.random() < 0.3:
-        picture = picture.filter(ImageFilter.BoxBlur(rng.uniform(0.4, 1.8)))
-    return Moth(species, picture, pose, mark_boxes)
+    below = (corner[0] + 4, corner[1] + 7)
+    picture.paste((8, 8, 8), below, shadow.resize(moth.size, Resampling.BILINEAR))
+    picture.paste(moth, corner, moth)
 
 
 def _paint_half(species: str, rng: np.random.Generator) -> tuple[Image.Image, tuple[Box, ...]]:

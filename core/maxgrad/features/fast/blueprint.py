@@ -59,7 +59,7 @@ def read_blueprint(weights: Mapping[str, Tensor]) -> Blueprint:
         return Block(tuple(path), folded(f"{name}.downsample.0", f"{name}.downsample.1", stride))
 
     def stage(number: int) -> tuple[Block, ...]:
-        places = takewhile(lambda n: f"layer{number}.{n}.conv1.weight" in weights, count())
-        return tuple(block(f"layer{number}.{n}", 2 if number > 1 and not n else 1) for n in places)
+        numbers = takewhile(lambda n: f"layer{number}.{n}.conv1.weight" in weights, count())
+        return tuple(block(f"layer{number}.{n}", 2 if number > 1 and not n else 1) for n in numbers)
 
     return Blueprint(folded("conv1", "bn1", 2), tuple(stage(number) for number in (1, 2, 3, 4)))

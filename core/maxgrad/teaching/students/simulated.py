@@ -32,16 +32,21 @@ class Student(Protocol):
 
 def logistic(shown: Tensor, answers: Tensor, asked: Tensor, progress: Progress = SILENT) -> Tensor:
     """Multinomial logistic regression, by Böhning's bound on the Hessian, with momentum."""
-    inputs, untaught = pad(shown, (0, 1), value=INTERCEPT_SCALE), _untaught(answers)
+    untaught = _untaught(answers)
     targets = answers.mT.contiguous()  # with classes as rows, products are several times faster
 
     def errors(logits: Tensor) -> Tensor:
         progress.check()
         return (logits + untaught.mT).softmax(1).sub_(targets)
 
+    return fitted_logits(shown, errors, answers.shape[2], asked) + untaught
+
+
+def fitted_logits(shown: Tensor, errors: Errors, classes: int, asked: Tensor) -> Tensor:
+    """[B, M, C]: the logits for `asked`, of the linear rule that fits each lesson."""
+    inputs = pad(shown, (0, 1), value=INTERCEPT_SCALE)
     fit = _fit_by_image if inputs.shape[1] <= inputs.shape[2] else _fit_by_feature
-    weights = fit(inputs, errors, answers.shape[2])
-    return (weights @ pad(asked, (0, 1), value=INTERCEPT_SCALE).mT).mT + untaught
+    return (fit(inputs, errors, classes) @ pad(asked, (0, 1), value=INTERCEPT_SCALE).mT).mT
 
 
 def _fit_by_feature(inputs: Tensor, errors: Errors, classes: int) -> Tensor:
@@ -109,3 +114,20 @@ STUDENTS: Mapping[str, Student] = {
     "prototype": prototype,
     "exemplar": exemplar,
 }
+
+
+def judge_presence(shown: Tensor, present: Tensor, asked: Tensor, progress: Progress) -> Tensor:
+    """[B, students, M, C], bool. Each student is copied for each class: is it there, or not?
+
+    `present` [B, n, C] is 1 or 0.
+    """
+    targets = present.mT.contiguous()
+
+    def errors(logits: Tensor) -> Tensor:  # the softmax of the two logits z and −z
+        progress.check()
+        return (2 * logits).sigmoid_().sub_(targets)
+
+    leads = [fitted_logits(shown, errors, present.shape[2], asked)]
+    for student in (prototype, exemplar):
+        leads.append(student(shown, present, asked) - student(shown, 1 - present, asked))
+    return torch.stack(leads, 1) > 0

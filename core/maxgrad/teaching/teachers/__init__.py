@@ -43,13 +43,13 @@ class TeachingTask:
 
     def candidates(self, taught: Sequence[int]) -> Tensor:
         """[N], bool: the rows from which the pick after `taught` must come."""
-        pool, place = self.pool, len(taught) - len(self.required)
+        pool, turn = self.pool, len(taught) - len(self.required)
         preferences = [self._is_allowed]
         if pool.twins is not None:
             is_shown = torch.zeros(int(pool.twins.max()) + 1, dtype=torch.bool)
             is_shown[pool.twins[list(taught)]] = True
             preferences.append(~is_shown[pool.twins])
-        if place < len(self.classes) and (label := self.classes[place]) is not None:
+        if turn < len(self.classes) and (label := self.classes[turn]) is not None:
             preferences.append(pool.labels == label)
         return open_rows(pool, taught, self.balance, preferences)
 

@@ -73,8 +73,8 @@ def teach(spec: AlignedTeacher, task: TeachingTask) -> Lesson:
             least_doubted = is_open & (doubt == doubt.masked_fill(~is_open, torch.inf).min())
             shortlist = _shortlist(pool, least_doubted, rankers, _shrunk(length, len(picks)))
         gains = _gains(students, shortlist) / len(pool.features)
-        place = _first_best(gains)
-        picks.append(Pick(int(shortlist[place]), float(gains[place])))
+        best = _first_best(gains)
+        picks.append(Pick(int(shortlist[best]), float(gains[best])))
         for student in students:
             student.learn(picks[-1].index)
         progress.update("selecting", len(picks), budget)

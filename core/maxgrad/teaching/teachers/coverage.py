@@ -30,9 +30,9 @@ def teach(spec: CoverageTeacher, task: TeachingTask) -> Lesson:
             offered, served = similarity[: len(candidates)], similarity[len(candidates) :]
             gains += (offered - (served.amax(0) if len(served) else 0)).clamp(min=0).mean(1)
         # Rounded to float32, so that equal gains tie and the earlier row wins.
-        gain, place = (gains / len(layers)).float().max(0)
+        gain, best = (gains / len(layers)).float().max(0)
         progress.update("selecting", len(picks), budget)
-        return float(gain), int(candidates[place])
+        return float(gain), int(candidates[best])
 
     picks: list[Pick] = []
     offers: dict[int, tuple[float, int]] = {}

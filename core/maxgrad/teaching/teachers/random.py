@@ -24,11 +24,11 @@ def draw_rows(
         due = [group for group, size in enumerate(left) if size and turns[group] == fewest]
         chance.shuffle(due)
         for group in due[: count - len(drawn)]:
-            rows, place = groups[group], chance.randrange(left[group])
+            rows, at = groups[group], chance.randrange(left[group])
             turns[group] += 1
             left[group] -= 1
-            drawn.append(rows[place])
-            rows[place], rows[left[group]] = rows[left[group]], rows[place]
+            drawn.append(rows[at])
+            rows[at], rows[left[group]] = rows[left[group]], rows[at]
     return drawn
 
 

@@ -5,15 +5,17 @@ import sys
 
 import numpy as np
 import pytest
-from pydicom import Dataset
+from pydicom import Dataset, uid
 from pydicom.encaps import encapsulate
 from pydicom.uid import JPEGLSLossless, RLELossless, SecondaryCaptureImageStorage
 
+from maxgrad import MaxgradError
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets import display_copy, inspect_dataset, load_image
 from maxgrad.settings import Settings
 from maxgrad.support.progress import Progress
 from tests.core.datasets.samples import as_user, labels, read, refusal, skips, write
+from tests.core.pictures.files import Shown, square
 
 RAMP = np.array([[0, 1000, 1100, 1200, 4000]], dtype=np.uint16)
 
@@ -108,3 +110,54 @@ def test_without_pydicom_the_error_names_the_extra(tmp_path, monkeypatch):
     assert "[dicom]" in refusal("missing_extra", tmp_path)
     dataset = read(write(tmp_path, "a/3.png b/4.png"))
     assert (len(labels(dataset)), set(skips(dataset).values())) == (2, {"missing_extra"})
+
+
+@pytest.mark.parametrize(
+    ("tags", "size"),
+    [
+        ({"PixelSpacing": [1, 0.5]}, (32, 64)),
+        ({"ImagerPixelSpacing": [0.1, 0.15]}, (48, 32)),
+        ({"PixelAspectRatio": [2, 1]}, (32, 64)),
+        (
+            {
+                "SharedFunctionalGroupsSequence": nested(
+                    PixelMeasuresSequence=nested(PixelSpacing=[1, 2])
+                )
+            },
+            (64, 32),
+        ),
+        ({"PixelSpacing": [0, 0]}, (32, 32)),
+        ({"PixelSpacing": [1e6, 1]}, (32, 32)),
+    ],
+)
+def test_oblong_pixels_are_shown_in_true_proportions(tags, size, tmp_path):
+    shown = Shown(tmp_path, {"a/1.dcm": saved(scan(square(0, 900), **tags))})
+    assert shown.picture("a/1.dcm").size == size
+
+
+@pytest.mark.parametrize(
+    ("tags", "may_show_text"),
+    [
+        ({"SOPClassUID": uid.CTImageStorage}, False),
+        ({"SOPClassUID": uid.CTImageStorage, "BurnedInAnnotation": "YES"}, True),
+        ({"SOPClassUID": uid.CTImageStorage, "ImageType": ["DERIVED", "SCREEN SAVE"]}, True),
+        ({"SOPClassUID": uid.CTImageStorage, "Modality": "US"}, True),
+        ({"SOPClassUID": uid.UltrasoundImageStorage}, True),
+        ({"SOPClassUID": uid.UltrasoundMultiFrameImageStorage, "BurnedInAnnotation": ""}, True),
+        ({"SOPClassUID": uid.UltrasoundImageStorage, "BurnedInAnnotation": "NO"}, False),
+        ({"SOPClassUID": uid.MultiFrameTrueColorSecondaryCaptureImageStorage}, True),
+        ({"SOPClassUID": uid.VLPhotographicImageStorage}, False),
+    ],
+)
+def test_files_that_may_show_a_name_are_known_by_their_tags(tags, may_show_text, tmp_path):
+    found = Shown(tmp_path, {"a/1.dcm": saved(scan(**tags))}).report.burned_in_text
+    assert (found and found.ids) == (["a/1.dcm"] if may_show_text else None)
+
+
+def test_learners_may_see_such_files_once_they_are_allowed_or_left_out(tmp_path):
+    shown = Shown(tmp_path, {"a/1.dcm": saved(scan())})
+    assert "'a/1.dcm'" in shown.warnings["burned_in_text"]
+    with pytest.raises(MaxgradError, match="allow_burned_in_text"):
+        shown.report.check_learners_may_see()
+    for options in ({"allow_burned_in_text": True}, {"exclude": ["a/1.dcm"]}):
+        assert "burned_in_text" not in Shown(tmp_path, {}, **options).warnings

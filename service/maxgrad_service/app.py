@@ -20,6 +20,7 @@ from maxgrad_service.routes.learners import learner_routes
 from maxgrad_service.routes.links import link_routes
 from maxgrad_service.routes.lti import lti_routes
 from maxgrad_service.routes.lti_platforms import platform_routes
+from maxgrad_service.routes.messages import message_routes
 from maxgrad_service.routes.pages import page_routes
 from maxgrad_service.routes.results import result_routes
 from maxgrad_service.routes.review import review_routes
@@ -29,7 +30,7 @@ from maxgrad_service.routes.uploads import upload_routes
 _ROUTES = (
     *(job_routes, result_routes, review_routes, upload_routes),
     *(course_routes, link_routes, learner_routes, session_routes, learn_routes),
-    *(platform_routes, lti_routes),
+    *(message_routes, platform_routes, lti_routes),
 )
 _PROBES = ("/healthz", "/readyz")  # orchestrators ask these by whatever address the pod has
 _EXPOSED = ["Location", "Retry-After", "Preference-Applied", "Content-Disposition", "X-Request-ID"]

@@ -15,13 +15,14 @@ from maxgrad.client.transport import Transport
 from maxgrad.contract.codes import Code
 from maxgrad.contract.course import Course, CoursePage, CourseStatus
 from maxgrad.contract.course_link import Link, LinkList
+from maxgrad.contract.course_message import UndeliveredMessage, UndeliveredPage
 from maxgrad.contract.course_report import CourseReport
 from maxgrad.contract.course_roster import Learner, LearnerDetail, LearnerPage
 from maxgrad.contract.course_session import AnswerReply, OpenedSession, Session, SessionKind
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import JobPage, UploadPage
 
-Page = TypeVar("Page", CoursePage, LearnerPage, JobPage, UploadPage)
+Page = TypeVar("Page", CoursePage, LearnerPage, JobPage, UploadPage, UndeliveredPage)
 
 _WAIT_SECONDS = 30
 
@@ -120,6 +121,17 @@ class CourseMethods:
         """A CSV file: `learners` or `trials`."""
         path = _course(course_id, "export")
         return self._transport.send("GET", path, params={"format": format}).content
+
+    def undelivered_messages(self, course_id: str) -> Iterator[UndeliveredMessage]:
+        """Callbacks and grades, oldest first."""
+        for page in self._pages(UndeliveredPage, _course(course_id, "messages")):
+            yield from page.messages
+
+    def resend_messages(self, course_id: str) -> None:
+        self._transport.send("POST", _course(course_id, "resend"))
+
+    def discard_message(self, course_id: str, message_id: str) -> None:
+        self._transport.send("DELETE", _course(course_id, "messages", message_id))
 
     def _pages(self, model: type[Page], path: str, **filters: str) -> Iterator[Page]:
         query = {"limit": "100", **filters}

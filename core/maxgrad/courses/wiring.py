@@ -16,6 +16,7 @@ from maxgrad.courses.messages.carrying_over import carry_over_messages
 from maxgrad.courses.messages.courier import Courier
 from maxgrad.courses.messages.sending import Announcements
 from maxgrad.courses.results.roster import Roster
+from maxgrad.courses.snapshots import Snapshots
 from maxgrad.courses.upkeep.erasure import Erasure
 from maxgrad.courses.upkeep.kept_secrets import KeptSecrets
 from maxgrad.courses.upkeep.shared_database import Machines
@@ -36,6 +37,7 @@ class Courses:
         stored = StoredBytes(redis, store, settings)
         self.machines = Machines(database, redis)
         self.catalog = Catalog(database, store, repository, stored)
+        self.snapshots = Snapshots(database, self.catalog)
         self.publisher = Publisher(database, store, repository, self.catalog, stored)
         self.links = Links(database, redis, settings.link_requests_per_minute)
         self.enrolment = Enrolment(database, self.catalog)
@@ -56,6 +58,7 @@ class Courses:
             self._with_database(lambda: carry_over_messages(database, repository), 1),
             self._with_database(self.courier.send_due, 0.5),
             self._with_database(lambda: self.erasure.finish(time.time()), 2),
+            Chore(lambda: self.snapshots.refresh(time.time()), 1),
         ]
 
     def do_chores(self) -> None:

@@ -147,7 +147,7 @@ def test_a_personal_access_token_works_and_wrong_keys_are_explained(server, bund
     token = server.api.post("/api/token/").json()["token"]
     assert push(bundle, server.url, token).startswith(f"{server.url}/projects/")
     for wrong in ("0" * 40, token[:-6] + "AAAAAA"):
-        with pytest.raises(MaxgradError, match="refused the key"):
+        with pytest.raises(MaxgradError, match="refused the token"):
             push(bundle, server.url, wrong)
 
 
@@ -155,9 +155,9 @@ def test_a_refusal_is_explained_and_leaves_no_project(server, bundle, monkeypatc
     before = server.api.get("/api/projects/").json()["count"]
     with pytest.raises(MaxgradError, match="title"):
         push(bundle, server.url, server.api_key, title="far too long " * 50)
-    with pytest.raises(MaxgradError, match="Check --url"):
+    with pytest.raises(MaxgradError, match="Check its address"):
         push(bundle, f"{server.url}/projects/1", server.api_key)
     monkeypatch.setattr(label_studio_push.label_studio, "tasks", lambda lesson: [{"data": {}}])
-    with pytest.raises(MaxgradError, match="refused the project"):
+    with pytest.raises(MaxgradError, match="refused the request"):
         push(bundle, server.url, server.api_key)
     assert server.api.get("/api/projects/").json()["count"] == before

@@ -2,10 +2,12 @@
 
 import threading
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from urllib.parse import urlencode
 
+import jwt
+from cryptography.hazmat.primitives.serialization import load_pem_private_key
 from flask import Flask, redirect, request
 from jwcrypto.jwk import JWK
 from lti1p3platform.ltiplatform import LTI1P3PlatformConfAbstract
@@ -32,6 +34,8 @@ class Visit:
     course: str = ""
     deployment: str = "deployment-1"
     lifetime: int = 300
+    claims: dict = field(default_factory=dict)
+    """They replace the library's own."""
 
 
 def key_pair():
@@ -59,7 +63,13 @@ class _Login(OIDCLoginAbstract):
 
 
 class _Launch(LTIAdvantageMessageLaunchAbstract):
+    claims: dict
+
     def render_launch_form(self, launch):
+        token = launch["id_token"]
+        claims = jwt.decode(token, options={"verify_signature": False}) | self.claims
+        key = self._platform_config.key
+        launch["id_token"] = jwt.encode(claims, key, "RS256", jwt.get_unverified_header(token))
         return (
             f'<form method="post" action="{escape(launch["launch_url"])}">'
             f'<input type="hidden" name="state" value="{escape(launch["state"])}">'
@@ -81,6 +91,8 @@ class Lms(LTI1P3PlatformConfAbstract):
     def init_platform_config(self, url):
         private, public = key_pair()
         self.url, self.visits, self.scores, self.chosen, self.outages = url, [], [], [], 0
+        self.key = load_pem_private_key(private.encode(), None)
+        self.configuration, self.registered, self.audiences, self.refusal = {}, None, [], None
         self._registration = (
             Registration()
             .set_iss(url)
@@ -135,6 +147,7 @@ def _app(lms):
         visit = lms.visits[int(request.args["lti_message_hint"])]
         lms.get_registration().set_deployment_id(visit.deployment)
         launch = _Launch(_Request(request), lms).set_id_token_expiration(visit.lifetime)
+        launch.claims = visit.claims
         launch.set_user_data(visit.user, [ROLES + visit.role], visit.name)
         launch.set_launch_context_claim(visit.context, context_title=visit.context)
         if visit.course:
@@ -155,15 +168,25 @@ def _app(lms):
         if lms.outages:
             lms.outages -= 1
             return "", 503
+        if refusal := lms.refusal:
+            lms.refusal = None
+            return refusal, 400
         service = _Gradebook(_Request(request), lms, f"{lms.url}/columns")
         return "", service.handle_resp(service.handle_update_score, line_item_id=column).code
 
     app.get("/keys", endpoint="keys")(lambda: lms.get_jwks())
-    app.post("/token", endpoint="token")(lambda: lms.get_access_token(request.form))
+
+    @app.post("/token")
+    def token():
+        claims = jwt.decode(request.form["client_assertion"], options={"verify_signature": False})
+        lms.audiences.append(claims["aud"])
+        return lms.get_access_token(request.form)
 
     # The library has no dynamic registration, so these two follow the specification.
     @app.get("/openid")
     def openid():
+        if request.headers.get("Authorization") != "Bearer t":  # as Canvas does
+            return "", 401
         return {
             "issuer": lms.url,
             "authorization_endpoint": f"{lms.url}/authorise",
@@ -171,13 +194,14 @@ def _app(lms):
             "jwks_uri": f"{lms.url}/keys",
             "registration_endpoint": f"{lms.url}/register",
             "https://purl.imsglobal.org/spec/lti-platform-configuration": {},
+            **lms.configuration,
         }
 
     @app.post("/register")
     def register():
         if request.headers["Authorization"] != "Bearer t":
             return "", 401
-        tool = request.json
+        tool = lms.registered = request.json
         lms.add_tool(tool["initiate_login_uri"], tool["redirect_uris"][0], tool["jwks_uri"])
         return {**tool, "client_id": "client-1", TOOL: {"deployment_id": "deployment-1"}}
 

@@ -1,14 +1,22 @@
 """A real service as the tool of a platform that is built on another library."""
 
+import json
+import os
+import subprocess
+import time
+from pathlib import Path
+
 import httpx
 import jwt
 import pytest
 from lxml import html
 
-from tests.lti.lms import key_pair, running_lms
-from tests.processes import eventually, run_service
+from tests.lti.lms import TOOL, key_pair, running_lms
+from tests.processes import eventually, run_service, running
 
 MARKUP = "<img src=x onerror=alert(1)>"
+CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
+OPEN_EDX = Path(__file__).resolve().parents[2] / ".venv-open-edx" / "bin" / "python"
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +68,13 @@ def connect(lms, owner):
 def lms(owner):
     with running_lms() as platform:
         platform.id = connect(platform, owner)
+        yield platform
+
+
+@pytest.fixture(scope="module")
+def shared_lms(owner):
+    with running_lms() as platform:
+        connect(platform, owner)
         yield platform
 
 
@@ -196,8 +211,153 @@ def test_an_expired_or_wrongly_signed_launch_is_refused(lms, course):
         assert cause in response.json()["detail"]
 
 
-def test_a_removed_platform_launches_no_more(owner, lms, course):
+def test_a_removed_platform_launches_no_more_until_it_is_back_with_its_learners(owner, lms, course):
+    before = session_of(launch(lms, course=course))
     owner.delete(f"/lti/platforms/{lms.id}").raise_for_status()
     response = httpx.get(lms.activity(course=course), follow_redirects=True)
 
     assert response.json()["code"] == "unknown_platform"
+    assert connect(lms, owner) == lms.id
+    assert session_of(launch(lms, course=course)) == before
+
+
+def test_an_edited_platform_keeps_its_learners_and_classes(owner, lms, course):
+    before, path = session_of(launch(lms, course=course)), f"/lti/platforms/{lms.id}"
+    changes = {"name": "New", "deployment_ids": ["deployment-2"], "login_url": None}
+    changed = owner.patch(path, json=changes).json()
+    launch(lms, course=course, deployment="deployment-2", user="b")
+    page = launch(lms, course=course, deployment="deployment-2", user="c", role="Instructor")
+
+    assert (changed["name"], changed["login_url"]) == ("New", lms.details["login_url"])
+    assert session_of(launch(lms, course=course, deployment="deployment-2")) == before
+    assert len(html.fromstring(page.text).findall(".//tbody/tr")) == 2
+    assert launch(lms, course=course).json()["code"] == "launch_refused"
+    assert (
+        owner.patch(path, json={"keys_url": "http://127.0.0.2"}).json()["code"] == "forbidden_host"
+    )
+
+
+def test_two_deployments_in_use_share_no_class(owner, lms, course):
+    owner.patch(f"/lti/platforms/{lms.id}", json={"deployment_ids": ["deployment-1", "other"]})
+    launch(lms, course=course)
+    page = launch(lms, course=course, deployment="other", role="Instructor")
+
+    assert "0 started" in page.text
+
+
+def test_canvas_registers_from_a_schools_own_host_and_is_given_placements(owner):
+    url = owner.post("/lti/registration-links").json()["url"]
+    with running_lms() as lms:
+        lms.configuration = {"issuer": "https://another.example"}
+        assert httpx.get(f"{url}?{lms.registration_query()}").status_code == 502
+        issuer = "https://canvas.instructure.com"
+        lms.configuration = {"issuer": issuer, "authorization_server": "canvas.instructure.com"}
+        httpx.get(f"{url}?{lms.registration_query()}", timeout=60).raise_for_status()
+
+    first = lms.registered[TOOL]["messages"][0]
+    assert first["type"] == "LtiDeepLinkingRequest"
+    assert first["placements"] == ["ContentArea", f"{issuer}/lti/assignment_selection"]
+    listed = owner.get("/lti/platforms").json()["platforms"]
+    assert [it["token_audience"] for it in listed if it["issuer"] == issuer] == [None]
+
+
+def test_the_audience_given_at_registration_is_used(owner, course):
+    url, audience = owner.post("/lti/registration-links").json()["url"], "https://api.example/token"
+    with running_lms() as lms:
+        lms.configuration = {"authorization_server": audience}
+        httpx.get(f"{url}?{lms.registration_query()}", timeout=60).raise_for_status()
+        take(owner, session_of(launch(lms, course=course)), wrong=0)
+
+        assert eventually(lambda: lms.audiences)[0] == audience
+
+
+def test_a_score_that_is_older_than_the_platforms_is_not_sent_again(owner, lms, course):
+    lms.refusal = {"errors": {"message": "Provided timestamp before last updated timestamp"}}
+    session = session_of(launch(lms, course=course))
+    take(owner, session, wrong=2)
+    take(owner, owner.post(f"/sessions/{session}/next", json={"kind": "exam"}).json()["id"], 0)
+
+    assert eventually(lambda: lms.scores)[0]["scoreGiven"] == 100
+
+
+def test_the_page_that_the_launch_names_may_frame_the_learner(lms, course):
+    def framing(return_url):
+        claims = {CLAIM + "launch_presentation": {"return_url": return_url}}
+        page = httpx.get(launch(lms, course=course, claims=claims).headers["Location"])
+        policy = page.headers["Content-Security-Policy"]
+        return policy.partition("frame-ancestors ")[2].partition(";")[0].split()
+
+    assert framing("https://school.example/courses/1") == [lms.url, "https://school.example"]
+    assert framing("https://a.example; script-src *") == framing(None) == [lms.url]
+
+
+@pytest.mark.parametrize(
+    ("roles", "opens"),
+    [
+        (["membership#Learner", "membership/Instructor#TeachingAssistant"], "session"),
+        (["membership#Learner", "membership#Instructor"], "session"),
+        (["membership/Learner#GuestLearner", "institution/person#Administrator"], "session"),
+        (["institution/person#Student"], "session"),
+        ([], "session"),
+        (["membership/Instructor#TeachingAssistant", "institution/person#Student"], "roster"),
+        (["membership#Mentor", "institution/person#Student"], "nothing"),
+        (["institution/person#Administrator", "institution/person#Student"], "nothing"),
+    ],
+)
+def test_only_learners_are_enrolled_and_none_gets_the_roster(shared_lms, course, roles, opens):
+    claims = {CLAIM + "roles": [f"http://purl.imsglobal.org/vocab/lis/v2/{it}" for it in roles]}
+    response = launch(shared_lms, course=course, claims=claims)
+
+    assert {
+        "session": response.status_code == 303,
+        "roster": "started" in response.text,
+        "nothing": "nothing is recorded" in response.text,
+    }[opens]
+
+
+def test_several_audiences_and_a_clock_that_differs_are_taken_within_reason(shared_lms, course):
+    def status(**claims):
+        return launch(shared_lms, course=course, claims=claims).status_code
+
+    now = int(time.time())
+    assert status(aud=["other", "client-1"], azp="client-1") == 303
+    assert status(aud=["other"], azp="client-1") == 403
+    assert status(aud=["client-1", "other"], azp="other") == 404
+    assert status(nbf=now + 120, iat=now + 120) == status(exp=now - 5) == 303
+    assert status(nbf=now + 3600) == status(exp=None) == 403
+
+
+@pytest.mark.parametrize(("given", "shown"), [(None, None), ("Ana", "Ana")])
+def test_a_missing_name_is_left_out(owner, shared_lms, course, given, shown):
+    claims = {"name": None, "given_name": given, "family_name": None}
+    session = session_of(launch(shared_lms, course=course, user=f"named-{given}", claims=claims))
+
+    assert owner.get(f"/sessions/{session}").json()["name"] == shown
+
+
+def test_open_edx_chooses_a_course_launches_it_and_takes_the_grade(owner, course, tmp_path):
+    if not OPEN_EDX.exists():
+        (pytest.fail if os.getenv("CI") == "true" else pytest.skip)("make .venv-open-edx/.ready")
+    tool, log = owner.get("/lti/platforms").json()["tool"], tmp_path / "log"
+    command = [OPEN_EDX, Path(__file__).with_name("open_edx_site.py"), *tool.values()]
+    with running(command, log, {}, stdout=subprocess.PIPE) as process:
+        details = json.loads(process.stdout.readline() or pytest.fail(log.read_text()))
+        owner.post("/lti/platforms", json=details).raise_for_status()
+
+        def submit(browser, page):
+            assert page.is_success, page.text + log.read_text()
+            form = html.fromstring(page.text).forms[0]
+            return browser.post(form.action, data=dict(form.fields))
+
+        def visit(**query):
+            with httpx.Client(base_url=details["issuer"], timeout=60) as browser:
+                return submit(
+                    browser, browser.get("/activity", params=query, follow_redirects=True)
+                )
+
+        saved = submit(httpx, visit(user="t", role="instructor", choose=1))
+        assert saved.is_success, log.read_text()
+        take(owner, session_of(visit(user="a", role="student", name="Ana")), wrong=1)
+        assert session_of(visit(user="b", role="Community TA"))
+        assert "Ana" in visit(user="t", role="staff").text
+        assert eventually(lambda: httpx.get(f"{details['issuer']}/gradebook").json()) == {"a": 75}

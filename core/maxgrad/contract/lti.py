@@ -22,10 +22,27 @@ class PlatformRequest(Input):
     """Its authentication request URL."""
     token_url: _Url
     """Its access token URL."""
+    token_audience: _Word | None = None
+    """What its token URL wants as `aud`, if not itself. Brightspace calls it OAuth2 Audience."""
     keys_url: _Url
     """Its public keyset (JWKS) URL."""
     deployment_ids: list[_Word] = Field(default_factory=list, max_length=100)
     """With none, every deployment of this client id is accepted."""
+
+
+class PlatformChange(Input):
+    """The body of PATCH /lti/platforms/<id>. Its learners stay who they are."""
+
+    name: str | None = Field(None, max_length=200)
+    issuer: _Word | None = None
+    client_id: _Word | None = None
+    login_url: _Url | None = None
+    token_url: _Url | None = None
+    token_audience: _Word | None = None
+    """Null clears this or `name`, and leaves any other field as it is."""
+    keys_url: _Url | None = None
+    deployment_ids: list[_Word] | None = Field(None, max_length=100)
+    """The classes and learners of a deployment that is taken out go on under those that remain."""
 
 
 class Platform(Output):
@@ -35,6 +52,7 @@ class Platform(Output):
     client_id: str
     login_url: str
     token_url: str
+    token_audience: str | None = None
     keys_url: str
     deployment_ids: list[str]
 

@@ -62,14 +62,14 @@ class ChecksReceipt(Output):
 
 
 class Work(Output):
-    """A learner's last 50 checks."""
+    """A learner's last 40 checks."""
 
     right: int
     asked: int
     interval: Interval
     """Wilson's 95% interval for the accuracy."""
     trend: Trend | None
-    """The newer half of the last 100 checks against the older half. Null under 20 checks."""
+    """The newer half of the last 80 checks against the older half. Null under 20 checks."""
     confused: list[Confusion]
     """Commonest first."""
     slipped: bool

@@ -1,7 +1,7 @@
 """What a learning platform and its users' browsers call: registration, login and launch."""
 
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, jsonify, redirect, request, send_from_directory
@@ -11,8 +11,12 @@ from maxgrad.contract.course import CourseStatus
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.learning.session_view import personal_url
-from maxgrad.courses.lti import require_extra
-from maxgrad.courses.lti.launches import Launch, launched_course, open_session
+from maxgrad.courses.lti.launches import Launch, cohort_of, launched_course, open_session
+from maxgrad.courses.lti.pylti import registering
+from maxgrad.courses.lti.pylti.identity import public_keys
+from maxgrad.courses.lti.pylti.launching import CourseChoice, log_in, verify_launch
+from maxgrad.courses.lti.registration_links import using_link
+from maxgrad.courses.lti.roles import Role
 from maxgrad.courses.results.learner_views import learner_view
 from maxgrad_service import lti_pages
 from maxgrad_service.backend import Backend
@@ -21,12 +25,13 @@ from maxgrad_service.gate import Gate
 from maxgrad_service.problems import respond_with_problem
 from maxgrad_service.routes.lti_platforms import tool_urls
 
-if TYPE_CHECKING:
-    from maxgrad.courses.lti.pylti.launching import CourseChoice
-
 MOST_COURSES_OFFERED = 200
 _LONGEST_FORM_BYTES = 256 * 1024
 _COOKIE_TRIAL = "maxgrad-cookie-trial"
+_NOT_IN_THE_CLASS = (
+    "You are neither a learner nor an instructor in this class, so nothing is recorded for you. "
+    "To take the course, open it in a student's role."
+)
 
 
 class _Offer(NamedTuple):
@@ -46,7 +51,6 @@ def lti_routes(backend: Backend, gate: Gate) -> Blueprint:
 
     @routes.before_request
     def admit() -> None:
-        require_extra()
         courses.machines.check()
         request.max_content_length = _LONGEST_FORM_BYTES
 
@@ -59,27 +63,21 @@ def lti_routes(backend: Backend, gate: Gate) -> Blueprint:
 
     @routes.get("/lti/keys")
     def keys() -> Response:
-        from maxgrad.courses.lti.pylti.identity import public_keys
-
-        return jsonify(public_keys(backend.redis))
+        return jsonify(public_keys(courses.secrets))
 
     @routes.get("/lti/register/<secret>")
     def register(secret: str) -> Response:
-        from maxgrad.courses.lti.pylti import registering
-
         if not (configuration := request.args.get("openid_configuration")):
             detail = "This link is for a learning platform. Paste it where that adds an LTI tool."
             raise MaxgradError(Code.INVALID_REQUEST, detail)
         token = request.args.get("registration_token")
-        with platforms.using_link(secret) as owner:
+        with using_link(backend.redis, secret) as owner:
             found = registering.register(configuration, token, tool_urls(here()), settings)
             platforms.add(owner, found)
         return lti_pages.render("registered", "maxgrad is connected", here())
 
     @routes.route("/lti/login", methods=["GET", "POST"])
     def login() -> Any:
-        from maxgrad.courses.lti.pylti.launching import log_in
-
         is_framed = request.headers.get("Sec-Fetch-Dest") in ("iframe", "frame")
         if is_framed and _COOKIE_TRIAL not in request.cookies:
             return _try_a_cookie(here())
@@ -87,13 +85,14 @@ def lti_routes(backend: Backend, gate: Gate) -> Blueprint:
 
     @routes.post("/lti/launch")
     def launch() -> Any:
-        from maxgrad.courses.lti.pylti.launching import verify_launch
-
         launch, choice = verify_launch(platforms, tool_urls(here()).launch_url)
         if choice:
             return offer_courses(launch, choice)
-        if launch.is_instructor:
+        if launch.role is Role.INSTRUCTOR:
             return show_class(launch)
+        if launch.role is not Role.LEARNER:
+            title = _title(launched_course(courses, launch))
+            return lti_pages.render("page", title, here(), text=_NOT_IN_THE_CLASS)
         history, session, _ = open_session(courses, launch)
         return redirect(personal_url(here(), history.course, session), 303)
 
@@ -101,8 +100,8 @@ def lti_routes(backend: Backend, gate: Gate) -> Blueprint:
     def page_file(name: str) -> Response:
         return send_from_directory(lti_pages.FOLDER / "static", name)
 
-    def offer_courses(launch: Launch, choice: "CourseChoice") -> Response:
-        if not launch.is_instructor:
+    def offer_courses(launch: Launch, choice: CourseChoice) -> Response:
+        if launch.role not in (Role.INSTRUCTOR, Role.ADMINISTRATOR):
             raise MaxgradError(Code.LAUNCH_REFUSED, "Only an instructor can choose a course.")
         offers = [
             _Offer(
@@ -119,7 +118,7 @@ def lti_routes(backend: Backend, gate: Gate) -> Blueprint:
 
     def show_class(launch: Launch) -> Response:
         course = launched_course(courses, launch)
-        histories = courses.roster.everyone(course, cohort=launch.cohort)
+        histories = courses.roster.everyone(course, cohort=cohort_of(courses, course, launch))
         learners = [learner_view(history, here()) for history in histories]
         values = {"launch": launch, "learners": learners, "classes": len(course.classes)}
         return lti_pages.render("roster", _title(course), here(), 200, **values)

@@ -1,12 +1,17 @@
-"""An owner's learning platforms: connecting them, and removing them."""
+"""An owner's learning platforms: connecting, editing and removing them."""
 
 from datetime import UTC, datetime, timedelta
 
 from flask import Blueprint, Response, request
 
-from maxgrad.contract.lti import PlatformList, PlatformRequest, RegistrationLink, ToolUrls
-from maxgrad.courses.lti import require_extra
-from maxgrad.courses.lti.platforms import LINK_SECONDS
+from maxgrad.contract.lti import (
+    PlatformChange,
+    PlatformList,
+    PlatformRequest,
+    RegistrationLink,
+    ToolUrls,
+)
+from maxgrad.courses.lti.registration_links import LINK_SECONDS, new_link
 from maxgrad_service.backend import Backend
 from maxgrad_service.courses import exchange
 from maxgrad_service.courses.access import CourseAccess
@@ -29,10 +34,9 @@ def platform_routes(backend: Backend, gate: Gate) -> Blueprint:
     settings = backend.settings
 
     @routes.post("/lti/registration-links")
-    def new_link() -> Response:
+    def registration_link() -> Response:
         owner = access.owner(request)
-        require_extra()
-        url = f"{origin(request, settings)}/lti/register/{platforms.new_link(owner)}"
+        url = f"{origin(request, settings)}/lti/register/{new_link(backend.redis, owner)}"
         expires_at = datetime.now(UTC) + timedelta(seconds=LINK_SECONDS)
         warnings = reach_warnings(request, settings)
         return as_json(RegistrationLink(url=url, expires_at=expires_at, warnings=warnings), 201)
@@ -40,7 +44,6 @@ def platform_routes(backend: Backend, gate: Gate) -> Blueprint:
     @routes.post("/lti/platforms")
     def add() -> Response:
         owner = access.owner(request)
-        require_extra()
         body = exchange.small_body(request, PlatformRequest, settings)
         return as_json(platforms.add(owner, body), 201)
 
@@ -48,6 +51,12 @@ def platform_routes(backend: Backend, gate: Gate) -> Blueprint:
     def listing() -> Response:
         found = platforms.of_owner(access.owner(request))
         return as_json(PlatformList(platforms=found, tool=tool_urls(origin(request, settings))))
+
+    @routes.patch("/lti/platforms/<platform_id>")
+    def change(platform_id: str) -> Response:
+        owner = access.owner(request)
+        body = exchange.small_body(request, PlatformChange, settings)
+        return as_json(platforms.change(owner, platform_id, body))
 
     @routes.delete("/lti/platforms/<platform_id>")
     def remove(platform_id: str) -> Response:

@@ -1,6 +1,12 @@
 """The OpenAPI description of `lti_platforms`. The routes in `lti` follow LTI 1.3 itself."""
 
-from maxgrad.contract.lti import Platform, PlatformList, PlatformRequest, RegistrationLink
+from maxgrad.contract.lti import (
+    Platform,
+    PlatformChange,
+    PlatformList,
+    PlatformRequest,
+    RegistrationLink,
+)
 from maxgrad_service.openapi import answer, body, holding, operation, parameter
 
 PATHS = {
@@ -28,6 +34,13 @@ PATHS = {
     },
     "/lti/platforms/{id}": {
         "parameters": [parameter("id", "path", "The platform's id.")],
+        "patch": operation(
+            "changePlatform",
+            "Edit a platform; its learners stay who they are",
+            {200: answer("Changed.", holding(Platform))},
+            *(400, 404, 409, 413, 415, 422),
+            requestBody=body(PlatformChange),
+        ),
         "delete": operation(
             "removePlatform",
             "Disconnect a platform; its learners stay on the rosters",

@@ -12,6 +12,7 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.lti import Platform
 from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.learning.enrolment import Opened
+from maxgrad.courses.lti.roles import Role
 from maxgrad.courses.lti.tables import users
 from maxgrad.courses.tables import learners
 from maxgrad.courses.wiring import Courses
@@ -23,9 +24,10 @@ COURSE_PARAMETER = "course"
 class Launch:
     owner: str
     platform: Platform
+    former_deployments: list[str]
     user_id: str | None
     name: str | None
-    is_instructor: bool
+    role: Role
     deployment: str
     context: str | None
     """The platform's id of the class."""
@@ -35,20 +37,7 @@ class Launch:
     course_id: str | None
     line_item: str | None
     """Where scores go, if the platform takes them."""
-
-    @property
-    def cohort(self) -> str:
-        return self._id(self.context or self.activity)
-
-    @property
-    def learner(self) -> str:
-        """Each activity has its own column in the gradebook, and so its own attempts."""
-        return self._id(self.context, self.activity, self.user_id)
-
-    def _id(self, *parts: str | None) -> str:
-        # With the platform's random id in it, nobody can claim it first on a shared link.
-        text = json.dumps([self.platform.id, self.deployment, *parts])
-        return f"lti-{hashlib.sha256(text.encode()).hexdigest()[:20]}"
+    return_url: str | None
 
 
 def launched_course(courses: Courses, launch: Launch) -> CourseRecord:
@@ -70,17 +59,43 @@ def open_session(courses: Courses, launch: Launch) -> Opened:
     if not launch.user_id:
         detail = "The platform did not say who you are. Sign in there, and open the course again."
         raise MaxgradError(Code.LAUNCH_REFUSED, detail)
+    course = launched_course(courses, launch)
+    # Each activity has its own column in the gradebook, and so its own attempts.
+    parts = (launch.context, launch.activity, launch.user_id)
     request = SessionRequest(
-        learner=launch.learner, name=launch.name, cohort=launch.cohort, resume=True
+        learner=_id_in_use(courses, course, launch, "id", *parts),
+        name=launch.name,
+        cohort=cohort_of(courses, course, launch),
+        resume=True,
     )
-    opened = courses.enrolment.start(launched_course(courses, launch), request)
+    opened = courses.enrolment.start(course, request)
     number = opened.history.learner.number
     with courses.database.write() as connection:
         # The lock keeps two launches, or a launch and an erasure, apart.
         if connection.scalar(select(learners.c.number).filter_by(number=number).with_for_update()):
             connection.execute(delete(users).filter_by(learner=number))
-            row = {"user_id": launch.user_id, "line_item": launch.line_item}
+            row = {name: getattr(launch, name) for name in ("user_id", "line_item", "return_url")}
             connection.execute(
                 insert(users).values(learner=number, platform=launch.platform.id, **row)
             )
     return opened
+
+
+def cohort_of(courses: Courses, course: CourseRecord, launch: Launch) -> str:
+    return _id_in_use(courses, course, launch, "cohort", launch.context or launch.activity)
+
+
+def _id_in_use(
+    courses: Courses, course: CourseRecord, launch: Launch, column: str, *parts: str | None
+) -> str:
+    """The id under this deployment, unless the roster knows it under a former one."""
+    ids = []
+    for deployment in (launch.deployment, *launch.former_deployments):
+        # With the platform's random id in it, nobody can claim it first on a shared link.
+        text = json.dumps([launch.platform.id, deployment, *parts])
+        ids.append(f"lti-{hashlib.sha256(text.encode()).hexdigest()[:20]}")
+    query = (
+        select(learners.c[column]).filter_by(course=course.id).where(learners.c[column].in_(ids))
+    )
+    with courses.database.read() as connection:
+        return connection.scalar(query.order_by(learners.c.number).limit(1)) or ids[0]

@@ -1,1 +1,1 @@
-"""The protocol itself, through PyLTI1p3next. Call `require_extra` before importing from here."""
+"""The protocol itself, through PyLTI1p3next."""

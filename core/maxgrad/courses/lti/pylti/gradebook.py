@@ -7,15 +7,15 @@ from pylti1p3.assignments_grades import AssignmentsGradesService
 from pylti1p3.exception import LtiServiceException
 from pylti1p3.grade import Grade
 from pylti1p3.service_connector import ServiceConnector
-from redis import Redis
 from requests import JSONDecodeError
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.courses.lti.platforms import Platforms
 from maxgrad.courses.lti.pylti.guarded_requests import guarded_session
 from maxgrad.courses.lti.pylti.identity import registration_for
 from maxgrad.courses.lti.scores import Score
-from maxgrad.settings import Settings
+from maxgrad.jobs.outbox import Message
 
 SCORE_SCOPE: Final = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 
@@ -30,8 +30,11 @@ class _Connector(ServiceConnector):
         return None
 
 
-def put_score(line_item: str, score: Score, redis: Redis, settings: Settings) -> int:
-    """Returns an HTTP status for the outbox, which tries again after any but a success."""
+def deliver_score(message: Message, platforms: Platforms) -> int:
+    """Returns an HTTP status for the courier. The platform is read now: it may have been edited."""
+    score = Score.model_validate_json(message.body)
+    if (platform := platforms.by_id(score.platform.id)) is None:
+        return HTTPStatus.GONE
     grade = (
         Grade()
         .set_user_id(score.user_id)
@@ -41,13 +44,21 @@ def put_score(line_item: str, score: Score, redis: Redis, settings: Settings) ->
         .set_activity_progress("Completed")
         .set_grading_progress("FullyGraded")
     )
-    connector = _Connector(registration_for(score.platform, redis), guarded_session(settings))
-    service = AssignmentsGradesService(connector, {"scope": [SCORE_SCOPE], "lineitem": line_item})
+    registration = registration_for(platform, platforms.secrets)
+    connector = _Connector(registration, guarded_session(platforms.settings))
+    service = AssignmentsGradesService(connector, {"scope": [SCORE_SCOPE], "lineitem": message.url})
     try:
         service.put_grade(grade)
     except LtiServiceException as error:
         status = int(error.response.status_code)
-        if status == HTTPStatus.CONFLICT:  # it has this score already, or a later one
+        if error.response.url == platform.token_url:
+            detail = (
+                f"The platform gave no access token (HTTP {status}). Check its token_url, "
+                "client_id and token_audience."
+            )
+            raise MaxgradError(Code.PLATFORM_REFUSED, detail) from None
+        # It has this score already, or a later one. Canvas and Open edX say so with a 400.
+        if status == 409 or (status == 400 and "timestamp" in error.response.text.lower()):
             return HTTPStatus.OK
         return status if status >= 300 else HTTPStatus.BAD_GATEWAY
     except KeyError:

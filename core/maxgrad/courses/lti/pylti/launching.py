@@ -1,5 +1,6 @@
 """A launch: the login that begins it, and the signed message that ends it."""
 
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NoReturn
@@ -22,14 +23,16 @@ from maxgrad.courses.lti.platforms import OwnedPlatform, Platforms
 from maxgrad.courses.lti.pylti.gradebook import SCORE_SCOPE
 from maxgrad.courses.lti.pylti.guarded_requests import guarded_session
 from maxgrad.courses.lti.pylti.identity import registration_for
+from maxgrad.courses.lti.roles import role_of
 
 _CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
 _GRADES = "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"
 _DEEP_LINKING = "https://purl.imsglobal.org/spec/lti-dl/claim/deep_linking_settings"
 _LOGIN_SECONDS = 600
 _LONGEST_NAME = 200
-# The library checks the audience itself. A platform's clock may be ahead, so `iat` is not judged.
-_TOKEN_CHECKS: Any = {"verify_aud": False, "verify_iat": False, "require": ["exp"]}
+_SECONDS_LATE, _SECONDS_EARLY = 60, 300  # clocks differ
+# The audience and the times are judged in `_Message`.
+_TOKEN_CHECKS: Any = {f"verify_{claim}": False for claim in ("aud", "iat", "nbf", "exp")}
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ def log_in(platforms: Platforms, launch_url: str) -> Any:
 
 def verify_launch(platforms: Platforms, launch_url: str) -> tuple[Launch, CourseChoice | None]:
     configuration = _Configuration(platforms)
-    message = FlaskMessageLaunch(
+    message = _Message(
         _request(launch_url),
         configuration,
         session_service=_nonces(platforms),
@@ -67,7 +70,7 @@ def verify_launch(platforms: Platforms, launch_url: str) -> tuple[Launch, Course
     try:
         message.set_jwt_verify_options(_TOKEN_CHECKS).validate()
         claims: Any = message.get_launch_data()
-        launch = _read(claims, configuration.found, message)
+        launch = _read(claims, configuration.found)
         if not message.is_deep_link_launch():
             return launch, None
         return_url = claims[_DEEP_LINKING]["deep_link_return_url"]
@@ -80,23 +83,24 @@ def verify_launch(platforms: Platforms, launch_url: str) -> tuple[Launch, Course
         raise _refused("Its claims, or the platform's keys, are malformed.") from None
 
 
-def _read(claims: Mapping[str, Any], found: OwnedPlatform, message: FlaskMessageLaunch) -> Launch:
+def _read(claims: Mapping[str, Any], found: OwnedPlatform) -> Launch:
     context, grades = claims.get(_CLAIM + "context") or {}, claims.get(_GRADES) or {}
-    name = claims.get("name") or f"{claims.get('given_name', '')} {claims.get('family_name', '')}"
+    parts = filter(None, (claims.get("given_name"), claims.get("family_name")))
+    name = (claims.get("name") or "").strip() or " ".join(parts)
+    return_url = (claims.get(_CLAIM + "launch_presentation") or {}).get("return_url") or ""
     course_id = (claims.get(_CLAIM + "custom") or {}).get(COURSE_PARAMETER)
     return Launch(
         *found,
         user_id=claims.get("sub"),
         name=" ".join(name.replace("\0", "").split())[:_LONGEST_NAME] or None,
-        is_instructor=message.check_teacher_access()
-        or message.check_teaching_assistant_access()
-        or message.check_designer_access(),
+        role=role_of(claims[_CLAIM + "roles"]),
         deployment=claims[_CLAIM + "deployment_id"],
         context=context.get("id"),
         context_title=context.get("title"),
         activity=(claims.get(_CLAIM + "resource_link") or {}).get("id"),
         course_id=course_id.strip() if course_id else None,
         line_item=grades.get("lineitem") if SCORE_SCOPE in grades.get("scope", ()) else None,
+        return_url=return_url if return_url and return_url.isprintable() else None,
     )
 
 
@@ -115,6 +119,24 @@ def _request(launch_url: str) -> FlaskRequest:
 
 def _nonces(platforms: Platforms) -> Any:
     return _Nonces(platforms.redis)
+
+
+class _Message(FlaskMessageLaunch):
+    def get_client_id(self) -> str:
+        """The library takes the first audience, where `azp` says which of several is meant."""
+        claims: Any = self._get_jwt_body()
+        audiences = claims["aud"] if isinstance(claims["aud"], list) else [claims["aud"]]
+        if (client_id := claims.get("azp") or audiences[0]) not in audiences:
+            raise LtiException("It is meant for another tool.")
+        return str(client_id)
+
+    def validate_message(self) -> Any:
+        claims: Any = self._get_jwt_body()
+        if claims["exp"] + _SECONDS_LATE < time.time():
+            raise LtiException("It has expired.")
+        if claims.get("nbf", 0) - _SECONDS_EARLY > time.time():
+            raise LtiException("It is not valid yet. Check the clocks of both servers.")
+        return super().validate_message()
 
 
 class _Nonces(SessionService):
@@ -157,7 +179,7 @@ class _Configuration(ToolConfAbstract[FlaskRequest]):
         self, iss: str, client_id: str, *_: Any, **__: Any
     ) -> Registration:
         self.found = self._platforms.find(iss, client_id)
-        return registration_for(self.found.platform, self._platforms.redis)
+        return registration_for(self.found.platform, self._platforms.secrets)
 
     def find_deployment_by_params(
         self, iss: str, deployment_id: str, *_: Any, **__: Any

@@ -18,6 +18,15 @@ from maxgrad.settings import Settings
 _TOOL = "https://purl.imsglobal.org/spec/lti-tool-configuration"
 _PLATFORM = "https://purl.imsglobal.org/spec/lti-platform-configuration"
 _LINE_ITEM_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"
+# Canvas offers a tool only at its placements, and gives each to the first message that names it.
+_PLACEMENTS = ["ContentArea", "https://canvas.instructure.com/lti/assignment_selection"]
+# Every school on these platforms has this issuer, whatever its own host is.
+_SHARED_ISSUERS = {
+    "canvas.instructure.com",
+    "canvas.beta.instructure.com",
+    "canvas.test.instructure.com",
+    "blackboard.com",
+}
 
 
 def register(
@@ -41,7 +50,10 @@ class _Registration(DynamicRegistration):
     settings: Settings
 
     def get_request_session(self) -> requests.Session:
-        return guarded_session(self.settings)
+        session = guarded_session(self.settings)
+        if self.token:  # Canvas wants it for the configuration too
+            session.headers["Authorization"] = f"Bearer {self.token}"
+        return session
 
     def get_openid_configuration_endpoint(self) -> str:
         return self.configuration_url
@@ -51,7 +63,8 @@ class _Registration(DynamicRegistration):
 
     def get_openid_configuration(self) -> dict[str, Any]:
         configuration = super().get_openid_configuration()
-        if urlsplit(str(configuration["issuer"]))[:2] != urlsplit(self.configuration_url)[:2]:
+        issuer = urlsplit(str(configuration["issuer"]))
+        if issuer[:2] != urlsplit(self.configuration_url)[:2] and issuer[1] not in _SHARED_ISSUERS:
             detail = "The platform names another host as its issuer. Register the tool by hand."
             raise MaxgradError(Code.PLATFORM_REFUSED, detail)
         return configuration
@@ -75,8 +88,13 @@ class _Registration(DynamicRegistration):
                 "description": "Learn to tell image classes apart, with practice and an exam.",
                 "claims": ["iss", "sub", "name"],
                 "messages": [
+                    {
+                        "type": "LtiDeepLinkingRequest",
+                        "target_link_uri": launch_url,
+                        "label": "maxgrad",
+                        "placements": _PLACEMENTS,
+                    },
                     {"type": "LtiResourceLinkRequest"},
-                    {"type": "LtiDeepLinkingRequest", "target_link_uri": launch_url},
                 ],
             },
         }
@@ -85,12 +103,15 @@ class _Registration(DynamicRegistration):
         self, openid_configuration: dict[str, Any], openid_registration: dict[str, Any]
     ) -> dict[str, Any]:
         deployment = openid_registration[_TOOL].get("deployment_id")
+        # Canvas gives a bare host name here, and takes its token URL as the audience.
+        audience = str(openid_configuration.get("authorization_server"))
         return {
             "name": openid_configuration[_PLATFORM].get("product_family_code"),
             "issuer": openid_configuration["issuer"],
             "client_id": openid_registration["client_id"],
             "login_url": openid_configuration["authorization_endpoint"],
             "token_url": openid_configuration["token_endpoint"],
+            "token_audience": audience if "://" in audience else None,
             "keys_url": openid_configuration["jwks_uri"],
             "deployment_ids": [str(deployment)] if deployment else [],
         }

@@ -87,7 +87,7 @@ def test_all_threads_decode_a_single_batch(shapes, models_with, monkeypatch):
 
     def picture_once_all_have_begun(*_, **__):
         together.wait(30)
-        return draw("bar", 0)
+        return draw("bar", 0, (224, 224))
 
     monkeypatch.setattr(table, "load_image", picture_once_all_have_begun)
 
@@ -98,7 +98,8 @@ def test_a_cancel_does_not_wait_for_the_rest_of_a_batch(tmp_path, models_with, m
     models, decoded = models_with(), []
     models.threads = 1
     monkeypatch.setattr(models.engine("resnet18"), "batch", 64)
-    monkeypatch.setattr(table, "load_image", lambda *_, **__: decoded.append(1) or draw("bar", 0))
+    picture = draw("bar", 0, (224, 224))
+    monkeypatch.setattr(table, "load_image", lambda *_, **__: decoded.append(1) or picture)
     items = items_in(draw_dataset(tmp_path / "shapes", 8))
 
     def cancel_after_the_first(*_):

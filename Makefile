@@ -6,13 +6,14 @@ BIN := $(VENV)/bin
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint format openapi chaos fuzz test-formats test-label-studio test-gpu
+.PHONY: test-image
 .PHONY: bench bench-teaching bench-service
 
 demo: $(VENV)/.has-core ## Teach DATA (default: the drawn moths) over HTTP
 	$(BIN)/maxgrad demo $(if $(DATA),"$(DATA)")
 
 # In file order, since xdist would leave the slowest files, which have one test each, to the end.
-test: $(VENV)/.has-test .venv-client-generator/.ready ## The tests; ARGS go to pytest
+test: $(VENV)/.has-test .venv-client-generator/.ready .venv-open-edx/.ready ## The tests; ARGS go to pytest
 	$(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/.has-lint ## Style, types and the direction of imports
@@ -39,8 +40,11 @@ fuzz: $(VENV)/.has-test ## Ten minutes of atheris on the dataset readers
 test-formats: $(VENV)/.has-test .venv-label-studio/.ready .venv-hugging-face/.ready ## Real exports
 	$(BIN)/python -m pytest -m heavy tests/core/datasets
 
-test-label-studio: $(VENV)/.has-test .venv-label-studio/.ready ## Two trainees on a real server
+test-label-studio: $(VENV)/.has-test .venv-label-studio/.ready ## Trainees and annotators on a real server
 	$(BIN)/python -m pytest -m heavy tests/browser
+
+test-image: $(VENV)/.has-test ## The Dockerfile and compose.yaml (needs root, buildah, debootstrap, docker-compose)
+	$(BIN)/python -m pytest -m heavy tests/image
 
 test-gpu: export MAXGRAD_DEVICE ?= cuda
 test-gpu: $(VENV)/.has-test ## The CUDA tests, two whole jobs and a race with the stock loop
@@ -75,7 +79,9 @@ $(VENV)/.has-%: pyproject.toml | $(BIN)/python
 .venv-client-generator/.ready: PACKAGE = openapi-python-client>=0.29,<0.30
 .venv-label-studio/.ready: PACKAGE = label-studio>=1.23,<1.24
 .venv-hugging-face/.ready: PACKAGE = datasets[vision]
-.venv-client-generator/.ready .venv-label-studio/.ready .venv-hugging-face/.ready:
+.venv-open-edx/.ready: PACKAGE = lti-consumer-xblock>=11.4,<11.5
+.venv-open-edx/.ready: ALSO = cryptography
+.venv-client-generator/.ready .venv-label-studio/.ready .venv-hugging-face/.ready .venv-open-edx/.ready:
 	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/python -m pip install "$(PACKAGE)"
+	$(@D)/bin/python -m pip install "$(PACKAGE)" $(ALSO)
 	@touch $@

@@ -11,7 +11,8 @@ from maxgrad.courses.authoring.publishing import Publisher
 from maxgrad.courses.learning.answering import Sessions
 from maxgrad.courses.learning.enrolment import Enrolment
 from maxgrad.courses.lti.platforms import Platforms
-from maxgrad.courses.lti.scores import LTI_SCORE, deliver_score
+from maxgrad.courses.lti.pylti.gradebook import deliver_score
+from maxgrad.courses.lti.scores import LTI_SCORE
 from maxgrad.courses.messages.carrying_over import carry_over_messages
 from maxgrad.courses.messages.courier import Courier
 from maxgrad.courses.messages.sending import Announcements
@@ -43,13 +44,13 @@ class Courses:
         self.enrolment = Enrolment(database, self.catalog)
         self.announcements = Announcements(database, redis, settings)
         self.sessions = Sessions(database, self.catalog, self.announcements)
-        self.platforms = Platforms(database, redis, settings)
         self.roster = Roster(database, self.catalog)
         self.erasure = Erasure(database, store, repository)
         self.secrets = KeptSecrets(database, redis, settings)
+        self.platforms = Platforms(database, redis, self.secrets, settings)
         deliveries: dict[str, Delivery] = {
             WEBHOOK: lambda message: post_webhook(message, self.secrets.for_webhooks(), settings),
-            LTI_SCORE: lambda message: deliver_score(message, redis, settings),
+            LTI_SCORE: lambda message: deliver_score(message, self.platforms),
         }
         self.courier = Courier(database, self.catalog, deliveries)
         self._chores = [

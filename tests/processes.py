@@ -130,12 +130,14 @@ class Service:
 
 
 @contextmanager
-def run_service(folder, env=None, workers=1, data_root=None):
-    """`maxgrad up` on a free port, ready for jobs."""
+def run_service(folder, env=None, workers=1, data_root=None, inside=()):
+    """`maxgrad up` on a free port, ready for jobs. `inside` is a command that becomes it."""
     home, log, data_root = folder / "home", folder / "log", data_root or folder / "data"
     data_root.mkdir(parents=True, exist_ok=True)
     command = [*MAXGRAD, "up", "--port", "0", "--data-root", data_root, "--workers", str(workers)]
-    with running(command, log, environment(home, env), stdout=subprocess.PIPE) as process:
+    with running(
+        [*inside, *command], log, environment(home, env), stdout=subprocess.PIPE
+    ) as process:
         banner = process.stdout.readline()
         assert banner.startswith("maxgrad is at "), log.read_text()
         service = Service(banner.split()[3], data_root, home, log, process)

@@ -11,6 +11,7 @@ from benchmarks.service import (
     recovery,
     sharing,
     stalling,
+    strain,
 )
 
 PARTS = {
@@ -22,6 +23,7 @@ PARTS = {
     "answers": course_answers,
     "reports": course_reports,
     "sharing": sharing,
+    "strain": strain,
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.service")

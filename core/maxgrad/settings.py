@@ -113,9 +113,9 @@ class Settings(BaseSettings):
     allow_no_keys: bool = False
     """Serve callers beyond loopback although no key is set."""
     secret_key: SecretStr | None = None
-    """Signs image URLs. Default: made once and kept in Redis."""
+    """Signs image URLs. Default: made once, and kept."""
     webhook_secret: SecretStr | None = None
-    """Signs callbacks: `whsec_` and base64. Default: made once and kept in Redis."""
+    """Signs callbacks: `whsec_` and base64. Default: made once, and kept."""
     public_url: _PublicUrl | None = None
 
     # The model

@@ -15,6 +15,8 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.parsing import Model, parse_json
 from maxgrad.settings import Settings
 from maxgrad.storage.store import CHUNK_BYTES
+from maxgrad.support.ballast import check_room
+from maxgrad_service.skimming import skim
 
 _LONGEST_NAME = 255
 _READ_BYTES = 1 << 18  # what each stalled body keeps in memory
@@ -38,6 +40,8 @@ def parsed_body(
     if not request.is_json:
         detail = "The body must be JSON, sent with 'Content-Type: application/json'."
         raise MaxgradError(Code.UNSUPPORTED_MEDIA_TYPE, detail)
+    if settings.database_url is None or settings.redis_url is None:  # they write in the home
+        check_room(settings.home)
     remedy = "(MAXGRAD_MAX_BODY_BYTES). Put the items in a label file and send it to POST /uploads"
     chunks = _chunks(
         request, limit or settings.max_body_bytes, "for this route" if limit else remedy
@@ -47,7 +51,12 @@ def parsed_body(
             file.write(chunk)
         with _LARGE_BODY_TURN if file.tell() > _LARGE_BODY_BYTES else nullcontext():
             file.seek(0)
-            yield parse_json(model, file.read())
+            yield _parsed(model, file.read(), settings)
+
+
+def _parsed(model: type[Model], content: bytes, settings: Settings) -> Model:
+    skim(model, content, settings.max_body_bytes)
+    return parse_json(model, content)
 
 
 class UploadedFile:

@@ -3,20 +3,27 @@
 import logging
 import os
 import resource
+import threading
+from pathlib import Path
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
+from maxgrad.jobs.chores import Chore
 from maxgrad.jobs.connection import connect, warn_unless_durable
 from maxgrad.outgoing.rules import check_listed
 from maxgrad.settings import Settings
 from maxgrad.storage.database import Database
 from maxgrad.storage.store import Store
+from maxgrad.support.ballast import tend_ballast
 from maxgrad.support.logs import log_as_json
 from maxgrad.support.scratch import check_home, remove_abandoned, scratch_folder
 from maxgrad_service.connections import CONNECTIONS, THREADS
 from maxgrad_service.gate import Gate
+
+_COUNTS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+_COUNTS_BYTES = 1 << 20  # twice what every route's series take
 
 
 class _JsonLogger(Logger):  # type: ignore[misc]
@@ -47,6 +54,8 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
+        Chore(lambda: tend_ballast(self.settings.home), 0.25).start(threading.Event())
+        _allocate_counts()
         # Only now: prometheus_client reads its folder's name as it is imported.
         from maxgrad_service.app import create_app
 
@@ -59,14 +68,30 @@ def serve(settings: Settings, listener: int) -> None:
     Gate(settings), Store(settings.store_url)  # a faulty setting stops us here, in plain words
     Database(settings)
     check_listed(settings.fetch_hosts)
+    tend_ballast(settings.home)
     check_home(settings.home)
     if settings.redis_url:
         warn_unless_durable(connect(settings, timeout=2))
     _allow_many_open_files()
     remove_abandoned(settings.home)  # an earlier run's counts
     with scratch_folder(settings.home) as counts:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(counts)
+        os.environ[_COUNTS_FOLDER] = str(counts)
         _Gunicorn(settings, listener).run()
+
+
+def _allocate_counts() -> None:
+    """prometheus_client maps sparse files, and on a full disk touching a hole kills the process."""
+    folder = Path(os.environ[_COUNTS_FOLDER])
+    files = [folder / f"{kind}_{os.getpid()}.db" for kind in ("counter", "histogram")]
+    try:
+        for file in files:
+            if not file.exists():  # or it is from an earlier process with this id
+                file.with_suffix(".new").write_bytes(bytes(_COUNTS_BYTES))
+                file.with_suffix(".new").rename(file)
+    except OSError:
+        del os.environ[_COUNTS_FOLDER]  # this process then counts in its own memory
+        for file in files:
+            file.with_suffix(".new").unlink(missing_ok=True)
 
 
 def _allow_many_open_files() -> None:

@@ -2,7 +2,8 @@
 
 import json
 import logging
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -11,7 +12,9 @@ from sqlalchemy import func, select, text
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.tables import metadata
+from maxgrad.courses.upkeep import erasure
 from maxgrad.courses.upkeep.shared_database import DATABASES
+from maxgrad.storage import database
 from tests.courses.post import waiting
 from tests.processes import eventually
 from tests.service.rig import DEMO, problem_of
@@ -71,6 +74,39 @@ def test_erasing_a_learner_leaves_nothing_of_them(make_school, redis_server, tmp
         names = ("learners", "sessions", "answers", "course_messages")
         counts = [connection.scalar(select(func.count()).select_from(text(it))) for it in names]
     assert counts == [1, 1, 1, 0]
+
+
+@on_sqlite
+def test_erasing_does_not_wait_for_another_programs_read_and_ends_after_it(
+    make_school, monkeypatch
+):
+    monkeypatch.setattr(database, "_WAIT_SECONDS", 3600)  # so that any wait hangs this test
+    school = make_school()
+    course, file = school.publish(), school.courses.database.file
+    ana = school.start(course)
+    school.start(course, "erased-id").finish()
+
+    with closing(sqlite3.connect(file)) as reader:
+        reader.executescript("BEGIN; SELECT count(*) FROM learners")
+        assert school.owner.delete(f"/courses/{course['id']}/learners/erased-id").status_code == 204
+        school.courses.do_chores()
+        ana.answer()
+        assert b"erased-id" in file.with_name(f"{file.name}-wal").read_bytes()
+    school.courses.do_chores()
+
+    assert not any(b"erased-id" in path.read_bytes() for path in file.parent.iterdir())
+
+
+def test_a_course_with_more_learners_than_one_batch_is_deleted_whole(school, monkeypatch):
+    monkeypatch.setattr(erasure, "_BATCH", 2)
+    kept, gone = school.publish(), school.publish()
+    for course, learner in [(kept, "ana"), *((gone, name) for name in "abcde")]:
+        school.start(course, learner).answer()
+
+    assert school.owner.delete(f"/courses/{gone['id']}").status_code == 204
+
+    with school.courses.database.read() as connection:
+        assert connection.scalars(text("SELECT id FROM learners")).all() == ["ana"]
 
 
 def test_the_migrations_make_the_tables_that_the_code_expects(school):

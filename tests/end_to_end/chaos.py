@@ -1,4 +1,7 @@
-"""`make chaos`: small jobs and courses on real processes, which are killed at seeded moments."""
+"""`make chaos`: small jobs and courses on real processes, which are killed at seeded moments.
+
+Then Redis loses all its data while more learners take those courses.
+"""
 
 import argparse
 import csv
@@ -17,10 +20,14 @@ from pathlib import Path
 
 import httpx
 import psutil
+from standardwebhooks import Webhook, WebhookVerificationError
 
 import maxgrad
 from maxgrad.client import JobFailed, NotFound, WaitTimedOut
-from tests.core.outgoing.web_server import web_server
+from maxgrad.jobs.connection import connect
+from maxgrad.jobs.signing_keys import webhook_secret
+from maxgrad.settings import Settings
+from tests.core.outgoing.web_server import Answer, web_server
 from tests.pictures import write_classes
 from tests.processes import eventually, run_service
 
@@ -91,11 +98,37 @@ class Callers:
             self.faults.append((kind, f"course {course_id}: {error}"))
             return
         for learner in LEARNERS:
-            session, answers = self.client.start_session(course_id, learner), 0
-            while session.step:
-                reply = self.client.answer(session.id, session.step.number, session.classes[0])
-                session, answers = reply.session, answers + 1
-            self.sessions[course_id, learner] = session.id, answers
+            self._take(course_id, learner)
+
+    def _take(self, course_id, learner, halfway=lambda: None):
+        session, answers = self.client.start_session(course_id, learner), 0
+        while session.step:
+            step = session.step
+            session = self.client.answer(session.id, step.number, session.classes[0]).session
+            answers += 1
+            if answers == 2:
+                halfway()
+        self.sessions[course_id, learner] = session.id, answers
+
+    def take_courses_through_a_wipe(self, wipe):
+        """The receiver is down, so each course has a result waiting at its wipe."""
+        self.receiver.routes["/hook"] = Answer(status=503)
+        for course_id in self.published:
+            self._take(course_id, "before the wipe")
+            self._take(course_id, "during the wipe", wipe)
+        self.receiver.routes["/hook"] = b""
+        refused = self.receiver.requests
+        refused[:] = [request for request in refused if b"the wipe" not in request[2]]
+        for course_id in self.published:
+            self.client.resend_messages(course_id)
+
+    def check_signatures(self, secret):
+        for _, headers, body in list(self.receiver.requests):
+            try:
+                if b"the wipe" in body:
+                    Webhook(secret).verify(body, dict(headers))
+            except WebhookVerificationError:
+                self.faults.append(("lost", f"the signature of {headers['webhook-id']}"))
 
     def check_jobs(self):
         for job in self.finals:
@@ -168,8 +201,14 @@ def run(folder, jobs, kills, seed, workers=2, variants=11, course_every=20):
         time.sleep(2 * float(SETTINGS["MAXGRAD_LEASE_SECONDS"]))  # time for a second ending to show
         eventually(service.is_ready)
         callers.check_jobs()
+        callers.check_callbacks()
+        settings = Settings(home=service.home)
+        with connect(settings, timeout=60) as redis:
+            secret = webhook_secret(redis, settings)
+            callers.take_courses_through_a_wipe(redis.flushall)
         callers.check_answers()
         callers.check_callbacks()
+        callers.check_signatures(secret)
     done = Counter(
         {
             "jobs": len(callers.finals),

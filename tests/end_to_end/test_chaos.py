@@ -6,4 +6,4 @@ def test_nothing_is_lost_stuck_doubled_or_changed_while_processes_are_killed(tmp
 
     assert set(tally.kills) == set(chaos.VICTIMS)
     assert tally.faults == {kind: [] for kind in chaos.FAULTS}
-    assert (tally.done["jobs"], tally.done["sessions"]) == (12, 9)
+    assert (tally.done["jobs"], tally.done["sessions"]) == (12, 15)

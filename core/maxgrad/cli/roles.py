@@ -67,13 +67,19 @@ def webhook_secret() -> None:
     """Print the secret that signs callbacks."""
     from redis import RedisError
 
+    from maxgrad.courses.upkeep.kept_secrets import KeptSecrets
     from maxgrad.jobs import signing_keys
     from maxgrad.jobs.connection import connect, explain_redis_error
     from maxgrad.settings import load_settings
+    from maxgrad.storage.database import Database
 
     settings = load_settings()
+    database, redis = Database(settings), connect(settings, timeout=5)
     try:
-        click.echo(signing_keys.webhook_secret(connect(settings, timeout=5), settings))
+        if database.exists:
+            click.echo(KeptSecrets(database, redis, settings).for_webhooks())
+        else:
+            click.echo(signing_keys.webhook_secret(redis, settings))
     except RedisError as error:
         _require_redis(settings)
         raise explain_redis_error(error, settings) from None

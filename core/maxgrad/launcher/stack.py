@@ -22,6 +22,7 @@ from maxgrad.launcher.children import Child, python_module, stop_all
 from maxgrad.launcher.embedded_redis import explain_failed_start, server_command
 from maxgrad.launcher.listener import listen, url_of
 from maxgrad.settings import Settings
+from maxgrad.support.ballast import tend_ballast
 
 _STOP_SECONDS = 8.5
 _REDIS_STOP_SECONDS = 1.0  # it has written everything already
@@ -31,9 +32,11 @@ _REDIS_STOP_SECONDS = 1.0  # it has written everything already
 class Stack:
     url: str
     children: list[Child]
+    home: Path
 
     def revive(self) -> None:
         """Call often, from the thread that made the stack."""
+        tend_ballast(self.home)
         for child in self.children:
             child.revive()
 
@@ -56,7 +59,8 @@ class Stack:
 def running_stack(settings: Settings, host: str, port: int, workers: int | None) -> Iterator[Stack]:
     """The children read the same environment as `settings` came from."""
     with ExitStack() as cleanup:
-        lock = cleanup.enter_context(_locked(settings.home))
+        lock = cleanup.enter_context(locked_home(settings.home))
+        tend_ballast(settings.home)
         # Opened here, so that callers wait instead of being refused while gunicorn restarts.
         listener = cleanup.enter_context(listen(host, port, settings))
         redis: list[Child] = []
@@ -72,11 +76,11 @@ def running_stack(settings: Settings, host: str, port: int, workers: int | None)
         roles.append(Child("api", api, os.environ, [listener.fileno()]))
         for share in _worker_shares(settings, workers):
             roles.append(Child("worker", python_module("maxgrad_worker"), {**os.environ, **share}))
-        yield Stack(url_of(listener), redis + roles)
+        yield Stack(url_of(listener), redis + roles, settings.home)
 
 
 @contextmanager
-def _locked(home: Path) -> Iterator[int]:
+def locked_home(home: Path) -> Iterator[int]:
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         file = (home / "lock").open("a")

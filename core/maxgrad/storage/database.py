@@ -16,12 +16,13 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.settings import Settings
 from maxgrad.storage.migrations import is_current, upgrade
-from maxgrad.support.disk import no_space
+from maxgrad.support.disk import is_nearly_full, no_space
 
 log = logging.getLogger(__name__)
 
 _CONNECTIONS = 8  # for each API process; PostgreSQL allows 100 in all by default
 _WAIT_SECONDS = 20  # for a free connection, and for SQLite's one writer
+_SCRUB_MILLISECONDS = 50  # every writer waits meanwhile
 _SQLITE_PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",  # a commit survives a power cut
@@ -50,7 +51,7 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """All its queries see the same moment."""
-        with _explained(), self._open().connect() as connection:
+        with _explained(self.file), self._open().connect() as connection:
             if self.file:
                 _begin(connection, "BEGIN")
             else:
@@ -58,17 +59,28 @@ class Database:
             yield connection
 
     @contextmanager
-    def write(self, *, is_tidying: bool = False) -> Iterator[Connection]:
+    def write(self) -> Iterator[Connection]:
         """One transaction, which is durable once the block ends. Do not nest `read` in it."""
-        with _explained(), self._transaction(self._open()) as connection:
+        with _explained(self.file), self._transaction(self._open()) as connection:
             yield connection
 
     def scrub(self) -> None:
-        """After deleting rows: empty SQLite's log, which still holds their old pages."""
-        if self.file:
-            with _explained(), self._turn, self._open().connect() as connection:
-                if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-                    log.warning("SQLite's log keeps erased rows: another program is reading it")
+        """After deleting rows: empty SQLite's log, which still holds their old pages.
+
+        It cannot while another program reads. A note is then left for `finish_scrubbing`.
+        """
+        if not self.file:
+            return
+        with _explained(self.file), self._turn, self._open().connect() as connection:
+            connection.detach()  # it is closed afterwards, with its short patience
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {_SCRUB_MILLISECONDS}")
+            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                self.file.with_suffix(".unscrubbed").touch()
+
+    def finish_scrubbing(self) -> None:
+        if self.file and (note := self.file.with_suffix(".unscrubbed")).exists():
+            note.unlink(missing_ok=True)
+            self.scrub()
 
     def close(self) -> None:
         self._engine.dispose()
@@ -148,7 +160,12 @@ def _sqlite_engine(url: URL) -> Engine:
 def _postgresql_engine(url: URL) -> Engine:
     limits = {"connect_timeout": "3", "tcp_user_timeout": "10000", "client_encoding": "utf8"}
     try:
-        return _engine(url.set(query={**limits, **url.query}), pool_pre_ping=True)
+        return _engine(
+            url.set(query={**limits, **url.query}),
+            pool_pre_ping=True,
+            # Behind PgBouncer, the next transaction may be on a connection that lacks them.
+            connect_args={"prepare_threshold": None},
+        )
     except ImportError:
         detail = (
             "MAXGRAD_DATABASE_URL names PostgreSQL, which needs: pip install 'maxgrad[postgres]'"
@@ -172,8 +189,13 @@ def _alone(file: Path | None) -> Iterator[None]:
         yield
 
 
+def _is_disk_full(file: Path | None) -> bool:
+    """SQLite reports some of these as I/O errors."""
+    return file is not None and is_nearly_full(file.parent, reserve=1 << 20)
+
+
 @contextmanager
-def _explained() -> Iterator[None]:
+def _explained(file: Path | None) -> Iterator[None]:
     try:
         yield
     except (exc.IntegrityError, exc.DataError):
@@ -181,7 +203,7 @@ def _explained() -> Iterator[None]:
     except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError) as error:
         cause = str(getattr(error, "orig", error))
         log.warning("the database failed: %s", cause)
-        if "disk is full" in cause or "No space left" in cause:
+        if "disk is full" in cause or "No space left" in cause or _is_disk_full(file):
             raise no_space() from None
         detail = (
             "The courses' database is not answering. Saved answers are kept; retry shortly. "

@@ -39,6 +39,11 @@ class Store:
             raise MaxgradError(Code.BAD_SETTING, detail) from error
         self._is_local = isinstance(self._files, LocalFileSystem)
 
+    @property
+    def folder(self) -> Path | None:
+        """None unless the store is on a disk."""
+        return Path(self._root) if self._is_local else None
+
     def read(self, name: str) -> bytes:
         with _explained():
             return bytes(self._files.cat_file(self._path(name)))
@@ -124,7 +129,7 @@ class Store:
 
     def free_bytes(self) -> int | None:
         """None where the store has no known size, as on S3."""
-        return usable_bytes(Path(self._root)) if self._is_local else None
+        return usable_bytes(self.folder) if self.folder else None
 
     def _path(self, name: str) -> str:
         return f"{self._root}/{name}"

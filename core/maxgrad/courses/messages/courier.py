@@ -48,7 +48,7 @@ class Courier:
     def _take(self, receiver: _Receiver) -> Message | None:
         now = time.time()
         query = _due(now).filter_by(**receiver._asdict()).order_by(messages.c.due_at).limit(1)
-        with self._database.write(is_tidying=True) as connection:
+        with self._database.write() as connection:
             row = connection.execute(query.with_for_update(skip_locked=True)).first()
             if row is None:
                 return None
@@ -73,7 +73,7 @@ class Courier:
             due_at = case((is_asked_again, messages.c.due_at), else_=time.time() + pause)
             this = this.where(IS_WAITING)
             this = this.values(due_at=due_at, tries=messages.c.tries + 1)
-        with self._database.write(is_tidying=True) as connection:
+        with self._database.write() as connection:
             connection.execute(this)
 
 

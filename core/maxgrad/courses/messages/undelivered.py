@@ -63,7 +63,7 @@ class Undelivered:
     def discard(self, course: str, message_id: str) -> None:
         """The learner's later messages then go without it."""
         this = update(messages).filter_by(course=course, id=message_id).where(IS_WAITING)
-        with self.database.write(is_tidying=True) as connection:
+        with self.database.write() as connection:
             done = this.values(body=None, due_at=None, error=None)
             if message_id.isprintable() and connection.execute(done).rowcount:
                 return

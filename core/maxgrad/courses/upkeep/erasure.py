@@ -16,13 +16,12 @@ from maxgrad.jobs.repository import JobRepository
 from maxgrad.storage.database import Database
 from maxgrad.storage.store import Store
 
+_BATCH = 100
 _SECOND_REMOVAL_SECONDS = 600  # a worker that was preparing the course may still write to it
 
 
 class Erasure:
-    def __init__(
-        self, database: Database, store: Store, repository: JobRepository, *_: object
-    ) -> None:
+    def __init__(self, database: Database, store: Store, repository: JobRepository) -> None:
         self.database = database
         self.store = store
         self.repository = repository
@@ -33,6 +32,7 @@ class Erasure:
         self._erase(course, this, delete(learners).where(this))
 
     def delete_course(self, course: CourseRecord) -> None:
+        self._erase_learners(course)
         due_at = time.time() + _SECOND_REMOVAL_SECONDS
         self._erase(
             course,
@@ -49,6 +49,7 @@ class Erasure:
 
     def finish(self, now: float) -> None:
         """Do what an erasure had to leave for later."""
+        self.database.finish_scrubbing()
         self.remove_unowned_folders(now)
 
     def remove_unowned_folders(self, now: float) -> None:
@@ -61,6 +62,17 @@ class Erasure:
             remove_course_files(self.repository, self.store, course_id)
             with self.database.write() as connection:
                 connection.execute(delete(removals).filter_by(course=course_id))
+
+    def _erase_learners(self, course: CourseRecord) -> None:
+        """A few at a time: SQLite has one writer, and other courses' learners are answering."""
+        some = select(learners.c.number).filter_by(course=course.id).limit(_BATCH)
+        while True:
+            started = time.monotonic()
+            with self.database.write() as connection:
+                batch = delete(learners).where(learners.c.number.in_(some))
+                if connection.execute(batch).rowcount < _BATCH:
+                    return
+            time.sleep(time.monotonic() - started)
 
     def _erase(self, course: CourseRecord, whose: Any, *statements: Executable) -> None:
         with self.database.write() as connection:

@@ -62,6 +62,29 @@ def take_quiz(screen, answers, test="quiz"):
     ready(screen)
 
 
+def tick(screen, names):
+    """Answers a question of the task `all`."""
+    ready(screen)
+    for name in names:
+        button(screen, name).click()
+    press(screen, "Done" if names else "None of these")
+
+
+def point_at(screen, x, y):
+    """Where a point of the photo, in fractions of it, now lies on the screen."""
+    photo = screen.locator(".stage img").bounding_box()
+    return photo["x"] + x * photo["width"], photo["y"] + y * photo["height"]
+
+
+def find(page, taps):
+    """Answers a question of the task `find` by mouse. A tap is x, y and a class."""
+    ready(page)
+    for x, y, name in taps:
+        page.mouse.click(*point_at(page, x, y))
+        button(page, name).click()
+    press(page, "Done" if taps else "There is none")
+
+
 def downloaded(page, control):
     with page.expect_download() as download:
         control.click()

@@ -5,6 +5,7 @@ export function embeddedLesson() {
   const withUrls = (entry) => ({
     ...entry,
     image: pictures[entry.image],
+    photo: pictures[entry.photo],
     counterExample: pictures[entry.counterExample],
     heatmap: pictures[entry.heatmap],
   });

@@ -1,76 +1,68 @@
-// The guide, which is read first and can be opened during practice, and the pause before a test.
+// The guide, which is read first and can be opened during practice.
 
+import { answerKeys } from "./choices.js";
 import { closeButton, openDialog } from "./dialogs.js";
-import { counted, h, named } from "./dom.js";
-import { actions, card, heading, moveOn, nameField, nameForm, percent, prose } from "./parts.js";
-import { answerKeys } from "./question.js";
+import { h, named } from "./dom.js";
+import { actions, heading, moveOn, nameField, nameForm, prose } from "./parts.js";
+import { testLength } from "./pause.js";
+import { standing } from "./standing.js";
+import { sentences, t } from "./words.js";
 import { zoomable } from "./zoom.js";
 
 export function guideScreen(driver, guide, start) {
-  const { classes, progress } = driver.session;
-  const keys = answerKeys(classes);
-  const images = `${driver.mayEndSooner ? "up to " : ""}${counted(progress.total, "image")}`;
+  const { session } = driver;
+  const { classes, progress, task } = session;
+  const count = classes.length;
   return h(
     "div.card.wide",
     null,
-    heading(guide.title ? named(guide.title) : `Learn to tell ${classes.length} classes apart`),
-    guideContent(guide),
+    heading(guide.title ? named(guide.title) : t("guide.heading", { count })),
+    (session.certificate || session.slipped) && standing(session),
+    guideContent(guide, session),
     h(
       "p",
       null,
-      `You will see ${images}. Guess the class of each, then study the answer. `,
-      "Wrong guesses cost nothing.",
-      progress.exam_size > 0 &&
-        ` The ${driver.test} that follows has ${counted(progress.exam_size, "image")}.`,
+      sentences(
+        t(driver.mayEndSooner ? "guide.imagesAtMost" : "guide.images", { count: progress.total }),
+        t(`guide.${task}`),
+        t("guide.noCost"),
+        progress.exam_size > 0 && testLength(driver),
+      ),
     ),
-    h(
-      "p.muted.keys",
-      null,
-      keys ? "The number keys answer" : "Type to find a class",
-      ", Enter moves on, + enlarges the image and ? opens this guide.",
-    ),
+    h("p.muted.keys", null, t(answerKeys(classes) ? "guide.numberKeys" : "guide.searchKeys")),
+    driver.whileStarting?.(),
     nameForm(
       start,
-      driver.setName && nameField("Your name, for your score (optional)", false),
-      actions(moveOn("button.primary", { "data-key": "Enter" }, "Start the lesson")),
+      driver.setName && nameField(t("guide.yourName"), false),
+      actions(moveOn("button.primary", { "data-key": "Enter" }, t("guide.start"))),
     ),
-    driver.whileStarting?.(),
   );
 }
 
-export function openGuide(guide) {
-  openDialog("guide", "Guide", (close) => [
-    h("header", null, h("h2", null, named(guide.title ?? "Guide")), closeButton(close)),
-    h("div.body", { tabindex: 0 }, guideContent(guide)),
+export function openGuide(guide, session) {
+  openDialog("guide", t("guide"), (close) => [
+    h("header", null, h("h2", null, named(guide.title ?? t("guide"))), closeButton(close)),
+    h("div.body", { tabindex: 0 }, guideContent(guide, session)),
   ]);
 }
 
-function guideContent({ introduction, classes }) {
+function guideContent({ introduction, classes }, { groups, step }) {
   const plain = classes.every((entry) => !entry.image_url && !entry.note);
   const entry = ({ label, note, image_url }) =>
     h(
       "li",
       null,
-      image_url && zoomable(image_url, `An example of ${label}`, { loading: "lazy" }),
+      image_url && zoomable(image_url, t("guide.example", { label }), { loading: "lazy" }),
       h("div", null, h(plain ? "span" : "strong", null, named(label)), prose(note)),
     );
-  return [prose(introduction), h(plain ? "ul.tags" : "ul.examples", null, classes.map(entry))];
-}
-
-export function pauseScreen({ session, test, practised }, start) {
-  const { progress, pass_mark, class_pass_mark } = session;
-  const eachClass = class_pass_mark ? `, and ${percent(class_pass_mark)} in each class` : "";
-  return card(
-    heading(`Now the ${test}`),
-    practised?.asked > 0 &&
-      h("p", null, `You guessed ${practised.right} of ${practised.asked} while you were learning.`),
+  const list = (entries) => h(plain ? "ul.tags" : "ul.examples", null, entries.map(entry));
+  const group = ([name, members]) =>
     h(
-      "p",
-      null,
-      `The ${test} has ${counted(progress.total, "image")}, with no guide and no feedback. `,
-      "An answer cannot be changed.",
-      pass_mark > 0 && ` You need ${percent(pass_mark)} to pass${eachClass}.`,
-    ),
-    actions(moveOn("button.primary", { onclick: start, "data-key": "Enter" }, `Start the ${test}`)),
-  );
+      "details",
+      { open: name === step?.group },
+      h("summary", null, named(name)),
+      list(classes.filter(({ label }) => members.includes(label))),
+    );
+  const isGrouped = !answerKeys(classes.map(({ label }) => label)) && Object.keys(groups).length > 1;
+  return [prose(introduction), isGrouped ? h("div", null, Object.entries(groups).map(group)) : list(classes)];
 }

@@ -20,7 +20,7 @@ export function guardInput(player, signal) {
   }
 
   function onClick(event) {
-    if (!event.target.closest('[aria-disabled="true"]')) return;
+    if (player.hasAttribute("data-ready") || !event.target.closest("[data-moves-on]")) return;
     event.preventDefault();
     event.stopPropagation();
   }
@@ -57,9 +57,9 @@ export function guardInput(player, signal) {
 }
 
 function controlFor(player, key) {
-  if (key === "+") return player.querySelector(".stage .zoomable");
   const controls = [...player.querySelectorAll("[data-key]")];
-  return controls.find((control) => control.dataset.key.toLowerCase() === key.toLowerCase());
+  const found = controls.find((control) => control.dataset.key.toLowerCase() === key.toLowerCase());
+  return found ?? (key === "+" ? player.querySelector(".stage .zoomable") : null);
 }
 
 /** When a new screen may be used. `seen` resolves once its image, if it has one, is showing. */

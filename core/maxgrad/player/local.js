@@ -1,17 +1,20 @@
 // The driver for a lesson that the page holds whole. It marks the answers itself.
 //
-// A lesson is {id, title, introduction, classes, practice, quiz}. A class is {name, note, image}.
-// A step is {label, image}, and in practice it may have {note, heatmap, confusedWith,
-// counterExample}. Pictures are URLs.
+// A lesson is {id, task, title, introduction, classes, groups, practice, quiz}. A class is {name,
+// note, image}. A step is {label, labels, objects, image, photo}, and in practice it also has
+// {group, note, marks, heatmap, confusedWith, counterExample}. Pictures are URLs.
 
 import { ask } from "./dialogs.js";
 import { h, once, saveFile } from "./dom.js";
-import { answerTable, inPart, marked, masteryOf, quizPercent, resultOf, tally } from "./marks.js";
+import { answerTable, inPart, marked, quizPercent, resultOf, tally } from "./marks.js";
+import { masteryOf } from "./mastery.js";
 import { practiceOrder, quizOrder } from "./order.js";
+import { packAnswer } from "./packed-answers.js";
 import { actions } from "./parts.js";
+import { percent } from "./percent.js";
 import { decodePlace, encodePlace, newRound, phaseOf, practiceSize, quizSize } from "./place.js";
-import { MOVED_ON, Refusal } from "./player.js";
-import { moment } from "./who.js";
+import { Refusal } from "./player.js";
+import { moment, t } from "./words.js";
 
 /**
  * `memory` keeps one learner's place. It has `name`, load() and save(text), and it may have:
@@ -34,7 +37,7 @@ export function localDriver(lesson, memory) {
   function refuseIfBehind() {
     if (memory.load() === saved) return;
     load();
-    throw new Refusal(MOVED_ON);
+    throw new Refusal(t("trouble.movedOn"));
   }
 
   function save(mark) {
@@ -43,10 +46,10 @@ export function localDriver(lesson, memory) {
     memory.save((saved = encodePlace(lesson, rounds, memory.room)));
   }
 
-  async function answer(label) {
+  async function answer(given) {
     refuseIfBehind();
     const inPractice = phaseOf(lesson, round()) === "practice";
-    round()[inPractice ? "practice" : "quiz"].push(lesson.classes.indexOf(classNamed(label)));
+    round()[inPractice ? "practice" : "quiz"].push(packAnswer(lesson, given));
     if (inPractice) round().practised += 1;
     round().time = Date.now();
     const mark = marked(lesson, round()).at(-1);
@@ -54,22 +57,18 @@ export function localDriver(lesson, memory) {
     return inPractice ? feedbackOn(mark) : null;
   }
 
-  function feedbackOn({ step, answer, correct }) {
-    const chosen = classNamed(answer);
-    const image_url = (answer === step.confusedWith && step.counterExample) || chosen.image;
-    return {
-      correct,
-      label: step.label,
-      note: [step.note, classNamed(step.label).note].filter(Boolean).join("\n"),
-      heatmap_url: step.heatmap,
-      // A lesson shorter than its list of classes has no picture of some. Their notes still show.
-      compare: correct ? null : { label: answer, image_url, note: chosen.note },
-    };
+  function feedbackOn({ step, answer, correct, boxes, taps }) {
+    const { label, labels, note, marks } = step;
+    const notes = labels.map(classNamed).filter((entry) => entry.note);
+    const class_note = notes.map((entry) => (labels.length > 1 ? `${entry.name}: ` : "") + entry.note).join("\n");
+    const compare = !correct && typeof answer === "string" ? comparison(step, classNamed(answer)) : null;
+    const heatmap_url = marks.length ? null : step.heatmap;
+    return { correct, label, labels, note, class_note, heatmap_url, marks, compare, boxes, taps };
   }
 
   async function again(kind) {
     const warning = kind !== "practice" && memory.retestWarning;
-    if (warning && !(await ask(warning, "Go on"))) return;
+    if (warning && !(await ask(warning, t("goOn")))) return;
     refuseIfBehind();
     rounds.push(newRound(round().number + 1, kind));
     save(null);
@@ -79,14 +78,14 @@ export function localDriver(lesson, memory) {
     const download = () => saveFile(answerTable(lesson, memory.name, rounds), "score.csv");
     const scores = rounds.slice(0, -1).flatMap((earlier) => {
       const score = quizPercent(lesson, earlier);
-      return score === null ? [] : [`${score}%${earlier.time ? ` (${moment(earlier.time)})` : ""}`];
+      return score === null ? [] : [`${percent(score / 100)}${earlier.time ? ` (${moment(earlier.time)})` : ""}`];
     });
     return [
-      scores.length > 0 && h("p.muted", null, `Your earlier scores: ${scores.join("; ")}.`),
+      scores.length > 0 && h("p.muted", null, t("score.earlier", { scores: scores.join("; ") })),
       actions(
-        h("button.button.primary", { onclick: once(download) }, "Download the score as CSV"),
+        h("button.button.primary", { onclick: once(download) }, t("score.download")),
         memory.someoneElse &&
-          h("button.button", { onclick: once(memory.someoneElse) }, "Start as someone else"),
+          h("button.button", { onclick: once(memory.someoneElse) }, t("who.someoneElse")),
       ),
     ];
   }
@@ -111,6 +110,16 @@ export function localDriver(lesson, memory) {
   };
 }
 
+/** A lesson shorter than its list of classes has no picture of some. Their notes still show. */
+function comparison(step, { name, note, image }) {
+  return { label: name, note, image_url: (name === step.confusedWith && step.counterExample) || image };
+}
+
+function reviewed({ step, spelt, correct }) {
+  const regions = step.objects.map(({ x, y, width, height }) => ({ box: [x, y, width, height] }));
+  return { image_url: step.image, label: step.label, answer: spelt, correct, regions };
+}
+
 function localGuide({ title, introduction, classes }) {
   const entries = classes.map(({ name, note, image }) => ({ label: name, note, image_url: image }));
   return { title, introduction, classes: entries };
@@ -119,21 +128,25 @@ function localGuide({ title, introduction, classes }) {
 function localSession(lesson, rounds) {
   const round = rounds.at(-1);
   const phase = phaseOf(lesson, round);
-  const shared = { phase, classes: lesson.classes.map(({ name }) => name) };
+  const classes = lesson.classes.map(({ name }) => name);
+  const shared = { phase, classes, task: lesson.task, groups: lesson.groups };
   const exam_size = quizSize(lesson, round);
   if (phase !== "finished") {
     const [steps, done, total] =
       phase === "practice"
         ? [practiceOrder(lesson, round.number), round.practised, practiceSize(lesson, round)]
         : [quizOrder(lesson, round.number), round.quiz.length, exam_size];
-    return { ...shared, step: { image_url: steps[done].image }, progress: { done, total, exam_size } };
+    const { image, photo, group } = steps[done];
+    const classes_met = new Set(steps.slice(0, done).flatMap(({ labels }) => labels)).size;
+    const step = { image_url: image, photo_url: photo, group };
+    return { ...shared, step, progress: { done, total, exam_size, classes_met } };
   }
   const quiz = inPart(marked(lesson, round), "quiz");
   return {
     ...shared,
     result: quiz.length ? resultOf(lesson, quiz) : null,
-    mastery: masteryOf(lesson, rounds.flatMap((each) => marked(lesson, each))),
-    review: quiz.map(({ step, answer }) => ({ image_url: step.image, label: step.label, answer })),
+    mastery: masteryOf(classes, rounds.flatMap((each) => marked(lesson, each))),
+    review: quiz.map(reviewed),
     next: lesson.quiz.length ? ["practice", "exam", "full"] : ["practice"],
   };
 }

@@ -1,19 +1,19 @@
-// Marks the answers to a local lesson: the score, what is mastered, and the table to download.
+// Marks the answers to a local lesson: the score, and the table to download.
 
+import { markAnswer, quizScore } from "./marking.js";
 import { practiceOrder, quizOrder } from "./order.js";
+import { unpackAnswer } from "./packed-answers.js";
+import { wholePercent } from "./percent.js";
 import { phaseOf } from "./place.js";
 
-// A class is mastered when its latest answers were all right, there were enough of them, and
-// no other class is still taken for it.
-const LATEST_ANSWERS = 3;
-const FEWEST_ANSWERS = 2;
-
-/** A round's answers in order, each as {part, number, step, answer, correct}. */
+/** A round's answers in order, each a marking with {part, isTest, number, step, answer, spelt}. */
 export function marked(lesson, round) {
   const part = (name, steps, answers, first) =>
-    answers.map((position, index) => {
-      const [step, answer] = [steps[first + index], lesson.classes[position].name];
-      return { part: name, number: first + index + 1, step, answer, correct: answer === step.label };
+    answers.map((packed, index) => {
+      const [step, answer] = [steps[first + index], unpackAnswer(lesson, packed)];
+      const spelt = [answer ?? []].flat().map((claim) => claim.label ?? claim).join(", ");
+      const place = { part: name, isTest: name === "quiz", number: first + index + 1 };
+      return { ...place, step, answer, spelt, ...markAnswer(lesson.task, step, answer) };
     });
   const forgotten = round.practised - round.practice.length;
   return [
@@ -32,40 +32,17 @@ export const tally = (marks) => ({
 /** A whole percentage, or null if the round has no finished quiz. */
 export function quizPercent(lesson, round) {
   if (phaseOf(lesson, round) !== "finished" || !round.quiz.length) return null;
-  const { right, asked } = tally(inPart(marked(lesson, round), "quiz"));
-  return Math.round((100 * right) / asked);
-}
-
-function marksByClass(lesson, marks) {
-  const groups = new Map(lesson.classes.map(({ name }) => [name, []]));
-  for (const mark of marks) groups.get(mark.step.label).push(mark);
-  return [...groups];
+  return wholePercent(quizScore(inPart(marked(lesson, round), "quiz"), lesson.classes.length));
 }
 
 export function resultOf(lesson, marks) {
-  const classes = marksByClass(lesson, marks).map(([name, own]) => [name, tally(own)]);
-  return { ...tally(marks), classes: Object.fromEntries(classes) };
-}
-
-export function masteryOf(lesson, marks) {
-  const byClass = marksByClass(lesson, marks);
-  const confused = byClass.flatMap(([label, own]) => confusions(label, own.slice(-LATEST_ANSWERS)));
-  const mastery = { mastered: [], learning: [], confused: confused.sort((a, b) => b.count - a.count) };
-  for (const [label, own] of byClass) {
-    const isMastered =
-      own.length >= FEWEST_ANSWERS &&
-      own.slice(-LATEST_ANSWERS).every((mark) => mark.correct) &&
-      !confused.some(({ answer }) => answer === label);
-    mastery[isMastered ? "mastered" : "learning"].push(label);
+  const classes = new Map(lesson.classes.map(({ name }) => [name, { right: 0, asked: 0, false_alarms: 0 }]));
+  for (const { found, missed, false_alarms } of marks) {
+    for (const name of found) classes.get(name).right += 1;
+    for (const name of [...found, ...missed]) classes.get(name).asked += 1;
+    for (const name of false_alarms) classes.get(name).false_alarms += 1;
   }
-  return mastery;
-}
-
-function confusions(label, latest) {
-  const wrong = latest.filter((mark) => !mark.correct).map((mark) => mark.answer);
-  if (wrong.length === 1 && latest.at(-1).correct) return []; // it has been put right since
-  const count = (answer) => wrong.filter((other) => other === answer).length;
-  return [...new Set(wrong)].map((answer) => ({ label, answer, count: count(answer) }));
+  return { ...tally(marks), score: quizScore(marks, classes.size), classes: Object.fromEntries(classes) };
 }
 
 /** A CSV with a row for each answer of each round. */
@@ -77,8 +54,8 @@ export function answerTable(lesson, name, rounds) {
   const rows = rounds.flatMap((round) => {
     const date = round.time ? new Date(round.time).toISOString().replace(/\.\d+/, "") : "";
     const session = [text(name ?? ""), text(title), date, round.number + 1, quizPercent(lesson, round)];
-    return marked(lesson, round).map(({ part, number, step, answer, correct }) =>
-      [...session, part, number, text(step.label), text(answer), Number(correct)].join(),
+    return marked(lesson, round).map(({ part, number, step, spelt, correct }) =>
+      [...session, part, number, text(step.label), text(spelt), Number(correct)].join(),
     );
   });
   const header = "name,lesson,date,session,quiz_percent,part,number,class,answer,correct";

@@ -3,9 +3,15 @@
 /**
  * The practice. Which class comes when is shuffled, and each class keeps the teacher's order:
  * a teaching set goes round the classes, so the last answer of each round could be deduced.
- * With one image of each class, a first shuffle would hide nothing.
+ * With one image of each class, a first shuffle would hide nothing. Groups come one after another.
  */
-export function practiceOrder({ id, practice }, round) {
+export function practiceOrder({ id, practice, groups }, round) {
+  const places = new Map(Object.keys(groups).map((name, place) => [name, place]));
+  const placeOf = (step) => places.get(step.group) ?? 0;
+  return [...mixed(id, practice, round)].sort((a, b) => placeOf(a) - placeOf(b));
+}
+
+function mixed(id, practice, round) {
   const waiting = new Map(practice.map((step) => [step.label, []]));
   for (const step of practice) waiting.get(step.label).push(step);
   if (round === 0 && waiting.size === practice.length) return practice;

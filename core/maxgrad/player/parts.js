@@ -1,9 +1,11 @@
 // The parts that several screens share.
 
-import { h } from "./dom.js";
+import { h, named } from "./dom.js";
+import { listed } from "./words.js";
 
 /** A screen's heading. It takes the focus, so that a screen reader says where the learner is. */
-export const heading = (...text) => h("h1", { tabindex: -1, "data-focus": true }, text);
+export const heading = (...text) =>
+  h("h1", { tabindex: -1, "data-focus": true, "aria-describedby": "position" }, text);
 
 export const card = (...content) => h("div.card", null, content);
 
@@ -18,9 +20,15 @@ export const prose = (text) => (text ? h("p.prose", { dir: "auto" }, text) : nul
 
 export const keyHint = (key) => h("kbd", { "aria-hidden": "true" }, key);
 
-export const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+export const strong = (name) => h("strong", null, named(name));
 
-export const percent = (share) => `${Math.round(100 * share)}%`;
+export const strongList = (names) => listed(names.map(strong));
+
+export const tags = (names) => h("ul.tags", null, names.map((name) => h("li", null, named(name))));
+
+/** A picture over what it is there for, and its class. */
+export const captioned = (picture, role, name) =>
+  h("figure", null, picture, h("figcaption", null, h("span.muted", null, role), name && named(name)));
 
 export function nameField(label, required) {
   const attributes = { name: "name", maxlength: 200, autocomplete: "off", dir: "auto", required };

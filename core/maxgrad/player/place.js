@@ -9,9 +9,11 @@
 //   practice   the latest of those answers: all of them, unless there was no room
 //   quiz       the quiz's answers
 //
-// An answer is a position in `lesson.classes`.
+// An answer is a text of packed-answers.js.
 
-const PLACE_VERSION = "2";
+import { packAnswer, splitAnswers, unpackAnswer } from "./packed-answers.js";
+
+const PLACE_VERSION = "3"; // version 2 is the same, with only the task `name` and no "not sure"
 const KINDS = ["full", "practice", "exam"];
 
 export const newRound = (number, kind) => ({
@@ -32,24 +34,27 @@ export function phaseOf(lesson, round) {
   return round.quiz.length < quizSize(lesson, round) ? "exam" : "finished";
 }
 
-/** The text for `rounds`. To fit `room`, it drops the oldest rounds, then old practice answers. */
+/**
+ * The text for `rounds`. To fit `room`, it drops the oldest rounds, then old practice answers, and
+ * at worst the quiz's latest answers, which are then asked again on the next visit.
+ */
 export function encodePlace(lesson, rounds, room = Infinity) {
-  const width = answerWidth(lesson);
-  const pack = (answers) => answers.map((each) => each.toString(36).padStart(width, "0")).join("");
   const encoded = ({ number, kind, time, practised, practice, quiz }) =>
-    [number, kind, time, practised, pack(practice), pack(quiz)].join();
-  const text = [PLACE_VERSION, lesson.id, ...rounds.map(encoded)].join(";");
-  if (text.length <= room) return text;
-  if (rounds.length > 1) return encodePlace(lesson, rounds.slice(1), room);
-  const practice = rounds[0].practice.slice(Math.ceil((text.length - room) / width));
-  return encodePlace(lesson, [{ ...rounds[0], practice }]);
+    [number, kind, time, practised, practice.join(""), quiz.join("")].join();
+  const kept = rounds.map((round) => ({ ...round, practice: [...round.practice], quiz: [...round.quiz] }));
+  const text = () => [PLACE_VERSION, lesson.id, ...kept.map(encoded)].join(";");
+  while (kept.length > 1 && text().length > room) kept.shift();
+  for (let over = text().length - room; over > 0; ) {
+    over -= (kept[0].practice.shift() ?? kept[0].quiz.pop()).length;
+  }
+  return text();
 }
 
 /** Null if `text` is empty or damaged, or belongs to another lesson. */
 export function decodePlace(lesson, text) {
   const [version, id, ...parts] = (text ?? "").split(";");
   if (id !== lesson.id) return null;
-  const read = { 1: fromVersion1, [PLACE_VERSION]: fromVersion2 }[version];
+  const read = { 1: fromVersion1, 2: fromVersion2, [PLACE_VERSION]: fromVersion2 }[version];
   const rounds = read?.(lesson, parts.filter((part) => version === "1" || part)) ?? [];
   return rounds.length && rounds.every((round) => isSound(lesson, round)) ? rounds : null;
 }
@@ -57,7 +62,7 @@ export function decodePlace(lesson, text) {
 function fromVersion2(lesson, parts) {
   return parts.map((part) => {
     const [number, kind, time, practised, ...packed] = part.split(",");
-    const [practice, quiz] = [0, 1].map((index) => unpack(packed[index], answerWidth(lesson)));
+    const [practice, quiz] = [0, 1].map((index) => splitAnswers(lesson, packed[index] ?? ""));
     return { number: +number, kind, time: +time, practised: +practised, practice, quiz };
   });
 }
@@ -66,7 +71,9 @@ function fromVersion2(lesson, parts) {
 function fromVersion1(lesson, [screen, step, guess, , packed]) {
   if (screen === "welcome") return [];
   const practised = screen === "lesson" ? +step + (guess ? 1 : 0) : lesson.practice.length;
-  return [{ ...newRound(0, "full"), time: 0, practised, quiz: unpack(packed, 3) }];
+  const named = (digits) => lesson.classes[parseInt(digits, 36)]?.name ?? null;
+  const quiz = (packed?.match(/.../g) ?? []).map((digits) => packAnswer(lesson, named(digits)));
+  return [{ ...newRound(0, "full"), time: 0, practised, quiz }];
 }
 
 function isSound(lesson, round) {
@@ -77,12 +84,6 @@ function isSound(lesson, round) {
     practice.length <= practised &&
     practised <= practiceSize(lesson, round) &&
     quiz.length <= quizSize(lesson, round) &&
-    [...practice, ...quiz].every((answer) => answer in lesson.classes)
+    [...practice, ...quiz].every((answer) => unpackAnswer(lesson, answer) !== undefined)
   );
 }
-
-/** Digits in base 36. Even at three, a quiz of 1,000 fits SCORM's 4,096 characters. */
-const answerWidth = (lesson) => (lesson.classes.length - 1).toString(36).length;
-
-const unpack = (packed, width) =>
-  (packed?.match(new RegExp(`.{${width}}`, "g")) ?? []).map((digits) => parseInt(digits, 36));

@@ -1,59 +1,51 @@
-// The two faces of a step: the question, and the feedback on a guess.
+// The two faces of a step: the question, and the feedback on an answer.
 
-import { h, named } from "./dom.js";
-import { actions, keyHint, moveOn, prose } from "./parts.js";
-import { SPOTLIGHT_NOTE } from "./picture.js";
-import { classSearch } from "./search.js";
-import { zoomable } from "./zoom.js";
+import { ALL } from "./ask-all.js";
+import { FIND } from "./ask-find.js";
+import { NAME, PAIR } from "./ask-name.js";
+import { h } from "./dom.js";
+import { actions, captioned, keyHint, moveOn, prose, strong } from "./parts.js";
+import { spotlightSwitch } from "./spotlight.js";
+import { numeral, t } from "./words.js";
+import { enlarge, zoomable } from "./zoom.js";
 
-/** The key for each class, or null where there are too many: "12" must not answer class 1. */
-export function answerKeys(classes) {
-  if (classes.every((name) => /^\d$/.test(name))) return classes;
-  return classes.length <= 9 ? classes.map((_, index) => `${index + 1}`) : null;
+const QUESTION_KINDS = { name: NAME, all: ALL, find: FIND };
+
+const kindOf = ({ task, step }) => (step.pair ? PAIR : QUESTION_KINDS[task]);
+
+export function questionScreen(session, answer) {
+  const { stage, panel } = kindOf(session).ask(session, answer);
+  const key = session.classes.includes("0") || session.classes.length > 9 ? null : "0";
+  const unsure = { onclick: () => answer(null), "data-key": key, "aria-keyshortcuts": key };
+  const others = [
+    session.phase === "practice" && moveOn("button", unsure, t("notSure"), key && keyHint(key)),
+    wholePhoto(session.step),
+  ].filter(Boolean);
+  const controls = h("div.panel", null, panel);
+  const row = controls.querySelector(".actions") ?? controls.appendChild(h("div.others"));
+  row.append(...others);
+  return h("div.step.asks", null, h("div.stage", null, stage), controls);
 }
 
-export function questionScreen({ classes, step }, answer) {
-  const keys = answerKeys(classes);
-  const buttons = classes.map((name, index) =>
-    moveOn(
-      "choice",
-      { onclick: () => answer(name), "data-key": keys?.[index], "aria-keyshortcuts": keys?.[index] },
-      keys && keys !== classes && keyHint(keys[index]),
-      named(name),
-    ),
-  );
-  const focus = { tabindex: -1, "data-focus": true, "aria-describedby": "position" };
+/** `asked` is the session as it was when `given` was answered. `player` holds the spotlight's state. */
+export function feedbackScreen(asked, given, feedback, next, player, more) {
+  const { correct, label, heatmap_url: heatmap, marks } = feedback;
+  const { heading, mistakes, regions = [], beside } = kindOf(asked).tell(asked.step, given, feedback);
+  const marked = marks.map(({ box }, index) => ({ box, text: numeral(index + 1) }));
+  const overlays = { heatmap, regions: [...regions, ...marked] };
+  const image = zoomable(asked.step.image_url, t("feedback.image"), overlays);
+  const verdict = correct ? "feedback.right" : given === null ? "notSure" : "feedback.wrong";
+  const onward = { onclick: next, "data-focus": true, "data-key": "Enter", "aria-describedby": "feedback" };
   return h(
-    "div.step.asks",
-    null,
-    h("div.stage", null, h("figure", null, zoomable(step.image_url, "The image to classify"))),
-    h(
-      "div.panel",
-      null,
-      h("h1", focus, "Which class is this?"),
-      !keys && classSearch(classes, buttons),
-      h(keys ? "div.choices" : "div.choices.many", { role: "group", "aria-label": "Classes" }, buttons),
-    ),
-  );
-}
-
-/** `asked` is the step that was answered with `guess`. `spotlight` is {isOn, toggle}. */
-export function feedbackScreen(asked, guess, feedback, next, spotlight) {
-  const { correct, label, note, heatmap_url, compare } = feedback;
-  const shown = (picture, role, name) =>
-    h("figure", null, picture, h("figcaption", null, h("span.muted", null, role), named(name)));
-  const image = zoomable(asked.image_url, "The image that you classified", { heatmap: heatmap_url });
-  const onward = { onclick: next, "data-focus": true, "data-key": "Enter" };
-  return h(
-    "div.step",
+    "div.step.tells",
     null,
     h(
       "div.stage",
       null,
-      compare?.image_url
+      beside
         ? [
-            shown(image, "This image", label),
-            shown(zoomable(compare.image_url, "What you chose"), "What you chose", compare.label),
+            captioned(image, t("feedback.thisImage"), label),
+            captioned(zoomable(beside.image_url, beside.role), beside.role, beside.label),
           ]
         : h("figure", null, image),
     ),
@@ -63,28 +55,32 @@ export function feedbackScreen(asked, guess, feedback, next, spotlight) {
       h(
         "div",
         { id: "feedback" },
-        h(correct ? "p.verdict.right" : "p.verdict.wrong", null, correct ? "Right" : "Not quite"),
-        h("h1", null, "This is ", named(label)),
-        prose(note),
-        !correct && mistake(guess, compare),
+        h(correct ? "p.verdict.right" : "p.verdict.wrong", null, t(verdict)),
+        h("h1", null, heading),
+        marks.length > 0 && h("ol.marks", null, marks.map(markText)),
+        notes(feedback),
+        mistakes,
       ),
       actions(
-        moveOn("button.primary", { ...onward, "aria-describedby": "feedback" }, "Next", keyHint("↵")),
-        heatmap_url && spotlightSwitch(spotlight),
+        moveOn("button.primary", onward, t("next"), keyHint("↵")),
+        heatmap && spotlightSwitch(player),
+        wholePhoto(asked.step),
       ),
+      more,
     ),
-    heatmap_url && h("p.muted.legend", null, SPOTLIGHT_NOTE),
+    heatmap && h("p.muted.legend", null, t("spotlight.note")),
   );
 }
 
-function mistake(guess, compare) {
-  const alike = compare?.look_alike ? ", a look-alike." : ".";
-  const chosen = h("p", null, "You chose ", h("strong", null, named(guess)), alike);
-  return h("div.chosen", null, chosen, prose(compare?.note));
+const markText = ({ text }, index) =>
+  text && h("li", null, h("span.number", null, numeral(index + 1)), prose(text));
+
+/** The image's own note, and then that of its class. */
+function notes({ label, labels, note, class_note }) {
+  if (!note || !class_note || note === class_note) return prose(note || class_note);
+  return [prose(note), h("div.class-note", null, labels.length === 1 && strong(label), prose(class_note))];
 }
 
-function spotlightSwitch({ isOn, toggle }) {
-  const onclick = (event) => event.currentTarget.setAttribute("aria-pressed", toggle());
-  const keys = { "data-key": "h", "aria-keyshortcuts": "H" };
-  return h("button.button", { onclick, "aria-pressed": `${isOn()}`, ...keys }, "Spotlight", keyHint("H"));
-}
+const wholePhoto = ({ photo_url }) =>
+  photo_url &&
+  h("button.button", { onclick: () => enlarge(photo_url, t("wholePhoto")) }, t("wholePhoto"));

@@ -7,7 +7,7 @@ import { h } from "./dom.js";
  * @typedef {object} Region
  * @property {number[]} box
  * @property {string} [text] a short caption
- * @property {string} [kind] "right", "wrong" or "chosen", for its colour
+ * @property {string} [kind] "right", "missed", "wrong" or "chosen", for its look
  */
 
 /** A layer for a picture's plate. Screens say the same in words. @param {Region[]} regions */

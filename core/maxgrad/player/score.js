@@ -1,118 +1,112 @@
-// The last screen: the score, what is mastered and what is still confused, and what to do next.
+// The last screen: this test's score, where the person stands, what to practise, and what to do next.
 
-import { counted, h, named } from "./dom.js";
-import { actions, card, heading, moveOn, percent } from "./parts.js";
+import { h, named } from "./dom.js";
+import { actions, card, heading, moveOn, strong, tags } from "./parts.js";
+import { passRule } from "./pause.js";
+import { percent } from "./percent.js";
+import { isGraded, standing } from "./standing.js";
+import { phrase, t } from "./words.js";
 import { zoomable } from "./zoom.js";
 
-const NEXT_SESSIONS = {
-  practice: ["More practice", "With feedback, and no score."],
-  exam: ["Retest", "Only the questions, with no feedback."],
-  full: ["Refresher", "Practice, and then a retest."],
-};
 const MOST_CONFUSIONS = 5;
-const MASTERY_NOTE =
-  "These go by the latest answers. A class is mastered after several right answers in a row, " +
-  "unless another class is still taken for it.";
+const MOST_CLASSES_IN_VIEW = 12;
 
 export function scoreScreen(driver, again) {
-  const { result, mastery, review, next, attempts_left } = driver.session;
-  const missed = (review ?? []).filter(({ label, answer }) => label !== answer);
+  const { session } = driver;
+  const { result, mastery, review, next, attempts_left, classes, task } = session;
+  const missed = (review ?? []).filter(({ correct }) => !correct);
+  const byClass = [result && classTable(result.classes, task), mastery && masteryLists(mastery)];
   return card(
-    result ? summary(driver.session) : practiceSummary(driver.practised),
-    completion(driver.session),
-    result && classTable(result.classes),
-    mastery && masteryLists(mastery),
+    result ? summary(session) : practiceSummary(driver.practised),
+    standing(session),
+    completion(session),
+    isGraded(session) && section(t("score.practise"), result?.practise ?? [], tags),
     next.length > 0 && [
-      h("h2", null, "What next"),
+      h("h2", null, t("again.heading")),
       h("ul.next", null, next.map((kind) => nextSession(kind, again))),
     ],
     attempts_left != null &&
-      next.length > 0 &&
-      h("p.muted", null, `You have ${counted(attempts_left, "attempt")} left at the exam.`),
+      isGraded(session) &&
+      h("p.muted", null, attempts_left ? t("score.attempts", { count: attempts_left }) : t("score.noAttempts")),
+    classes.length > MOST_CLASSES_IN_VIEW
+      ? h("details", null, h("summary", null, t("score.byClass")), byClass)
+      : byClass,
     driver.whenFinished?.(),
-    missed.length > 0 && [h("h2", null, "What you missed"), h("ul.missed", null, missed.map(miss))],
+    missed.length > 0 && [h("h2", null, t("review.heading")), h("ul.missed", null, missed.map(miss))],
   );
 }
 
-function summary({ result, pass_mark, class_pass_mark, completion_code }) {
-  const { right, asked, passed, interval } = result;
-  // A study pays for taking part, so it speaks of no pass or fail.
-  const isGraded = (pass_mark > 0 || class_pass_mark > 0) && !completion_code;
-  // Rounded up, 79.6% would seem to reach a pass mark of 80%.
-  const score = isGraded && !passed ? Math.floor((100 * right) / asked) / 100 : right / asked;
-  const eachClass = class_pass_mark ? `, and ${percent(class_pass_mark)} in each class` : "";
+function summary(session) {
+  const { score, right, asked, passed, interval, attempt_returned } = session.result;
+  const hasVerdict = isGraded(session) && !attempt_returned;
+  const verdict = h(`p.verdict.${passed ? "right" : "wrong"}`, null, t(passed ? "score.passed" : "score.failed"));
+  const tally = t(session.task === "name" ? "score.heading" : "score.headingWhole", { right, asked });
+  const [low, high] = (interval ?? []).map((share) => percent(share));
   return [
     h(
       "div.outcome",
       null,
       h("p.total", null, percent(score)),
-      isGraded && h(`p.verdict.${passed ? "right" : "wrong"}`, null, passed ? "Passed" : "Not passed"),
+      hasVerdict && verdict,
+      session.is_study && h("p.verdict.right", null, t("study.finished")),
     ),
-    heading(`You got ${right} of ${asked} right`),
-    isGraded &&
-      h(
-        "p.muted",
-        null,
-        `The pass mark is ${percent(pass_mark)}${eachClass}. On many more images like these, you `,
-        `would probably score between ${percent(interval[0])} and ${percent(interval[1])}.`,
-      ),
+    heading(tally),
+    attempt_returned && h("p.notice.doubtful", null, t("score.returned")),
+    hasVerdict && !passed && score >= session.pass_mark && h("p", null, t("score.notEnough")),
+    hasVerdict && h("p.muted", null, passRule(session), t("sentenceGap"), t("score.interval", { low, high })),
   ];
 }
 
 const practiceSummary = (practised) => [
-  heading("Practice finished"),
-  practised?.asked > 0 &&
-    h("p", null, `You guessed ${practised.right} of ${counted(practised.asked, "image")}.`),
+  heading(t("practice.finished")),
+  practised?.asked > 0 && h("p", null, t("practice.score", { right: practised.right, count: practised.asked })),
 ];
 
-function completion({ completion_code, return_url }) {
-  const back = completion_code ? "Return to the study" : "Continue";
+function completion({ completion_code, return_url, is_study }) {
   const link = { href: return_url, target: "_top", rel: "noreferrer" };
   return [
-    completion_code &&
-      h("p.code", null, "Thank you. Your completion code is ", h("code", null, completion_code)),
-    return_url && actions(h("a.button.primary", link, back)),
+    completion_code && h("p.code", null, phrase("study.code", { code: h("code", { dir: "ltr" }, completion_code) })),
+    return_url && actions(h("a.button.primary", link, t(is_study ? "study.return" : "score.continue"))),
   ];
 }
 
-function classTable(classes) {
-  const row = ([name, { right, asked }]) =>
+function classTable(classes, task) {
+  const row = ([name, { right, asked, false_alarms: count }]) =>
     h(
       "tr",
       null,
-      h("th", { scope: "row" }, named(name)),
+      h("th", { scope: "row" }, named(name), task !== "name" && count > 0 && h("p.muted", null, t("score.falseAlarms", { count }))),
       h("td.share", null, asked > 0 && h("div.bar", { "--share": right / asked })),
-      asked ? h("td.number", null, `${right} of ${asked}`) : h("td.number.muted", null, "Not asked"),
+      asked ? h("td.number", null, t("outOf", { right, asked })) : h("td.number.muted", null, t("score.notAsked")),
     );
   const rows = h("tbody", null, Object.entries(classes).map(row));
-  return h("table.bars", null, h("caption.unseen", null, "Score by class"), rows);
+  return h("table.bars", null, h("caption.unseen", null, t("score.byClass")), rows);
 }
 
+const section = (title, items, list) => items.length > 0 && h("section", null, h("h2", null, title), list(items));
+
 function masteryLists({ mastered, learning, confused }) {
-  const group = (title, items, list) => items.length > 0 && h("section", null, h("h2", null, title), list);
-  const tags = (names, kind) => h(kind, null, names.map((name) => h("li", null, named(name))));
-  const strong = (name) => h("strong", null, named(name));
   const confusion = ({ label, answer, count }) =>
-    h("li", null, "You took ", strong(label), " for ", strong(answer), count > 1 && `, ${count} times`);
+    h("li", null, phrase(count > 1 ? "mastery.tookOften" : "mastery.took", { label: strong(label), answer: strong(answer), count }));
   return [
-    group("Mastered", mastered, tags(mastered, "ul.tags.mastered")),
-    group("Still learning", learning, tags(learning, "ul.tags")),
-    group("Still confused", confused, h("ul", null, confused.slice(0, MOST_CONFUSIONS).map(confusion))),
-    h("p.muted", null, MASTERY_NOTE),
+    section(t("mastery.mastered"), mastered, (names) => h("div.mastered", null, tags(names))),
+    section(t("mastery.learning"), learning, tags),
+    section(t("mastery.confused"), confused.slice(0, MOST_CONFUSIONS), (all) => h("ul", null, all.map(confusion))),
+    h("p.muted", null, t("mastery.note")),
   ];
 }
 
 function nextSession(kind, again) {
-  const [label, remark] = NEXT_SESSIONS[kind];
-  return h("li", null, moveOn("button", { onclick: () => again(kind) }, label), h("span.muted", null, remark));
+  const button = moveOn("button", { onclick: () => again(kind) }, t(`again.${kind}`));
+  return h("li", null, button, h("span.muted", null, t(`again.${kind}.note`)));
 }
 
-function miss({ image_url, label, answer }) {
+function miss({ image_url, label, answer, regions }) {
   return h(
     "li",
     null,
-    zoomable(image_url, "A missed image", { loading: "lazy" }),
-    h("strong", null, named(label)),
-    h("span.muted", null, "You chose ", named(answer)),
+    zoomable(image_url, t("review.image"), { regions, loading: "lazy" }),
+    strong(label || t("review.none")),
+    h("span.muted", null, answer ? phrase("feedback.youChose", { answer: named(answer) }) : t("review.choseNone")),
   );
 }

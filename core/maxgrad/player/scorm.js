@@ -3,13 +3,11 @@
 import { banner } from "./dialogs.js";
 import { retryDelay } from "./dom.js";
 import { Refusal } from "./player.js";
+import { t } from "./words.js";
 
 const SUSPEND_DATA_ROOM = 4095; // SCORM allows one more, which a stand-in takes
 // A platform need not support the others, so their refusal is no failure.
 const ESSENTIAL = ["suspend_data", "core.score.raw", "core.lesson_status"];
-const NOT_SAVED =
-  "Your learning platform has not saved your latest answers or score. " +
-  "Keep this page open: it is trying again.";
 
 /** A memory for the local driver. `platform` has been started. */
 export function scormMemory(platform, lesson) {
@@ -17,7 +15,7 @@ export function scormMemory(platform, lesson) {
   let place = get("suspend_data");
   const memory = { name: get("core.student_name") || null, load: () => place };
   if (["review", "browse"].includes(get("core.lesson_mode")) || get("core.credit") === "no-credit") {
-    banner("This is a review or a preview. Your answers are not recorded.");
+    banner(t("scorm.preview"));
     // Not even LMSFinish: Moodle would record a preview as a completed attempt, with a grade of 0.
     return { ...memory, save: (text) => (place = text) };
   }
@@ -28,13 +26,13 @@ export function scormMemory(platform, lesson) {
   let isReplaced = false;
   whenOpenedElsewhere(`${lesson.id}:${get("core.student_id")}`, () => (isReplaced = true));
 
-  function recordAnswer({ step, answer, correct }) {
+  function recordAnswer({ step, spelt, correct }) {
     const number = interactions++;
     const field = (name, value) => sender.put(`interactions.${number}.${name}`, value);
     field("id", `quiz-${lesson.quiz.indexOf(step) + 1}`);
     field("type", "fill-in"); // a "choice" is one letter, which would not name the class
     field("correct_responses.0.pattern", step.label.slice(0, 255));
-    field("student_response", answer.slice(0, 255));
+    field("student_response", spelt.slice(0, 255));
     field("result", correct ? "correct" : "wrong");
   }
 
@@ -55,9 +53,9 @@ export function scormMemory(platform, lesson) {
   return {
     ...memory,
     room: SUSPEND_DATA_ROOM,
-    retestWarning: "When you finish the quiz again, the new score replaces the one that you have.",
+    retestWarning: t("scorm.replaces"),
     load() {
-      if (isReplaced) throw new Refusal("This lesson is open in a newer window. Go on there.");
+      if (isReplaced) throw new Refusal(t("scorm.newerWindow"));
       return place;
     },
     report({ mark, finished, percent }) {
@@ -108,7 +106,7 @@ function platformSender(platform) {
 
   function retryLater() {
     changes++;
-    banner(NOT_SAVED);
+    banner(t("scorm.notSaved"));
     clearTimeout(timer);
     timer = setTimeout(send, retryDelay(++failures));
   }

@@ -1,6 +1,7 @@
 // Finds a class in a long list, whatever its accents and the order of its words.
 
 import { h } from "./dom.js";
+import { t } from "./words.js";
 
 // Letters that Unicode does not split into a plain letter and an accent.
 const PLAIN_LETTERS = {
@@ -14,31 +15,35 @@ function searchWords(text) {
   return plain.split(/[\s_,-]+/).filter(Boolean);
 }
 
-/** A box that hides the `buttons` of the other classes. Enter answers only if one is meant. */
-export function classSearch(classes, buttons) {
-  const names = classes.map((name) => searchWords(name).sort().join(" "));
+/**
+ * `show` hears the names that match, or null while nothing is typed. Enter does `choose(name)`,
+ * but only if one class is meant.
+ */
+export function classSearch(classes, show, choose) {
+  const spelt = new Map(classes.map((name) => [name, searchWords(name).sort().join(" ")]));
   const status = h("p.muted.found", { role: "status" });
-  const matching = () => buttons.filter((button) => !button.hidden);
+
+  function matching() {
+    const words = searchWords(input.value);
+    return classes.filter((name) => words.every((word) => spelt.get(name).includes(word)));
+  }
 
   function oninput() {
-    const words = searchWords(input.value);
-    buttons.forEach((button, index) => {
-      button.hidden = !words.every((word) => names[index].includes(word));
-    });
-    status.textContent = matching().length ? "" : "No class has that in its name.";
+    show(input.value.trim() ? matching() : null);
+    status.textContent = matching().length ? "" : t("search.none");
   }
 
   function onkeydown(event) {
     if (event.key !== "Enter" || event.isComposing || !input.value.trim()) return;
     event.preventDefault(); // or the same press would go on to the next screen's button
     const typed = searchWords(input.value).sort().join(" ");
-    const exact = buttons.filter((_, index) => names[index] === typed);
+    const exact = classes.filter((name) => spelt.get(name) === typed);
     const meant = exact.length ? exact : matching();
-    if (meant.length === 1) meant[0].click();
-    else if (meant.length) status.textContent = `${meant.length} classes match. Choose one.`;
+    if (meant.length === 1) choose(meant[0]);
+    else if (meant.length) status.textContent = t("search.several", { count: meant.length });
   }
 
-  const label = { placeholder: "Find a class", "aria-label": "Find a class" };
+  const label = { placeholder: t("search"), "aria-label": t("search") };
   const input = h("input", { type: "search", autocomplete: "off", ...label, oninput, onkeydown });
-  return h("div", null, input, status);
+  return { element: h("div", null, input, status), clear: () => oninput((input.value = "")) };
 }

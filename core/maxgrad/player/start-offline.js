@@ -2,5 +2,8 @@
 
 import { embeddedLesson } from "./embedded.js";
 import { playInBrowser } from "./in-browser.js";
+import { chooseLanguage } from "./words.js";
 
-playInBrowser(document.getElementById("player"), embeddedLesson());
+const lesson = embeddedLesson();
+chooseLanguage(lesson.language);
+playInBrowser(document.getElementById("player"), lesson);

@@ -10,14 +10,16 @@ import { play } from "./player.js";
 import { findPlatform } from "./scorm-api.js";
 import { scormMemory } from "./scorm.js";
 import { showCard } from "./who.js";
+import { chooseLanguage, t } from "./words.js";
 
 async function startScorm(root, lesson) {
+  chooseLanguage(lesson.language);
   const platform = findPlatform();
   if (!platform) return playInBrowser(root, lesson);
   if (platform.start() || (await keepStarting(root, platform))) {
     return play(root, localDriver(lesson, scormMemory(platform, lesson)));
   }
-  banner("Your learning platform is not recording this lesson. To try again, reload the page.");
+  banner(t("scorm.notRecording"));
   playInBrowser(root, lesson);
 }
 
@@ -28,9 +30,9 @@ function keepStarting(root, platform) {
     const giveUp = () => resolve((isWaiting = false));
     showCard(
       root,
-      heading("Your learning platform has not started the lesson"),
-      h("p", { role: "alert" }, "Until it does, no score can be recorded. Trying again…"),
-      actions(h("button.button", { onclick: giveUp }, "Go on without recording")),
+      heading(t("scorm.notStarted")),
+      h("p", { role: "alert" }, t("scorm.waiting")),
+      actions(h("button.button", { onclick: giveUp }, t("scorm.without"))),
     );
     for (let failures = 1; isWaiting; failures++) {
       await pause(retryDelay(failures));

@@ -6,7 +6,7 @@ const MOST_DOUBLINGS = 3; // beyond the fitted size, or the picture's own if tha
 
 /**
  * Once the picture of `frame` has loaded, `view` shows it in the frame's place, with all that lies
- * over it. Resolves to the map, which the caller removes. The picture spans [0, 0] to its size.
+ * over it. Resolves to the map. The picture spans [0, 0] to its size.
  * @param {HTMLElement} view
  * @param {HTMLElement} frame as `framed` makes it
  * @param {import("leaflet").MapOptions} [options]
@@ -26,6 +26,7 @@ export async function viewerIn(view, frame, options) {
     zoomSnap: 0,
     maxBounds: bounds,
     maxBoundsViscosity: 1,
+    trackResize: false,
     zoomControl: false,
     attributionControl: false,
     // Leaflet drops a key that is pressed during its animation.
@@ -43,7 +44,10 @@ export async function viewerIn(view, frame, options) {
     // A phone's address bar resizes the window as it comes and goes, and must not undo a zoom.
     if (wasWhole) map.setView(bounds.getCenter(), whole, { animate: false });
   }
-  map.on("resize", fit);
+  // The page's layout also resizes the view. Leaflet's own listener would keep a closed one alive.
+  const observer = new ResizeObserver(() => (view.isConnected ? map.invalidateSize() : observer.disconnect()));
+  observer.observe(view);
+  map.on("resize", fit).on("unload", () => observer.disconnect());
   fit();
   frame.remove();
   return map;

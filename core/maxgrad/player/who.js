@@ -2,6 +2,7 @@
 
 import { fill, h, named } from "./dom.js";
 import { actions, card, heading } from "./parts.js";
+import { moment, phrase, t } from "./words.js";
 
 /** Resolves to one of `learners`, each {name, seen}, or to null for someone else. */
 export function chooseLearner(root, title, learners) {
@@ -10,16 +11,16 @@ export function chooseLearner(root, title, learners) {
       h(
         "button.choice.person",
         { onclick: () => choose(learner) },
-        h("strong", null, learner.name ? ["Go on as ", named(learner.name)] : "Go on"),
-        learner.seen && h("span.muted", null, `Last here ${moment(learner.seen)}`),
+        h("strong", null, learner.name ? phrase("who.goOnAs", { name: named(learner.name) }) : t("goOn")),
+        learner.seen && h("span.muted", null, t("who.lastHere", { time: moment(learner.seen) })),
       );
     showCard(
       root,
       title && h("p.muted", { dir: "auto" }, title),
-      heading("Who is learning?"),
-      h("p", null, "Someone has started this before, in this browser."),
+      heading(t("who.heading")),
+      h("p", null, t("who.startedBefore")),
       h("div.choices", null, learners.map(earlier)),
-      actions(h("button.button", { onclick: () => choose(null) }, "Start as someone else")),
+      actions(h("button.button", { onclick: () => choose(null) }, t("who.someoneElse"))),
     );
   });
 }
@@ -29,6 +30,3 @@ export function showCard(root, ...content) {
   fill(root, h("div.player", null, card(content)));
   root.querySelector("[data-focus]")?.focus({ preventScroll: true });
 }
-
-export const moment = (time) =>
-  new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });

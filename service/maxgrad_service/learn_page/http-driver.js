@@ -1,9 +1,10 @@
 // The player's driver for a course. The service holds the answers, and marks them.
 
-import { MOVED_ON, Refusal } from "../../player/player.js";
+import { Refusal } from "../../player/player.js";
+import { t } from "../../player/words.js";
 import { request, serviceUrl } from "./requests.js";
 
-const OUT_OF_STEP = ["already_answered", "wrong_step"];
+const OUT_OF_STEP = ["already_answered", "wrong_step", "wrong_phase", "unknown_class"];
 
 /** The learner's latest session, with its token. `id` and `token` may be an earlier session's. */
 export const latestSession = (id, token, kind) =>
@@ -19,35 +20,46 @@ export function httpDriver(opened) {
     ({ id, token } = driver.session);
   }
 
-  async function answer(label, milliseconds) {
-    const body = { step: driver.session.step.number, answer: label, milliseconds };
+  /** Another window, or a correction of the course, may have changed where the learner is. */
+  async function inStep(work) {
+    const before = driver.session;
     try {
-      const reply = await call("/answers", body);
-      driver.session = reply.session;
-      return reply.feedback;
+      return await work();
     } catch (error) {
       if (!OUT_OF_STEP.includes(error.code)) throw error;
       await open();
-      throw new Refusal(MOVED_ON);
+      const place = ({ id, phase, step }) => `${id} ${phase} ${step?.number}`;
+      throw new Refusal(t(place(before) === place(driver.session) ? "trouble.corrected" : "trouble.movedOn"));
     }
   }
+
+  async function answer(given, milliseconds) {
+    const reply = await call("/answers", { step: driver.session.step.number, answer: given, milliseconds });
+    driver.session = reply.session;
+    return reply.feedback;
+  }
+
+  const update = async (path, body) => (driver.session = await call(path, body));
 
   const driver = {
     session: withUrls(opened),
     test: "exam",
     mayEndSooner: true,
     guide: () => call("/guide"),
-    refresh: async () => (driver.session = await call("")),
+    refresh: () => update(""),
+    consent: () => update("/consent", {}),
+    moveTo: (phase) => inStep(() => update("/phase", { phase })),
     again: open,
-    answer,
+    answer: (given, milliseconds) => inStep(() => answer(given, milliseconds)),
   };
   return driver;
 }
 
 /** Pictures come from where this page came from, whatever address the service thinks it has. */
-const withUrls = (reply) =>
-  JSON.parse(JSON.stringify(reply), (name, value) =>
-    ["image_url", "heatmap_url"].includes(name) && typeof value === "string"
-      ? serviceUrl(value.slice(value.lastIndexOf("sessions/")))
-      : value,
-  );
+function withUrls(reply) {
+  const here = (url) => serviceUrl(url.slice(url.lastIndexOf("sessions/")));
+  return JSON.parse(JSON.stringify(reply), (name, value) => {
+    if (name === "image_urls" && Array.isArray(value)) return value.map(here);
+    return ["image_url", "photo_url", "heatmap_url"].includes(name) && typeof value === "string" ? here(value) : value;
+  });
+}

@@ -1,45 +1,53 @@
-// A shared link: go on as someone who has used this browser, or join as a new learner.
+// A shared link: go on as someone whose device this is, come back by a code, or join as a new learner.
 
-import { h, named } from "../../player/dom.js";
-import { actions, heading, nameField, nameForm, prose } from "../../player/parts.js";
-import { randomId, savedLearners, stored } from "../../player/storage.js";
+import { h } from "../../player/dom.js";
+import { heading } from "../../player/parts.js";
+import { randomId, stored } from "../../player/storage.js";
 import { chooseLearner, showCard } from "../../player/who.js";
+import { chooseLanguage, t } from "../../player/words.js";
+import { ownDeviceField } from "./coming-back.js";
+import { beginVisit, forget, personInTab, rememberedHere } from "./device.js";
 import { latestSession } from "./http-driver.js";
 import { request } from "./requests.js";
+import { returnForm, welcomeScreen } from "./welcome.js";
 
-/** Resolves to {session, forget}: a session with its token, and how to make this browser forget it. */
+// These keep new learners out, and not those who come back.
+const NO_NEW_LEARNER = ["learner_exists", "link_full", "link_revoked"];
+
+/** Resolves to {session, visit}: a session with its token, and this browser's hold on it. */
 export async function enterByLink(root, link) {
   const known = identityInLink();
-  const learnerId = known.learner ?? known.prolific?.pid;
-  const learners = savedLearners(`link:${link}`);
-  // The history's copy outlasts a reload where storage is blocked, as in some frames.
-  const earlier = learners.all().length ? learners.all() : [history.state?.learner].filter(Boolean);
-
-  let chosen = null;
-  if (learnerId) chosen = earlier.find(({ learner }) => learner === learnerId);
-  else if (earlier.length) chosen = await chooseLearner(root, earlier[0].title, earlier);
-  const session = chosen ? await resume(chosen, learners) : await join(root, link, known);
-
-  const { id, token } = chosen ?? session;
-  const { name, title } = session;
-  const learner = { id, token, learner: session.learner, name, title, seen: Date.now() };
-  learners.put(learner);
-  history.replaceState({ learner }, "");
-  return { session, forget: () => forget(learner, learners) };
+  let isOwn = false;
+  const field = () => ownDeviceField(isOwn, (value) => (isOwn = value));
+  const person = personInTab(link) ?? (await chooseRemembered(root, link, known));
+  const session = await (person ? resume(link, person) : join(root, link, known, field)).catch((error) =>
+    askForCode(root, link, error, field),
+  );
+  return { session, visit: beginVisit(link, session, isOwn) };
 }
 
-async function resume(learner, learners) {
+function chooseRemembered(root, link, known) {
+  const [earlier, id] = [rememberedHere(link), known.prolific?.pid ?? known.learner];
+  if (id) return earlier.find(({ learner }) => learner.toLowerCase() === id.normalize().toLowerCase());
+  if (!earlier.length) return null;
+  chooseLanguage(earlier[0].language);
+  return chooseLearner(root, earlier[0].title, earlier);
+}
+
+async function resume(link, person) {
   try {
-    return await latestSession(learner.id, learner.token);
+    return await latestSession(person.id, person.token);
   } catch (error) {
-    if (error.code === "unknown_session") forget(learner, learners);
+    if (["unknown_session", "wrong_token"].includes(error.code)) forget(link, person);
     throw error;
   }
 }
 
-function forget(learner, learners) {
-  learners.forget(learner.id);
-  history.replaceState(null, "");
+function askForCode(root, link, error, field) {
+  if (!NO_NEW_LEARNER.includes(error.code)) throw error;
+  const { form, returned } = returnForm(link);
+  showCard(root, heading(t("trouble.heading")), h("p", { role: "alert" }, error.message), field(), form);
+  return returned;
 }
 
 /** What `?learner=` or Prolific's parameters say, as a part of the request to join. */
@@ -54,51 +62,24 @@ function identityInLink() {
   };
 }
 
-async function join(root, link, known) {
+async function join(root, link, known, field) {
   const welcome = await request(`learn/${link}/course`);
+  chooseLanguage(welcome.language);
   document.title = welcome.title ?? document.title;
   const needsName = !welcome.is_study && !known.learner && !known.prolific;
+  const start = (name) => startSession(link, { ...known, name, consent: Boolean(welcome.consent) });
   // Even a study that asks nothing waits for a press, so that a mere visit takes no place in it.
-  const isAsked = needsName || welcome.is_study;
-  const name = isAsked ? await welcomeScreen(root, welcome, needsName) : null;
-  const body = { ...known, name, consent: Boolean(welcome.consent) };
+  if (!needsName && !welcome.is_study) return start(null);
+  const { form, returned } = returnForm(link);
+  const after = h("details", null, h("summary", null, t("return.haveCode")), form);
+  return Promise.race([returned, welcomeScreen(root, welcome, { needsName, field: field(), after }).then(start)]);
+}
 
+async function startSession(link, body) {
   // If the reply is lost and the page reloaded, the same key gets the same session.
   const pending = stored("sessionStorage", `joining:${link}:${JSON.stringify(body)}`);
   pending.save(pending.load() ?? randomId());
   const session = await request(`learn/${link}/sessions`, { body, key: pending.load() });
   pending.save(null);
   return session;
-}
-
-function welcomeScreen(root, { title, consent, is_study }, needsName) {
-  return new Promise((resolve) => {
-    const start = h("button.button.primary", null, consent ? "Take part" : "Start");
-    const decline = () =>
-      showCard(
-        root,
-        heading("You have not joined the study"),
-        h("p", null, "Nothing about you was recorded. You can close this page."),
-      );
-    function submit(name) {
-      start.disabled = true;
-      resolve(name);
-    }
-    const agree = h("input", { type: "checkbox", required: true });
-    showCard(
-      root,
-      heading(title ? named(title) : is_study ? "A study of learning" : "Learn to tell them apart"),
-      prose(consent) ?? h("p", null, "You will practise on some images, and then take a short exam."),
-      nameForm(
-        submit,
-        needsName && nameField("Your name", true),
-        needsName && h("p.muted", null, "Whoever runs this course will see it, with your answers."),
-        consent && h("label.agree", null, agree, "I have read this, and I agree to take part"),
-        actions(
-          start,
-          consent && h("button.button", { type: "button", onclick: decline }, "I do not agree"),
-        ),
-      ),
-    );
-  });
 }

@@ -1,53 +1,43 @@
 // The learner's page, at a shared link (/learn/<link>) or a personal one (/learn/<id>#token=…).
 
-import { ask } from "../../player/dialogs.js";
 import { h } from "../../player/dom.js";
 import { actions, heading } from "../../player/parts.js";
 import { Refusal, play } from "../../player/player.js";
 import { showCard } from "../../player/who.js";
+import { chooseLanguage, t } from "../../player/words.js";
+import { comingBack, signOutButton } from "./coming-back.js";
 import { httpDriver, latestSession } from "./http-driver.js";
 import { enterByLink } from "./join.js";
+import { welcomeScreen } from "./welcome.js";
+
+const tokenInLink = () => new URLSearchParams(location.hash.slice(1)).get("token");
 
 async function start(root) {
-  const id = location.pathname.split("/").at(-1);
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
-  const { session, forget } = token
-    ? { session: await latestSession(id, token) }
-    : await enterByLink(root, id);
+  chooseLanguage();
+  const [id, token] = [location.pathname.split("/").at(-1), tokenInLink()];
+  // A replaced personal link may differ from the old one only after the #.
+  addEventListener("hashchange", () => tokenInLink() !== token && location.reload());
+  const { session, visit } = token ? { session: await latestSession(id, token) } : await enterByLink(root, id);
+  chooseLanguage(session.language);
   document.title = session.title ?? document.title;
 
   const driver = httpDriver(session);
-  const comingBack = () => personalLink(session, forget);
-  await play(root, Object.assign(driver, { whileStarting: comingBack, whenFinished: comingBack }));
+  if (session.consent) await welcomeScreen(root, session).then(driver.consent);
+  driver.whileStarting = driver.whenFinished = () => comingBack(session, visit);
+  if (visit) {
+    driver.wayOut = () => signOutButton(session, visit);
+    visit.signal.addEventListener("abort", () => showEnd(root, t("signOut.done"), t("signOut.kept"), t("signOut.restart")));
+  }
+  await play(root, driver, visit?.signal);
 }
 
-function personalLink({ id, token }, forget) {
-  // Built from this page's own address, which is known to work from where the learner is.
-  const value = new URL(`${id}#token=${token}`, location).href;
-  const onfocus = (event) => event.target.select();
-  async function leave() {
-    const question = "Your answers are kept, but you will need your personal link to come back.";
-    if (!(await ask(question, "Forget me"))) return;
-    forget();
-    location.reload();
-  }
-  return h(
-    "details",
-    null,
-    h("summary", null, "Come back later, or on another device"),
-    h("p", null, "Keep this link to yourself: whoever has it can answer as you."),
-    h("input", { readonly: true, value, onfocus, "aria-label": "Your personal link" }),
-    forget && actions(h("button.button", { onclick: leave }, "Forget me in this browser")),
-  );
+function showEnd(root, title, text, again) {
+  const button = h("button.button", { onclick: () => location.reload() }, again);
+  showCard(root, heading(title), h("p", { role: "alert" }, text), actions(button));
 }
 
 const root = document.getElementById("player");
 start(root).catch((error) => {
   if (!(error instanceof Refusal)) throw error;
-  showCard(
-    root,
-    heading("This course could not be opened"),
-    h("p", { role: "alert" }, error.message),
-    actions(h("button.button", { onclick: () => location.reload() }, "Try again")),
-  );
+  showEnd(root, t("trouble.heading"), error.message, t("tryAgain"));
 });

@@ -25,6 +25,7 @@ class Order(BaseModel):
     store_url: str
     bundle: str
     format: str
+    language: str | None
     target: str
     scratch: Path
 
@@ -34,7 +35,7 @@ def build(order: Order) -> None:
     tempfile.tempdir = str(order.scratch)  # so that a writer's own files go even after a kill
     try:
         with path.open("w+b") as file:
-            write_export(load_bundle(store, order.bundle), order.format, file)
+            write_export(load_bundle(store, order.bundle), order.format, file, order.language)
     except OSError as error:
         raise disk_full(error) or error from None
     store.put(order.target, path)

@@ -7,6 +7,7 @@ from collections import defaultdict
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from contextvars import copy_context
+from typing import NamedTuple
 
 from redis import RedisError, ResponseError
 from redis.lock import Lock
@@ -19,6 +20,7 @@ from maxgrad.jobs import keys
 from maxgrad.jobs.files import job_folder
 from maxgrad.jobs.record import JobRecord
 from maxgrad.launcher.children import python_module
+from maxgrad.player.catalogues import check_language
 from maxgrad.storage.store import Stream
 from maxgrad.support.scratch import temporary_folder
 from maxgrad_service.backend import Backend, bundle_name
@@ -31,6 +33,15 @@ _LOCK_SECONDS = 10  # if the builder's process dies, another takes over after th
 _CHECK_SECONDS = 0.5
 
 
+class _Wanted(NamedTuple):
+    format: str
+    language: str | None
+
+    @property
+    def name(self) -> str:
+        return "-".join(filter(None, self))
+
+
 class Exporter:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
@@ -39,15 +50,18 @@ class Exporter:
         self._pools: dict[str, ThreadPoolExecutor] = {}
         self._builds: dict[str, dict[str, Future[None]]] = defaultdict(dict)
 
-    def open(self, job: JobRecord, format: str, seconds: float | None) -> Stream | None:
+    def open(
+        self, job: JobRecord, format: str, seconds: float | None, language: str | None = None
+    ) -> Stream | None:
         """The file, or None if it is not ready after that many seconds. The build then goes on."""
+        wanted = _Wanted(format, check_language(language) if language else None)
         # With the version, because an export holds the player, which a release may change.
-        name = f"{job_folder(job.id)}/exports/{maxgrad.__version__}/{format}"
+        name = f"{job_folder(job.id)}/exports/{maxgrad.__version__}/{wanted.name}"
         bundle_name(job)
         with self._backend.unless_deleted(job):
             with suppress(FileNotFoundError):
                 return self._backend.store.stream(name)
-            build = self._start(job, format, name)
+            build = self._start(job, wanted, name)
             if not wait([build], seconds).done:
                 return None
             with self._guard:  # a failure is reported once, and the next request tries again
@@ -55,7 +69,7 @@ class Exporter:
             build.result()
             return self._backend.store.stream(name)
 
-    def _start(self, job: JobRecord, format: str, name: str) -> Future[None]:
+    def _start(self, job: JobRecord, wanted: _Wanted, name: str) -> Future[None]:
         with self._guard:
             builds = self._builds[job.owner]
             if name in builds:
@@ -67,10 +81,10 @@ class Exporter:
                 detail = "Too many of this key's exports wait to be built. Ask again shortly."
                 raise MaxgradError(Code.QUEUE_FULL, detail)
             pool = self._pools.setdefault(job.owner, ThreadPoolExecutor(BUILDS_PER_KEY))
-            builds[name] = pool.submit(copy_context().run, self._build_once, job, format, name)
+            builds[name] = pool.submit(copy_context().run, self._build_once, job, wanted, name)
             return builds[name]
 
-    def _build_once(self, job: JobRecord, format: str, name: str) -> None:
+    def _build_once(self, job: JobRecord, wanted: _Wanted, name: str) -> None:
         backend = self._backend
         lock = backend.redis.lock(keys.export_lock(name), _LOCK_SECONDS)
         with self._places:
@@ -78,7 +92,7 @@ class Exporter:
                 lock.acquire()
             try:
                 if not backend.store.exists(name):
-                    self._build(job, format, name, lock)
+                    self._build(job, wanted, name, lock)
             finally:
                 with suppress(RedisError):
                     lock.release()
@@ -86,7 +100,7 @@ class Exporter:
                     backend.store.remove_folder(job_folder(job.id))
         backend.stored.measure(job.owner, job_folder(job.id))
 
-    def _build(self, job: JobRecord, format: str, name: str, lock: Lock) -> None:
+    def _build(self, job: JobRecord, wanted: _Wanted, name: str, lock: Lock) -> None:
         settings, pipe = self._backend.settings, subprocess.PIPE
         command = python_module("maxgrad_service.export_process")
         with (
@@ -96,7 +110,8 @@ class Exporter:
             order = Order(
                 store_url=settings.store_url,
                 bundle=bundle_name(job),
-                format=format,
+                format=wanted.format,
+                language=wanted.language,
                 target=name,
                 scratch=scratch,
             )
@@ -107,7 +122,7 @@ class Exporter:
                 with suppress(RedisError):
                     lock.reacquire()
             if process.returncode:
-                raise _failure(process.stdout.read() if process.stdout else "", format)
+                raise _failure(process.stdout.read() if process.stdout else "", wanted.format)
 
     def _is_deleted(self, job: JobRecord) -> bool:
         with suppress(RedisError):

@@ -30,15 +30,16 @@ _server_option = click.option(
 @_job_argument
 @click.option("--format", required=True, help=f"One of: {', '.join(exports.FORMATS)}.")
 @click.option("--out", "-o", metavar="FILE", help="Default: a name for the format; - to print it.")
+@click.option("--language", metavar="TAG", help="Of the learner's words, such as es or ar.")
 @_server_option
-def export(job: str, format: str, out: str | None, server: str) -> None:
+def export(job: str, format: str, out: str | None, language: str | None, server: str) -> None:
     """Write a lesson as one file.
 
     JOB_OR_BUNDLE is a job's id or URL, or a folder from 'maxgrad teach --out'.
     """
     # The file is finished before it replaces anything, so that a failed export loses nothing.
     with _bundle_of(job, server) as bundle, TemporaryFile() as finished:
-        exports.write_export(bundle, format, finished)
+        exports.write_export(bundle, format, finished, language)
         finished.seek(0)
         if out == "-":
             shutil.copyfileobj(finished, sys.stdout.buffer)

@@ -10,21 +10,25 @@ from zipfile import ZipFile
 
 import genanki
 
-from maxgrad.bundle import Bundle
-from maxgrad.exports.feedback import feedback_html, guide_html, image_tag
-from maxgrad.exports.lesson import QUESTION, ExportedLesson, read_lesson
+from maxgrad.exports.feedback import (
+    as_text,
+    feedback_html,
+    guide_html,
+    image_tag,
+    picture_html,
+    question_text,
+)
+from maxgrad.exports.lesson import ExportedLesson
 from maxgrad.exports.pictures import Picture
 from maxgrad.exports.streaming import add_to_zip
 
 # Anki knows a note type by its id. Other fields or templates would need another id.
-NOTE_TYPE_ID = 1_731_902_461
-_FRONT = f"<p>{QUESTION}</p>{{{{Image}}}}"
+NOTE_TYPE_ID = 1_731_902_462
 _BACK = '{{FrontSide}}<hr id="answer">{{Feedback}}'
 
 
-def write(bundle: Bundle, file: IO[bytes]) -> None:
+def write(lesson: ExportedLesson, file: IO[bytes]) -> None:
     # Packed here because genanki's own `write_to_file` needs every picture as a file on a disk.
-    lesson = read_lesson(bundle)
     with ZipFile(file, "w") as archive:
         media = _Media(archive)
         add_to_zip(archive, "collection.anki2", _collection(_deck(lesson, media)))
@@ -48,16 +52,17 @@ class _Media:
 def _deck(lesson: ExportedLesson, media: _Media) -> genanki.Deck:
     note_type = genanki.Model(
         NOTE_TYPE_ID,
-        "maxgrad image",
+        "maxgrad question",
         fields=[{"name": name} for name in ("Step", "Image", "Feedback")],
-        templates=[{"name": "Classify", "qfmt": _FRONT, "afmt": _BACK}],
+        templates=[{"name": "Classify", "qfmt": "{{Image}}", "afmt": _BACK}],
         css=".card { font: 20px system-ui, sans-serif; text-align: center; }",
     )
     deck_id = int(lesson.id[:10], 16) + 2  # 1 is Anki's own
     # Anki imports only the pictures that cards show, so the description has none.
     deck = genanki.Deck(deck_id, f"maxgrad::{lesson.title}", guide_html(lesson, show=None))
+    question = f'<p dir="auto">{as_text(question_text(lesson))}</p>'
     for place, step in enumerate(lesson.practice, 1):
-        image = media.show(step.picture, "The image to classify", 480)
+        image = question + picture_html(lesson, step, media.show)
         fields = [step.title, image, feedback_html(lesson, step, media.show)]
         guid = genanki.guid_for(lesson.id, step.rank)
         deck.add_note(genanki.Note(note_type, fields, guid=guid, due=place))

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from html import escape
 
 from maxgrad.exports.lesson import ExportedLesson, Step
-from maxgrad.exports.pictures import Picture, small_copy, with_spotlight
+from maxgrad.exports.pictures import Picture, small_copy, with_boxes, with_spotlight
 
 SIDE = 220  # of a picture, in pixels: two fit beside Label Studio's image on a laptop
-SPOTLIGHT_NOTE = "The outlined area is where the model looked. It can be wrong."
+QUESTION_SIDE = 480
 
 ShowPicture = Callable[[Picture, str, int], str]
 """Takes a picture into the export, and gives the HTML that shows it with this text and size."""
@@ -28,6 +28,21 @@ def image_tag(source: str, description: str, side: int) -> str:
     return f'<img src="{source}" alt="{description}" style="{size}">'
 
 
+def question_text(lesson: ExportedLesson) -> str:
+    return lesson.say(
+        {"name": "question.name", "all": "export.all", "find": "find.question"}[lesson.task]
+    )
+
+
+def picture_html(lesson: ExportedLesson, step: Step, show: ShowPicture) -> str:
+    """The picture that is asked about, with its whole photo a tap away."""
+    picture = show(step.picture, _said(lesson, "question.image"), QUESTION_SIDE)
+    if step.photo is None:
+        return picture
+    name = _said(lesson, "wholePhoto")
+    return f"{picture}<details><summary>{name}</summary>{show(step.photo, name, 960)}</details>"
+
+
 def guide_html(lesson: ExportedLesson, show: ShowPicture | None) -> str:
     """The guide, with an example of each class if the platform can `show` pictures there."""
     guide = lesson.guide
@@ -36,7 +51,8 @@ def guide_html(lesson: ExportedLesson, show: ShowPicture | None) -> str:
     for name in lesson.classes:
         text = _name(name) + _paragraph(guide.notes.get(name))
         if show and name in guide.examples:
-            parts.append(_figure(show(small_copy(guide.examples[name]), "An example", SIDE), text))
+            example = show(small_copy(guide.examples[name]), _said(lesson, "export.example"), SIDE)
+            parts.append(_figure(example, text))
         elif name in guide.notes:
             parts.append(f"<div>{text}</div>")
     return "".join(parts)
@@ -44,25 +60,39 @@ def guide_html(lesson: ExportedLesson, show: ShowPicture | None) -> str:
 
 def feedback_html(lesson: ExportedLesson, step: Step, show: ShowPicture) -> str:
     """What is true of a step whatever the learner chose."""
-    parts = [f"<p>This is {_name(step.label)}.</p>"]
-    parts += map(_paragraph, (step.note, lesson.guide.notes.get(step.label)))
-    if step.heatmap:
-        lit = with_spotlight(step.picture, step.heatmap)
-        parts.append(_figure(show(lit, "Heat map", SIDE), SPOTLIGHT_NOTE))
+    names = ", ".join(map(_name, step.labels))
+    truth = "export.thisIs" if lesson.task == "name" else "all.shows" if names else "all.showsNone"
+    parts = [f'<p dir="auto">{_said(lesson, truth, label=names, classes=names)}</p>']
+    parts += map(_paragraph, (step.note, *map(lesson.guide.notes.get, step.labels)))
+    boxes = [([it.x, it.y, it.width, it.height], it.label) for it in step.objects]
+    if boxes := boxes + [(mark.box, mark.text) for mark in step.marks]:
+        boxed = with_boxes(step.picture, [box for box, _ in boxes])
+        texts = [_paragraph(f"{n}. {text}") for n, (_, text) in enumerate(boxes, 1) if text]
+        parts.append(_figure(show(boxed, _said(lesson, "feedback.image"), SIDE), "".join(texts)))
+    elif step.heatmap:
+        lit = show(with_spotlight(step.picture, step.heatmap), _said(lesson, "spotlight"), SIDE)
+        parts.append(_figure(lit, _said(lesson, "spotlight.note")))
     if step.confused_with and step.counter_example:
-        other = show(step.counter_example, "An image of another class", SIDE)
-        parts.append(_figure(other, f"Compare: {_name(step.confused_with)}"))
+        other = show(step.counter_example, _said(lesson, "export.otherClass"), SIDE)
+        caption = _said(lesson, "export.compare", label=_name(step.confused_with))
+        parts.append(_figure(other, caption))
     return "".join(parts)
 
 
-def mistake_html(chosen: str, example: Picture, show: ShowPicture) -> str:
+def mistake_html(lesson: ExportedLesson, chosen: str, example: Picture, show: ShowPicture) -> str:
     """What the class that the learner chose really looks like."""
-    return _figure(show(example, "An example", SIDE), f"You chose {_name(chosen)}, like this one.")
+    caption = _said(lesson, "export.youChose", answer=_name(chosen))
+    return _figure(show(example, _said(lesson, "export.example"), SIDE), caption)
+
+
+def _said(lesson: ExportedLesson, key: str, **values: str) -> str:
+    """A message as HTML. `values` are HTML already."""
+    return escape(lesson.say(key)).format(**values)
 
 
 def _figure(image: str, caption: str) -> str:
     style = f"display:inline-block;vertical-align:top;width:{SIDE}px;margin:8px 8px 0 0"
-    return f'<div style="{style}">{image}<div>{caption}</div></div>'
+    return f'<div style="{style}">{image}<div dir="auto">{caption}</div></div>'
 
 
 def _paragraph(text: str | None) -> str:

@@ -1,12 +1,11 @@
 """`label-studio`: a project's settings and labelling config, and its tasks in order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import IO, Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from maxgrad.bundle import Bundle
-from maxgrad.exports.feedback import feedback_html, guide_html
-from maxgrad.exports.lesson import QUESTION, ExportedLesson, Step, read_lesson
+from maxgrad.exports.feedback import as_text, feedback_html, guide_html, question_text
+from maxgrad.exports.lesson import ExportedLesson, Step
 from maxgrad.exports.pictures import Picture
 from maxgrad.exports.streaming import write_json
 
@@ -21,8 +20,7 @@ _COVER = (
 )
 
 
-def write(bundle: Bundle, file: IO[bytes]) -> None:
-    lesson = read_lesson(bundle)
+def write(lesson: ExportedLesson, file: IO[bytes]) -> None:
     fields = {"format_version": FORMAT_VERSION, "project": project_settings(lesson)}
     write_json(file, fields, "tasks", tasks(lesson))
 
@@ -33,7 +31,7 @@ def project_settings(lesson: ExportedLesson) -> dict[str, Any]:
     return {
         "title": lesson.title,
         "description": "A lesson, then a quiz. Press Label All Tasks to take them in order.",
-        "label_config": _label_config(lesson.classes),
+        "label_config": _label_config(lesson),
         "expert_instruction": guide,
         "show_instruction": bool(guide),
         # Only with both of these is every trainee offered every task, and in order.
@@ -48,9 +46,9 @@ def project_settings(lesson: ExportedLesson) -> dict[str, Any]:
 def tasks(lesson: ExportedLesson) -> Iterator[dict[str, Any]]:
     """The body of POST /api/projects/<id>/import."""
     for step in lesson.practice:
-        yield _task(step, _COVER + feedback_html(lesson, step, _backdrop))
+        yield _task(lesson, step, _COVER + feedback_html(lesson, step, _backdrop))
     for step in lesson.quiz:
-        yield _task(step, "<p>The quiz gives no feedback.</p>")
+        yield _task(lesson, step, f"<p>{as_text(lesson.say('export.noFeedback'))}</p>")
 
 
 def _instructions(lesson: ExportedLesson) -> str:
@@ -75,27 +73,34 @@ def _background(picture: Picture, side: int) -> str:
     return f"height:{side}px;background:url({picture.data_uri()}) center/contain no-repeat"
 
 
-def _task(step: Step, feedback: str) -> dict[str, Any]:
+def _task(lesson: ExportedLesson, step: Step, feedback: str) -> dict[str, Any]:
     # An annotation, because a prediction would be shown to the trainee.
     answer = {"from_name": "label", "to_name": "image", "type": "choices"}
     result = [{**answer, "value": {"choices": [step.label]}}]
-    return {
-        "data": {"step": step.title, "image": step.picture.data_uri(), "feedback": feedback},
-        "annotations": [{"ground_truth": True, "result": result}],
-    }
+    data = {"step": step.title, "image": step.picture.data_uri(), "feedback": feedback}
+    if _has_photos(lesson):
+        data["photo"] = (step.photo or step.picture).data_uri()
+    return {"data": data, "annotations": [{"ground_truth": True, "result": result}]}
 
 
-def _label_config(classes: Sequence[str]) -> str:
+def _has_photos(lesson: ExportedLesson) -> bool:
+    return any(step.photo for step in lesson.practice + lesson.quiz)
+
+
+def _label_config(lesson: ExportedLesson) -> str:
     view = Element("View", style="display:flex;flex-wrap:wrap;gap:24px")
     left = SubElement(view, "View", style="flex:1 1 280px;max-width:440px")
     SubElement(left, "Header", value="$step")
     SubElement(left, "Image", name="image", value="$image", maxWidth="440px")
+    if _has_photos(lesson):
+        folded = SubElement(SubElement(left, "Collapse"), "Panel", value=lesson.say("wholePhoto"))
+        SubElement(folded, "Image", name="photo", value="$photo", maxWidth="440px")
 
     right = SubElement(view, "View", style="flex:1 1 460px")
-    SubElement(right, "Header", value=QUESTION)
+    SubElement(right, "Header", value=question_text(lesson))
     choices = SubElement(right, "Choices", name="label", toName="image", choice="single-radio")
     choices.attrib |= {"required": "true", "showInline": "true"}
-    for name in classes:
+    for name in lesson.classes:
         choice = SubElement(choices, "Choice", value=name)
         if "$" in name:
             # Label Studio reads $word as a task's field. An unseen mark stops that, and the alias

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from typing import IO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from maxgrad.bundle import Bundle
 from maxgrad.exports.feedback import (
     SIDE,
     as_text,
@@ -13,8 +12,10 @@ from maxgrad.exports.feedback import (
     guide_html,
     image_tag,
     mistake_html,
+    picture_html,
+    question_text,
 )
-from maxgrad.exports.lesson import QUESTION, ExportedLesson, Step, read_lesson
+from maxgrad.exports.lesson import ExportedLesson, Step
 from maxgrad.exports.pictures import Picture, small_copy
 
 MOST_CHOICES = 30  # every question carries its own list, and Moodle shows it whole
@@ -22,8 +23,7 @@ MOST_CHOICES = 30  # every question carries its own list, and Moodle shows it wh
 MOST_EXAMPLE_COPIES = 1500
 
 
-def write(bundle: Bundle, file: IO[bytes]) -> None:
-    lesson = read_lesson(bundle)
+def write(lesson: ExportedLesson, file: IO[bytes]) -> None:
     file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n')
     for entry in _entries(lesson):
         indent(entry)
@@ -72,7 +72,8 @@ def _question(
     """`examples` is None in the quiz, which gives no feedback."""
     question = _named("multichoice", step.title)
     prompt = _Field(question, "questiontext")
-    prompt.set(f"<p>{QUESTION}</p><p>{prompt.show(step.picture, 'The image to classify', 480)}</p>")
+    picture = picture_html(lesson, step, prompt.show)
+    prompt.set(f'<p dir="auto">{as_text(question_text(lesson))}</p><div>{picture}</div>')
     feedback = _Field(question, "generalfeedback")
     feedback.set("" if examples is None else feedback_html(lesson, step, feedback.show))
 
@@ -86,7 +87,7 @@ def _question(
         answer.set(f'<span class="nolink" dir="auto">{as_text(name)}</span>')
         if examples and name in examples and name != step.label:
             mistake = _Field(answer.element, "feedback")
-            mistake.set(mistake_html(name, examples[name], mistake.show))
+            mistake.set(mistake_html(lesson, name, examples[name], mistake.show))
     return question
 
 

@@ -30,7 +30,9 @@ def _add_pictures(bundle: Bundle, archive: ZipFile) -> dict[str, object]:
         return name
 
     def entry(stem: str, image: LabelledImage) -> dict[str, object]:
-        return {"file": add(stem, image.image_url), "id": image.id, "label": image.label}
+        fields = image.model_dump(include={"id", "label", "labels", "objects"}, exclude_none=True)
+        photo = {"photo": add(f"{stem}-photo", image.photo_url)} if image.photo_url else {}
+        return {"file": add(stem, image.image_url), **fields, **photo}
 
     def taught(number: str, item: TeachingItem) -> dict[str, object]:
         other = item.counter_example
@@ -44,7 +46,9 @@ def _add_pictures(bundle: Bundle, archive: ZipFile) -> dict[str, object]:
 
     return {
         "format_version": FORMAT_VERSION,
+        "task": result.task,
         "classes": list(result.dataset.classes),
+        "class_groups": result.class_groups,
         "guide": result.guide and result.guide.model_dump(),
         "teaching_set": list(map(taught, _numbers(result.teaching_set), result.teaching_set)),
         "quiz": list(map(entry, (f"quiz/{n}" for n in _numbers(result.quiz)), result.quiz)),

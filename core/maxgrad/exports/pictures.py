@@ -3,10 +3,11 @@
 import base64
 import hashlib
 import io
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from PIL import Image, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter
 
 from maxgrad.bundle import Bundle
 from maxgrad.contract.codes import Code
@@ -19,6 +20,7 @@ _DAMAGED = "A picture in this bundle is damaged. Copy the whole folder, or run t
 # player/spotlight.js draws the same.
 _VEIL = [round(90 * (1 - heat / 255) ** 4) for heat in range(256)]
 _INSIDE = [255 * (heat > 55) for heat in range(256)]
+_OUTLINE = "#ffd400"  # edged in black, it shows on any picture
 
 
 @dataclass(frozen=True)
@@ -80,8 +82,34 @@ def with_spotlight(picture: Picture, heatmap: Picture) -> Picture:
     heat = heatmap.decode("RGBA", SMALL_SIDE).getchannel("A")
     heat = heat.resize(image.size, Image.Resampling.BILINEAR)
     image.paste("black", mask=heat.point(_VEIL))
-    image.paste("white", mask=heat.point(_INSIDE).filter(ImageFilter.FIND_EDGES))
+    edge = heat.point(_INSIDE).filter(ImageFilter.FIND_EDGES)
+    image.paste("black", mask=edge.filter(ImageFilter.MaxFilter(7)))
+    image.paste(_OUTLINE, mask=edge.filter(ImageFilter.MaxFilter(3)))
     return _as_jpeg(image)
+
+
+def with_boxes(picture: Picture, boxes: Sequence[Sequence[float]]) -> Picture:
+    image = picture.decode("RGB", SMALL_SIDE)
+    scale = SMALL_SIDE / max(image.size)  # a small picture is enlarged, to have room for numbers
+    image = image.resize((math.ceil(image.width * scale), math.ceil(image.height * scale)))
+    draw_boxes(image, boxes)
+    return _as_jpeg(image)
+
+
+def draw_boxes(image: Image.Image, boxes: Sequence[Sequence[float]]) -> None:
+    """Numbered from 1. Each is x, y, width and height, in fractions of the picture."""
+    draw, line = ImageDraw.Draw(image), max(1, max(image.size) // 200)
+    size = max(10, 12 * line)
+    for number, (x, y, width, height) in enumerate(boxes, 1):
+        left, right = x * image.width, (x + width) * image.width
+        top, bottom = y * image.height, (y + height) * image.height
+        for colour, reach, thickness in (("black", 3 * line, 3 * line), (_OUTLINE, 2 * line, line)):
+            around = (left - reach, top - reach, right + reach, bottom + reach)
+            draw.rectangle(around, outline=colour, width=thickness)
+        corner = (min(left, image.width - size), max(0, top - size - 4 * line))
+        draw.text(
+            corner, str(number), _OUTLINE, font_size=size, stroke_width=2, stroke_fill="black"
+        )
 
 
 def _as_jpeg(image: Image.Image) -> Picture:

@@ -35,7 +35,12 @@ def write_page(
     def described(step: Step) -> dict[str, object]:
         return {
             "label": step.label,
+            "labels": step.labels,
+            "objects": [it.model_dump() for it in step.objects],
             "image": place(step.picture),
+            "photo": place(step.photo),
+            "group": step.group,
+            "marks": [mark.model_dump() for mark in step.marks],
             "note": step.note,
             "confusedWith": step.confused_with,
             "counterExample": place(step.counter_example),
@@ -45,6 +50,9 @@ def write_page(
     guide = lesson.guide
     fields = {
         "id": lesson.id,
+        "task": lesson.task,
+        "language": lesson.language,
+        "groups": lesson.groups,
         "title": guide.title,
         "introduction": guide.introduction,
         "classes": [

@@ -6,8 +6,7 @@ from typing import IO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from zipfile import ZipFile
 
-from maxgrad.bundle import Bundle
-from maxgrad.exports.lesson import ExportedLesson, read_lesson
+from maxgrad.exports.lesson import ExportedLesson
 from maxgrad.exports.pictures import Picture
 from maxgrad.exports.player_page import write_page
 from maxgrad.exports.streaming import add_to_zip
@@ -19,8 +18,7 @@ _NAMESPACES = {
 }
 
 
-def write(bundle: Bundle, file: IO[bytes]) -> None:
-    lesson = read_lesson(bundle)
+def write(lesson: ExportedLesson, file: IO[bytes]) -> None:
     pictures: dict[str, Picture] = {}
 
     def embed(picture: Picture) -> str:

@@ -8,9 +8,10 @@ from typing import IO
 from PIL import Image, ImageDraw
 
 from maxgrad.bundle import Bundle
+from maxgrad.contract.guide import Guide
 from maxgrad.contract.result import TeachingItem, TeachResult
 from maxgrad.exports.lettering import draw_line, runs_leftwards
-from maxgrad.exports.pictures import read_picture
+from maxgrad.exports.pictures import draw_boxes, read_picture
 
 PAPER, MOUNT, RULE, INK, ACCENT = "#ffffff", "#f1efe9", "#dedbd2", "#1d211f", "#0f6b5c"
 LARGEST_TILE, SMALLEST_TILE = 256, 64
@@ -42,16 +43,27 @@ def write(bundle: Bundle, file: IO[bytes]) -> None:
     for place, item in enumerate(items):
         row, column = divmod(place, columns)
         image = read_picture(bundle, item.image_url).decode("RGB", side)
-        sheet.paste(_tile(item, image, side, type_size), (gap + column * across, top + row * down))
+        boxes = [box for box, _ in _boxes(bundle.result, item)]
+        tile = _tile(item, image, boxes, side, type_size)
+        sheet.paste(tile, (gap + column * across, top + row * down))
     sheet.save(file, "PNG", compress_level=3)
+
+
+def _boxes(result: TeachResult, item: TeachingItem) -> list[tuple[list[float], str]]:
+    """Its objects, and then its marks, each with its text."""
+    objects = [([it.x, it.y, it.width, it.height], it.label) for it in item.objects or []]
+    marks = result.guide.marks.get(item.id, []) if result.guide else []
+    return objects + [(mark.box, mark.text) for mark in marks]
 
 
 def _guide_lines(result: TeachResult, width: int) -> list[tuple[str, str]]:
     """Each line of the guide with its colour. A note on an image goes by the image's number."""
-    if (guide := result.guide) is None:
-        return []
+    guide = result.guide or Guide()
     named = [(name, guide.classes.get(name)) for name in result.dataset.classes]
-    named += [(f"Image {item.rank}", guide.images.get(item.id)) for item in result.teaching_set]
+    for item in result.teaching_set:
+        boxes = enumerate(_boxes(result, item), 1)
+        numbered = "  ".join(f"[{number}] {text}" for number, (_, text) in boxes if text)
+        named += [(f"Image {item.rank}", note) for note in (guide.images.get(item.id), numbered)]
     texts = [guide.introduction or "", *(_noted(name, note) for name, note in named if note)]
     lines = [(line, ACCENT) for line in _wrapped(guide.title or "", width)]
     lines += [(line, INK) for text in texts for line in _wrapped(text, width)]
@@ -72,12 +84,15 @@ def _wrapped(text: str, width: int) -> list[str]:
     return [line for paragraph in text.splitlines() for line in textwrap.wrap(paragraph, letters)]
 
 
-def _tile(item: TeachingItem, image: Image.Image, side: int, type_size: int) -> Image.Image:
+def _tile(
+    item: TeachingItem, image: Image.Image, boxes: list[list[float]], side: int, type_size: int
+) -> Image.Image:
     tile = Image.new("RGB", (side, side + 2 * type_size), PAPER)
     tile.paste(MOUNT, (0, 0, side, side))
     scale = side / max(image.size)
     size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
     fitted = image.resize(size, Image.Resampling.LANCZOS)
+    draw_boxes(fitted, boxes)
     tile.paste(fitted, ((side - fitted.width) // 2, (side - fitted.height) // 2))
 
     draw = ImageDraw.Draw(tile)

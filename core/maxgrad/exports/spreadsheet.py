@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from typing import IO
 
@@ -10,7 +11,7 @@ from maxgrad.contract.guide import Guide
 from maxgrad.contract.result import TeachingItem
 
 COLUMNS = ("rank", "id", "label", "uri", "score", "confused_with", "counter_example")
-GUIDE_COLUMNS = ("image_note", "class_note", "title", "introduction")
+GUIDE_COLUMNS = ("image_note", "class_note", "title", "introduction", "marks")
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 
 
@@ -32,7 +33,10 @@ def write(bundle: Bundle, file: IO[bytes]) -> None:
 def _notes(guide: Guide, item: TeachingItem) -> list[str]:
     """The title and the introduction stand once, in the first row."""
     opening = (guide.title, guide.introduction) if item.rank == 1 else (None, None)
-    cells = (guide.images.get(item.id), guide.classes.get(item.label), *opening)
+    class_notes = filter(None, map(guide.classes.get, item.labels or [item.label]))
+    marks = [mark.model_dump() for mark in guide.marks.get(item.id, [])]
+    as_json = json.dumps(marks, ensure_ascii=False) if marks else None
+    cells = (guide.images.get(item.id), "\n".join(class_notes), *opening, as_json)
     return [cell or "" for cell in cells]
 
 

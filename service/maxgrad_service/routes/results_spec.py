@@ -43,6 +43,7 @@ PATHS = {
             *(404, 409, 410, 422, 429),
             parameters=[
                 parameter("format", "query", "Which file.", _NAMES, required=True),
+                parameter("language", "query", "Of the learner's words: a tag such as `es`."),
                 _PREFER,
             ],
         ),

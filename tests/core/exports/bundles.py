@@ -20,30 +20,54 @@ GUIDE = {
     "classes": {"Monarch": "Thick black veins, $$5$$.", "Viceroy": "A line across the hind wing."},
     "images": {1: "=A worn one."},
 }
+BOXES = [
+    {"x": 0.1, "y": 0.1, "width": 0.3, "height": 0.3},
+    {"x": 0.7, "y": 0.7, "width": 0.02, "height": 0.02},
+]
+MARKS = [
+    {"box": [0.1, 0.2, 0.3, 0.4], "text": "The <b>bar</b>"},
+    {"box": [0.6, 0.6, 0.2, 0.2], "text": "Two dots"},
+]
 
 
-def make_bundle(folder, classes=PLAIN, taught=6, quizzed=4, explained=True, seed=0, guide=None):
+def make_bundle(
+    folder, classes=PLAIN, taught=6, quizzed=4, explained=True, seed=0, guide=None, **shape
+):
     """Lesson and quiz go through `classes` in turn. Every id and URI names its class.
 
-    The keys of `guide["images"]` are ranks.
+    The keys of `guide["images"]` and `guide["marks"]` are ranks. `shape` may have `class_groups`,
+    `boxed` for whole photos, and `task`. Under `all` and `find`, images hold in turn two classes
+    (in `BOXES`), one, and none.
     """
-    chance = random.Random(seed)
+    chance, task = random.Random(seed), shape.get("task", "name")
 
     def image(place):
         label = classes[place % len(classes)]
         name = f"{label}/{chance.randrange(10**6)}.jpg"
         url = add_image(folder, _photo(chance), ".jpg")
-        return {"id": name, "label": label, "uri": f"/data/{name}", "image_url": url}
+        fields = {"id": name, "label": label, "uri": f"/data/{name}", "image_url": url}
+        if shape.get("boxed"):
+            fields["photo_url"] = add_image(folder, _photo(chance), ".jpg")
+        if task != "name":
+            labels = [label, classes[(place + 1) % len(classes)]][: 2 - place % 3]
+            fields |= {"label": ", ".join(labels), "labels": labels}
+        if task == "find":
+            fields["objects"] = [
+                {"label": it, **box} for it, box in zip(labels, BOXES, strict=False)
+            ]
+        return fields
 
     def item(place):
         taught = {**image(place), "rank": place + 1, "score": 0.5 - place / 4}
-        if explained:
+        if explained and task == "name":
             other = image(place + 1)
             taught |= {"confused_with": other["label"], "counter_example": other}
             taught["heatmap_url"] = add_image(folder, _heatmap(chance), ".png")
         return taught
 
     result = {
+        "task": task,
+        "class_groups": shape.get("class_groups", {}),
         "teaching_set": [item(place) for place in range(taught)],
         "quiz": [image(place) for place in range(quizzed)],
         "dataset": {
@@ -62,8 +86,10 @@ def make_bundle(folder, classes=PLAIN, taught=6, quizzed=4, explained=True, seed
     }
     if guide:
         ids = {item["rank"]: item["id"] for item in result["teaching_set"]}
-        notes = {ids[rank]: note for rank, note in guide.get("images", {}).items()}
-        result["guide"] = {**guide, "images": notes}
+        result["guide"] = guide | {
+            part: {ids[rank]: note for rank, note in guide.get(part, {}).items()}
+            for part in ("images", "marks")
+        }
     write_result(folder, TeachResult.model_validate(result))
     return open_bundle(folder)
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from maxgrad.bundle import Bundle
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.exports import label_studio
+from maxgrad.exports import check_export, label_studio
 from maxgrad.exports.lesson import read_lesson
 from maxgrad.outgoing.label_studio import Server, field
 from maxgrad.settings import load_settings
@@ -17,6 +17,7 @@ TASKS_PER_REQUEST = 10  # each task holds its pictures, and proxies limit a requ
 
 def push(bundle: Bundle, url: str, api_key: str, title: str | None = None) -> str:
     """Return the new project's URL. After a failure, no half-filled project is left."""
+    check_export(bundle.result, "label-studio")
     with Server(_server_url(url), api_key, load_settings(), guarded=False) as server:
         lesson = read_lesson(bundle)
         settings = label_studio.project_settings(lesson) | ({"title": title} if title else {})

@@ -126,7 +126,7 @@ class Project(Server):
                 return
             before, last = last, field(page[-1], "id", int)
             if last <= before:
-                raise _refusal(None, None)
+                raise strange_answer()
 
     def existing(self, ids: Sequence[int]) -> set[int]:
         """Those of up to 100 tasks that have not been deleted."""
@@ -155,7 +155,11 @@ def field(answer: Any, name: str, kind: type) -> Any:
     """What Label Studio's answer must hold."""
     if isinstance(answer, dict) and isinstance(answer.get(name), kind):
         return answer[name]
-    raise _refusal(None, None)
+    raise strange_answer()
+
+
+def strange_answer() -> MaxgradError:
+    return _refusal(None, None)
 
 
 def _as_json(document: object) -> tuple[bytes, dict[str, str]]:

@@ -56,6 +56,7 @@ bench: $(VENV)/.has-bench ## Speed and scale, against peers
 
 bench-teaching: $(VENV)/.has-bench ## Teaching quality, on the folders in DATA
 	$(BIN)/python -m benchmarks.teaching $(DATA) $(ARGS)
+	$(BIN)/python -m benchmarks.teaching.several_labels $(DATA)
 	$(BIN)/python -m benchmarks.heatmaps $(DATA)
 	$(BIN)/python -m benchmarks.tutors
 

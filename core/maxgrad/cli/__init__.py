@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from maxgrad.cli.backup import backup, restore
 from maxgrad.cli.demo import demo
 from maxgrad.cli.export import export, push
 from maxgrad.cli.inspect import inspect
@@ -30,7 +31,10 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[teach, inspect, export, push, publish, up, serve, worker, demo, webhook_secret],
+    commands=[
+        *(teach, inspect, export, push, publish, demo),
+        *(up, serve, worker, webhook_secret, backup, restore),
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="maxgrad")

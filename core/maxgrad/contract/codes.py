@@ -175,6 +175,7 @@ class Code(StrEnum):
     FILES_MISSING = "files_missing", 410, Kind.SETUP, "A job's files are not in the store."
     CANNOT_LISTEN = "cannot_listen", 500, Kind.SETUP, "The port cannot be opened."
     CANNOT_START = "cannot_start", 500, Kind.SETUP, "A process of `maxgrad up` did not start."
+    BAD_BACKUP = "bad_backup", 500, Kind.SETUP, "A backup cannot be written or read."
     HOME_IN_USE = "home_in_use", 500, Kind.SETUP, "Another `maxgrad up` uses this home."
     NO_REDIS = "no_redis", 500, Kind.SETUP, "No Redis could be found or started."
     INTERNAL_ERROR = "internal_error", 500, Kind.SETUP, "A fault in maxgrad; the log has the cause."

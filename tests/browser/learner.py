@@ -76,13 +76,13 @@ def point_at(screen, x, y):
     return photo["x"] + x * photo["width"], photo["y"] + y * photo["height"]
 
 
-def find(page, taps):
+def find(screen, taps):
     """Answers a question of the task `find` by mouse. A tap is x, y and a class."""
-    ready(page)
+    ready(screen)
     for x, y, name in taps:
-        page.mouse.click(*point_at(page, x, y))
-        button(page, name).click()
-    press(page, "Done" if taps else "There is none")
+        screen.locator("html").page.mouse.click(*point_at(screen, x, y))
+        button(screen, name).click()
+    press(screen, "Done" if taps else "There is none")
 
 
 def downloaded(page, control):

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from maxgrad.exports import export
-from tests.browser.learner import button, expect, press, take_lesson, take_quiz
+from tests.browser.learner import button, expect, find, press, take_lesson, take_quiz
 from tests.core.exports.bundles import HOSTILE, make_bundle
 from tests.core.exports.tools import npm_file
 
@@ -96,6 +96,35 @@ def test_a_learner_resumes_from_the_platform_and_meets_its_pass_mark(page, unpac
     expect(lesson.locator("h1")).to_have_text("You got 1 of 2 right")
     core = leave(page)["core"]
     assert (core["score"]["raw"], core["lesson_status"]) == ("50", "failed")
+
+
+def test_finds_are_resumed_and_scored_and_finding_nothing_fails(page, unpack, launch):
+    unpack(taught=1, quizzed=3, task="find")
+    lesson = launch()
+    press(lesson, "Start the lesson")
+    for name in ("There is none", "Next", "Start the quiz"):
+        press(lesson, name)
+    find(lesson, [(0.2, 0.2, HOSTILE[0])])
+
+    lesson = launch(suspend_data=leave(page)["suspend_data"], student_data={"mastery_score": "30"})
+    for _ in range(2):
+        find(lesson, [])
+    assert page.evaluate("API.cmi.core.score.raw") == "50"  # half, none and whole
+    press(lesson, "Retest")
+    button(lesson, "Go on").click()
+    take_quiz(lesson, ["There is none"] * 3)  # which is right once in three
+    core = leave(page)["core"]
+    assert (core["score"]["raw"], core["lesson_status"]) == ("0", "failed")
+
+
+def test_a_score_is_not_rounded_up_to_the_platforms_mark(page, unpack, launch):
+    unpack(taught=1, quizzed=3)
+    lesson = launch(student_data={"mastery_score": "67"})
+    take_lesson(lesson, HOSTILE[:1])
+    take_quiz(lesson, [*HOSTILE[:2], "草"])
+    expect(lesson.locator(".total")).to_have_text("66%")
+    core = leave(page)["core"]
+    assert (core["score"]["raw"], core["lesson_status"]) == ("66", "failed")
 
 
 def place_of(tmp_path, template):

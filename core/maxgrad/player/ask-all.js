@@ -2,7 +2,7 @@
 
 import { answerKeys, classChoices } from "./choices.js";
 import { fill, h, named } from "./dom.js";
-import { actions, heading, moveOn, strongList } from "./parts.js";
+import { heading, moveOn, strongList } from "./parts.js";
 import { listed, phrase, t } from "./words.js";
 import { zoomable } from "./zoom.js";
 
@@ -16,20 +16,21 @@ export const ALL = {
     const onclick = () => answer(ticked());
     const done = moveOn("button.primary", { onclick, "data-key": "Enter" }, t("all.none"));
     // In a long list, a tick may be out of sight.
-    const summary = !answerKeys(session.classes) && h("p.ticked", { role: "status" });
+    const summary = !answerKeys(session.classes) && h("p.ticked", { role: "status" }, t("all.ticked", { classes: "–" }));
 
     /** @param {string} name @param {HTMLElement} button */
     function toggle(name, button) {
       if (!ticks.delete(name)) ticks.add(name);
       button.setAttribute("aria-pressed", `${ticks.has(name)}`);
       fill(done, t(ticks.size ? "done" : "all.none"));
-      if (summary) fill(summary, ticks.size > 0 && phrase("all.ticked", { classes: strongList(ticked()) }));
+      if (summary) fill(summary, phrase("all.ticked", { classes: ticks.size ? strongList(ticked()) : "–" }));
       if (document.activeElement?.matches("input")) question.focus({ preventScroll: true });
     }
 
     return {
       stage: h("figure", null, zoomable(session.step.image_url, t("question.image"))),
-      panel: [question, classChoices(session, toggle, { "aria-pressed": "false" }), actions(summary, done)],
+      panel: [question, summary, classChoices(session, toggle, { "aria-pressed": "false" })],
+      done,
     };
   },
 

@@ -2,7 +2,7 @@
 
 import { classChoices } from "./choices.js";
 import { fill, h, named } from "./dom.js";
-import { actions, moveOn, strongList } from "./parts.js";
+import { moveOn, strongList } from "./parts.js";
 import { tappablePhoto } from "./tapping.js";
 import { numeral, phrase, t } from "./words.js";
 
@@ -79,8 +79,8 @@ export const FIND = {
         classes.length > 1 && classChoices(session, name),
         list,
         h("p.muted.keys", null, t("find.keys")),
-        actions(done),
       ],
+      done,
     };
   },
 
@@ -97,12 +97,12 @@ export const FIND = {
         wrong.length > 0 && h("p", null, phrase("find.falseAlarms", { count: wrong.length, classes: classesOf(wrong) })),
       ],
       regions: [
+        ...taps.map(({ x, y, label, hit }) => ({ box: [x, y], text: hit ? "" : `✗ ${label}`, kind: hit ? "right" : "wrong" })),
         ...boxes.map(({ x, y, width, height, label, found }) => ({
           box: [x, y, width, height],
           text: found ? `✓ ${label}` : label,
           kind: found ? "right" : given ? "missed" : "",
         })),
-        ...taps.map(({ x, y, label, hit }) => ({ box: [x, y], text: hit ? "" : `✗ ${label}`, kind: hit ? "right" : "wrong" })),
       ],
     };
   },

@@ -19,7 +19,7 @@ export const NAME = {
     const { image_url } = compare ?? {};
     return {
       heading: phrase("feedback.thisIs", { label: named(label) }),
-      mistakes: !correct && given !== null && h("div.chosen", null, mistake(), prose(compare?.note)),
+      chosen: !correct && given !== null && h("div.chosen", null, mistake(), prose(compare?.note)),
       beside: compare && image_url ? { role: t("feedback.whatYouChose"), label: compare.label, image_url } : null,
     };
   },

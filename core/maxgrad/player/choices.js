@@ -24,23 +24,20 @@ export function classChoices({ classes, groups, step }, choose, attributes) {
   /** @type {Map<string, HTMLElement>} */
   const buttons = new Map(classes.map((name, index) => [name, classButton(name, keys?.[index])]));
   const list = h("div.choices", { role: "group", "aria-label": t("question.classes") });
-  if (keys) return fill(list, [...buttons.values()]);
-
   const isGrouped = Object.keys(groups).length > 1;
   let group = step.group && Object.hasOwn(groups, step.group) ? step.group : null;
   const search = classSearch(classes, show, (/** @type {string} */ name) => buttons.get(name)?.click());
+  if (keys) return fill(list, [...buttons.values()]);
   list.classList.add("many");
-  // Enter in the search clicks a button that is in the list, so this hears of both ways to choose.
-  list.addEventListener("click", (/** @type {Event} */ { target }) => {
-    const isClass = [...buttons.values()].some((button) => button.contains(/** @type {Node} */ (target)));
-    if (isClass && search.element.querySelector("input").value) search.clear();
-  });
   show(null);
   return [search.element, list];
 
   /** @param {string} name @param {string | undefined} key */
   function classButton(name, key) {
-    const onclick = () => choose(name, button);
+    function onclick() {
+      choose(name, button);
+      search.clear();
+    }
     const shortcut = { "data-key": key, "aria-keyshortcuts": key };
     const hint = key && key !== name && keyHint(key);
     const button = moveOn("choice", { ...attributes, ...shortcut, onclick }, hint, named(name));
@@ -49,6 +46,8 @@ export function classChoices({ classes, groups, step }, choose, attributes) {
 
   /** @param {string[] | null} found */
   function show(found) {
+    // A button that was out of the list has not heard that the player takes input again.
+    for (const button of buttons.values()) button.removeAttribute("aria-disabled");
     const ofClasses = (/** @type {string[]} */ names) => names.map((name) => buttons.get(name));
     if (found || !isGrouped) fill(list, ofClasses(found ?? classes));
     else if (group === null) fill(list, Object.keys(groups).map(groupButton));

@@ -14,23 +14,26 @@ const QUESTION_KINDS = { name: NAME, all: ALL, find: FIND };
 const kindOf = ({ task, step }) => (step.pair ? PAIR : QUESTION_KINDS[task]);
 
 export function questionScreen(session, answer) {
-  const { stage, panel } = kindOf(session).ask(session, answer);
+  const { stage, panel, done } = kindOf(session).ask(session, answer);
   const key = session.classes.includes("0") || session.classes.length > 9 ? null : "0";
   const unsure = { onclick: () => answer(null), "data-key": key, "aria-keyshortcuts": key };
-  const others = [
-    session.phase === "practice" && moveOn("button", unsure, t("notSure"), key && keyHint(key)),
-    wholePhoto(session.step),
-  ].filter(Boolean);
-  const controls = h("div.panel", null, panel);
-  const row = controls.querySelector(".actions") ?? controls.appendChild(h("div.others"));
-  row.append(...others);
-  return h("div.step.asks", null, h("div.stage", null, stage), controls);
+  const notSure = session.phase === "practice" && moveOn("button", unsure, t("notSure"), key && keyHint(key));
+  const controls = h("div.panel", null, panel, done ? actions(done, notSure) : notSure && h("div.others", null, notSure));
+  return h("div.step.asks", null, stageOf(session.step, stage), controls);
+}
+
+/** Where the step shows one box, a button on its picture opens the whole photo. */
+function stageOf({ photo_url }, figures) {
+  const stage = h("div.stage", null, figures);
+  const onclick = () => enlarge(photo_url, t("wholePhoto"));
+  if (photo_url) stage.firstChild.append(h("button.button.whole-photo", { onclick }, t("wholePhoto")));
+  return stage;
 }
 
 /** `asked` is the session as it was when `given` was answered. `player` holds the spotlight's state. */
 export function feedbackScreen(asked, given, feedback, next, player, more) {
   const { correct, label, heatmap_url: heatmap, marks } = feedback;
-  const { heading, mistakes, regions = [], beside } = kindOf(asked).tell(asked.step, given, feedback);
+  const { heading, mistakes, chosen, regions = [], beside } = kindOf(asked).tell(asked.step, given, feedback);
   const marked = marks.map(({ box }, index) => ({ box, text: numeral(index + 1) }));
   const overlays = { heatmap, regions: [...regions, ...marked] };
   const image = zoomable(asked.step.image_url, t("feedback.image"), overlays);
@@ -39,9 +42,8 @@ export function feedbackScreen(asked, given, feedback, next, player, more) {
   return h(
     "div.step.tells",
     null,
-    h(
-      "div.stage",
-      null,
+    stageOf(
+      asked.step,
       beside
         ? [
             captioned(image, t("feedback.thisImage"), label),
@@ -57,14 +59,14 @@ export function feedbackScreen(asked, given, feedback, next, player, more) {
         { id: "feedback" },
         h(correct ? "p.verdict.right" : "p.verdict.wrong", null, t(verdict)),
         h("h1", null, heading),
+        mistakes,
         marks.length > 0 && h("ol.marks", null, marks.map(markText)),
         notes(feedback),
-        mistakes,
+        chosen,
       ),
       actions(
         moveOn("button.primary", onward, t("next"), keyHint("↵")),
         heatmap && spotlightSwitch(player),
-        wholePhoto(asked.step),
       ),
       more,
     ),
@@ -80,7 +82,3 @@ function notes({ label, labels, note, class_note }) {
   if (!note || !class_note || note === class_note) return prose(note || class_note);
   return [prose(note), h("div.class-note", null, labels.length === 1 && strong(label), prose(class_note))];
 }
-
-const wholePhoto = ({ photo_url }) =>
-  photo_url &&
-  h("button.button", { onclick: () => enlarge(photo_url, t("wholePhoto")) }, t("wholePhoto"));

@@ -74,12 +74,14 @@ export type Content = unknown;
 
 /** The two faces of one kind of question. */
 export type QuestionKind = {
-  /** `stage` has the pictures, and `panel` the question and its controls. */
-  ask(session: Session, answer: (given: Answer) => void): { stage: Content; panel: Content };
+  /** `stage` has the pictures, and `panel` the question and its controls. `done` is a button that sends. */
+  ask(session: Session, answer: (given: Answer) => void): { stage: Content; panel: Content; done?: Content };
   /** What the feedback says of `given`, and the regions and the other picture that it shows. */
   tell(step: Step, given: any, feedback: Feedback): {
     heading: Content;
     mistakes?: Content;
+    /** On the class that was chosen, after the notes on the right one. */
+    chosen?: Content;
     regions?: import("./regions.js").Region[];
     beside?: { role: string; label: string; image_url: string } | null;
   };

@@ -123,7 +123,7 @@ def _cases(
 
 
 def _percent(share: float) -> str:
-    return f"{floor(100 * share + 1e-9)}%"  # never rounded up to a target
+    return f"{floor(100 * share + 1e-9)}%"  # never rounded up
 
 
 def _print_row(name: str, cases: Sequence[Case], has_marks: bool = True) -> None:

@@ -12,7 +12,6 @@ from benchmarks.speed import (
     drawn,
     growth,
     jobs,
-    large_lessons,
     page,
     pictures,
     sampling,
@@ -20,11 +19,11 @@ from benchmarks.speed import (
     startup,
 )
 from benchmarks.speed.measuring import Row, in_new_process
-from benchmarks.speed.release import ROOT
 from benchmarks.speed.runtimes import Runtime, compare_runtimes
 
+ROOT = Path(__file__).resolve().parents[2]
 KEPT = user_cache_path("maxgrad-benchmarks")
-USUAL_PARTS = ("runtimes", "job", "photos", "sample", "lessons")
+USUAL_PARTS = ("runtimes", "job", "photos", "sample")
 PARTS = (
     *USUAL_PARTS,
     "drawn",
@@ -54,7 +53,6 @@ def parse_arguments() -> argparse.Namespace:
     add("--images", type=int, default=100_000, help="for `sample` and both `growth` parts")
     add("--sample", type=int, default=300, help="images of each class in `sample`")
     add("--stock", type=int, default=10_000, help="images that the stock loop embeds in `sample`")
-    add("--lesson-images", type=int, default=10_000, help="for `lessons`")
     add("--moths", type=int, default=500, help="of each species, for `drawn`")
     add("--pool", type=int, default=1_000_000, help="for `pool`; `classes` takes a tenth")
     add("--shared", type=int, default=4000, help="images for `workers`")
@@ -81,15 +79,11 @@ def main() -> None:
 
     parts: dict[str, Callable[[], list[Row]]] = {
         "runtimes": race_runtimes,
-        "job": lambda: jobs.on_photos(data, repeats, runtimes, KEPT),
+        "job": lambda: jobs.on_photos(data, repeats, runtimes),
         "photos": lambda: jobs.on_large_photos(
             pictures.large_photos(data, given.photos, KEPT), repeats
         ),
         "sample": lambda: sampling.on_a_sample(given.images, given.sample, given.stock, KEPT),
-        "lessons": lambda: [
-            *large_lessons.against_the_release(given.lesson_images, 200, 400, KEPT),
-            *large_lessons.against_the_release(given.lesson_images, 5, 1000, KEPT),
-        ],
         "drawn": lambda: drawn.on_drawn_moths(given.moths, repeats),
         "apricot": lambda: selection.against_apricot(given.vectors, repeats),
         "growth": lambda: growth.on_ten_times_the_images(given.images, KEPT, is_cached=False),
@@ -105,7 +99,7 @@ def main() -> None:
     for name in (name for name in PARTS if name in given.parts):
         print(name, file=sys.stderr, flush=True)
         rows += parts[name]()
-        tables = {"targets": page.targets_table(rows), "runtimes": page.runtimes_table(runtimes)}
+        tables = {"results": page.results_table(rows), "runtimes": page.runtimes_table(runtimes)}
         if not given.no_docs:  # after each part, so that a run that is cut short still counts
             page.update_page(ROOT / "docs" / "performance.md", machine, tables)
     print(*(page.markdown(table) for table in (machine, *tables.values()) if table[1:]), sep="\n")

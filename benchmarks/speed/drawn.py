@@ -26,4 +26,4 @@ def on_drawn_moths(per_species: int, repeats: int) -> list[Row]:
         count = job().dataset.images  # and so the device is warm
         times = race({"stock": partial(StockLoop().embed, folder), "ours": job}, repeats)
     measure = f"A whole job in the library, against the stock loop, both on {models.device.type}"
-    return [speed_up(measure, 3, times["ours"], times["stock"], f"{count:,} drawn moths")]
+    return [speed_up(measure, times["ours"], times["stock"], f"{count:,} drawn moths")]

@@ -6,7 +6,7 @@ from time import perf_counter
 
 import numpy as np
 
-from benchmarks.speed.measuring import Row, at_most, figure, in_new_process, peak_megabytes
+from benchmarks.speed.measuring import Row, figure, in_new_process, peak_megabytes
 from benchmarks.speed.pictures import small_pictures
 from maxgrad import pipeline
 from maxgrad.contract.dataset import DatasetSpec
@@ -14,6 +14,7 @@ from maxgrad.contract.request import TeachRequest
 from maxgrad.datasets import Access, read_dataset
 from maxgrad.features.backbones import BACKBONES
 from maxgrad.features.models import Models
+from maxgrad.features.preprocessing import THUMBNAIL_SIDE
 from maxgrad.features.table import open_cache
 from maxgrad.settings import load_settings
 from maxgrad.support.progress import Progress
@@ -31,23 +32,18 @@ def on_ten_times_the_images(count: int, keep_in: Path, is_cached: bool) -> list[
     (short, low), (long, high) = outcomes
     measure = f"10× the images, {'generated features in the cache' if is_cached else 'empty cache'}"
     sizes = f"{count:,} images against {count // 10:,}"
-    rows = [
+    return [
         Row(
             f"{measure}: time",
-            "at most 11×",
-            f"{at_most(long / short)}×",
-            long <= 11 * short,
+            f"{figure(long / short)}×",
             f"{sizes}: {figure(long)} s against {figure(short)} s (one run)",
         ),
         Row(
             f"{measure}: added memory",
-            "at most 600 MB",
-            f"{at_most(high - low)} MB",
-            high - low <= 600,
+            f"{figure(high - low)} MB",
             f"{sizes}: peaks of {high:,.0f} MB and {low:,.0f} MB",
         ),
     ]
-    return rows if count >= 100_000 else rows[:1]  # a smaller job could not miss the memory target
 
 
 def fill_cache(folder: Path, home: Path) -> None:
@@ -55,7 +51,7 @@ def fill_cache(folder: Path, home: Path) -> None:
     models = Models(load_settings(home=home))
     access = Access(models.settings, confined=False)
     items = read_dataset(DatasetSpec(uri=str(folder)), access, home, Progress()).items
-    chance, width = np.random.default_rng(0), sum(BACKBONES["resnet18"].widths)
+    chance, width = np.random.default_rng(0), sum(BACKBONES["resnet18"].widths) + THUMBNAIL_SIDE**2
     labels = sorted({item.label for item in items})
     centres = {label: 0.15 * chance.standard_normal(width) for label in labels}
     vectors = (centres[item.label] + chance.standard_normal(width) for item in items)

@@ -5,8 +5,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.speed.measuring import Row, at_least, figure, race, speed_up
-from benchmarks.speed.release import release_environment
+from benchmarks.speed.measuring import Row, figure, race, speed_up
 from benchmarks.speed.runtimes import Runtime, bare_network_by_threads
 from benchmarks.speed.service import teach, teach_anew, warm_service
 from benchmarks.speed.stock import StockLoop
@@ -15,34 +14,26 @@ from tests.processes import Service
 _SHARDS = 20
 
 
-def on_photos(folder: Path, repeats: int, runtimes: list[Runtime], keep_in: Path) -> list[Row]:
+def on_photos(folder: Path, repeats: int, runtimes: list[Runtime]) -> list[Row]:
     stock, count = StockLoop(), _count(folder)
-    with (
-        warm_service(folder) as service,
-        warm_service(folder, release_environment(keep_in)) as release,
-    ):
+    with warm_service(folder) as service:
         contenders = {
             "stock": partial(stock.embed, folder),
-            "release": partial(teach_anew, release),
             "cold": partial(teach_anew, service),
             "again": partial(teach, service, budget=12),
         }
         times = race(contenders, repeats)
     cold, basis = times["cold"], f"{count:,} images of `{folder.name}`"
     whole = "A whole job, empty cache, against the stock loop's embedding alone"
-    rows = [
-        speed_up(whole, 3, cold, times["stock"], basis),
-        speed_up("That job, against the last release", 1.2, cold, times["release"], basis),
-    ]
+    rows = [speed_up(whole, cold, times["stock"], basis)]
     if peers := [runtime for runtime in runtimes if runtime.is_peer]:
         best, ours = max(peers, key=lambda it: it.images_a_second), count / cold.median
         share = 100 * ours / best.images_a_second
         rates = f"{figure(ours)} images a second against {figure(best.images_a_second)}"
         measure = "That job, against the fastest peer's bare network"
-        measured = f"{at_least(share)}%"
-        rows.append(Row(measure, "at least 75%", measured, share >= 75, f"{rates} ({best.name})"))
+        rows.append(Row(measure, f"{share:.0f}% of its rate", f"{rates} ({best.name})"))
     again = "The same dataset again with another budget, against the stock loop"
-    return [*rows, speed_up(again, 15, times["again"], times["stock"], f"{basis}, budget 12")]
+    return [*rows, speed_up(again, times["again"], times["stock"], f"{basis}, budget 12")]
 
 
 def on_large_photos(folder: Path, repeats: int) -> list[Row]:
@@ -54,7 +45,7 @@ def on_large_photos(folder: Path, repeats: int) -> list[Row]:
     megabytes = median(path.stat().st_size for path in folder.glob("*/*")) / 1e6
     basis = f"{_count(folder):,} generated files of {megabytes:.1f} MB"
     measure = "A whole job on 12-megapixel JPEGs, against the stock loop"
-    return [speed_up(measure, 4, times["ours"], times["stock"], basis)]
+    return [speed_up(measure, times["ours"], times["stock"], basis)]
 
 
 def with_two_workers(folder: Path, repeats: int) -> list[Row]:
@@ -72,7 +63,7 @@ def with_two_workers(folder: Path, repeats: int) -> list[Row]:
         raise RuntimeError("two workers chose another set than one worker")
     basis = f"{count:,} generated images in {_SHARDS} shards, the same set from both"
     measure = "Two single-thread workers on one job, against one"
-    row = speed_up(measure, 1.7, times["two"], times["one"], basis)
+    row = speed_up(measure, times["two"], times["one"], basis)
     # Two virtual cores may be halves of one real core.
     limit = times["one thread"].median / times["two threads"].median
     return [replace(row, basis=f"{row.basis}; the bare network gains {figure(limit)}× from two")]

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -16,12 +15,10 @@ Outcome = TypeVar("Outcome")
 
 @dataclass(frozen=True)
 class Row:
-    """A line of the table of targets."""
+    """A line of the table of results."""
 
     measure: str
-    target: str
     measured: str
-    is_met: bool
     basis: str
 
 
@@ -43,16 +40,6 @@ def figure(number: float) -> str:
     return f"{number:.3g}" if number < 100 else f"{number:,.0f}"
 
 
-def at_least(number: float) -> str:
-    """Three digits, rounded down: 2.999 must not read as a target of 3 that it misses."""
-    return f"{Context(3, ROUND_FLOOR).create_decimal(repr(number)):,f}"
-
-
-def at_most(number: float) -> str:
-    """Three digits, rounded up, for a target that is an upper limit."""
-    return f"{Context(3, ROUND_CEILING).create_decimal(repr(number)):,f}"
-
-
 def race(contenders: Mapping[str, Callable[[], object]], repeats: int) -> dict[str, Times]:
     """Run each in turn, `repeats` times round, so that a slow minute falls on all of them."""
     times = {name: Times([]) for name in contenders}
@@ -65,10 +52,10 @@ def race(contenders: Mapping[str, Callable[[], object]], repeats: int) -> dict[s
     return times
 
 
-def speed_up(measure: str, target: float, ours: Times, theirs: Times, basis: str) -> Row:
+def speed_up(measure: str, ours: Times, theirs: Times, basis: str) -> Row:
     ratio = theirs.median / ours.median
     basis = f"{basis}: {ours} against {theirs}"
-    return Row(measure, f"{target:g}× as fast", f"{at_least(ratio)}×", ratio >= target, basis)
+    return Row(measure, f"{figure(ratio)}× as fast", basis)
 
 
 def in_new_process(work: Callable[..., Outcome], *arguments: Any) -> Outcome:

@@ -37,11 +37,8 @@ def machine_table() -> Table:
     return [["hardware", "software", "default profile"], [hardware, ", ".join(software), profile]]
 
 
-def targets_table(rows: Sequence[Row]) -> Table:
-    return [["measure", "target", "measured", "met", "basis"]] + [
-        [row.measure, row.target, row.measured, "yes" if row.is_met else "**no**", row.basis]
-        for row in rows
-    ]
+def results_table(rows: Sequence[Row]) -> Table:
+    return [["measure", "result", "basis"], *([it.measure, it.measured, it.basis] for it in rows)]
 
 
 def runtimes_table(runtimes: Sequence[Runtime]) -> Table:

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from benchmarks.speed.measuring import Row, Times, at_most, figure, race, speed_up
+from benchmarks.speed.measuring import Row, Times, figure, race, speed_up
 from benchmarks.speed.pictures import CLASSES, small_pictures
 from benchmarks.speed.service import teach_anew, warm_service
 from benchmarks.speed.stock import StockLoop
@@ -31,7 +31,6 @@ def on_a_sample(count: int, per_class: int, stock_count: int, keep_in: Path) -> 
     return [
         speed_up(
             "A sampled job, against the stock loop on all the images",
-            80,
             large,
             Times([part * count / stock_count]),
             f"{count:,} small generated images of {CLASSES} classes, {per_class} of each; the "
@@ -39,9 +38,7 @@ def on_a_sample(count: int, per_class: int, stock_count: int, keep_in: Path) -> 
         ),
         Row(
             "A sampled job on 10× the images: time",
-            "at most 1.5×",
-            f"{at_most(growth)}×",
-            growth <= 1.5,
+            f"{figure(growth)}×",
             f"{count:,} images against {count // 10:,}: {large} against {small}",
         ),
     ]

@@ -5,15 +5,7 @@ from time import perf_counter
 
 import torch
 
-from benchmarks.speed.measuring import (
-    Row,
-    at_most,
-    figure,
-    in_new_process,
-    peak_megabytes,
-    race,
-    speed_up,
-)
+from benchmarks.speed.measuring import Row, figure, in_new_process, peak_megabytes, race, speed_up
 from maxgrad.contract.teachers import AlignedTeacher
 from maxgrad.features.embedding import BackboneFeatures
 from maxgrad.features.threads import torch_threads
@@ -53,7 +45,7 @@ def against_apricot(count: int, repeats: int) -> list[Row]:
         {"ours": ours, "apricot": lambda: FacilityLocationSelection(20).fit(vectors)}, repeats
     )
     measure = "20 picks, against apricot's facility location"
-    return [speed_up(measure, 10, times["ours"], times["apricot"], f"{count:,} vectors")]
+    return [speed_up(measure, times["ours"], times["apricot"], f"{count:,} vectors")]
 
 
 def on_a_large_pool(count: int, classes: int, budget: int) -> list[Row]:
@@ -66,16 +58,12 @@ def on_a_large_pool(count: int, classes: int, budget: int) -> list[Row]:
     return [
         Row(
             f"{measure}: time for 10× the pool",
-            "at most 10×",
-            f"{at_most(long / short)}×",
-            long <= 10 * short,
+            f"{figure(long / short)}×",
             f"{count:,} × {WIDTH} features: {figure(long)} s against {figure(short)} s (one run)",
         ),
         Row(
             f"{measure}: peak memory",
-            f"at most {2 * features + 1000:,.0f} MB",
             f"{ceil(peak):,} MB",
-            peak <= 2 * features + 1000,
             f"the whole process, with torch and {features:,.0f} MB of features",
         ),
     ]

@@ -16,4 +16,4 @@ def against_importing_torch(repeats: int) -> list[Row]:
     run = partial(subprocess.run, check=True, capture_output=True)
     times = race({name: partial(run, command) for name, command in commands.items()}, repeats)
     measure = "`maxgrad --help`, against importing torch"
-    return [speed_up(measure, 3, times["help"], times["torch"], "a new process each")]
+    return [speed_up(measure, times["help"], times["torch"], "a new process each")]

@@ -10,16 +10,21 @@ import torch
 from benchmarks.teaching import plots, tables
 from benchmarks.teaching.contest import BUDGETS, HEADLINE, detect, hold_contest
 from benchmarks.teaching.contestants import DEFAULT, FLOAT32, contestants
-from benchmarks.teaching.corpus import NAMES, TEACHER, Corpus, load_corpus
+from benchmarks.teaching.corpus import (
+    DATASETS,
+    NAMES,
+    PUBLIC_DATA,
+    ROOT,
+    TEACHER,
+    Corpus,
+    load_corpus,
+)
 from benchmarks.teaching.paper import on_paper_split
 from benchmarks.teaching.people import predict_people, read_people
 from maxgrad import MaxgradError
 from maxgrad.features.models import Models
 from maxgrad.settings import load_settings
 
-ROOT = Path(__file__).resolve().parents[2]
-PUBLIC_DATA = ROOT.parent / "shared" / "data"
-DATASETS = ("butterflies", "chinese", "flowers", "beans")
 DOCS = ROOT / "docs"
 
 

@@ -26,6 +26,9 @@ from maxgrad.features.models import Models
 from maxgrad.support.progress import Progress
 from maxgrad.teaching.records import Examples
 
+ROOT = Path(__file__).resolve().parents[2]
+PUBLIC_DATA = ROOT.parent / "shared" / "data"
+DATASETS = ("butterflies", "chinese", "flowers", "beans")
 TEACHER = "resnet18"
 REFERENCE = "resnet18, float32"
 NAMES = {TEACHER: "ResNet-18", "resnet50": "ResNet-50", "dinov2-small": "DINOv2"}

@@ -14,8 +14,7 @@ from maxgrad.teaching.space import Blend, UnitSpace
 
 RIDGE = 1.0
 SHARPNESS = 3.0
-INTERCEPT = 0.0
-WEIGHT = 1.0
+"""Turns a regression's output, which is about ±1, into f."""
 
 
 class RuleStudents:
@@ -57,7 +56,7 @@ class RuleStudents:
         return directions, errors / ((inputs * directions).sum(1, keepdim=True) + RIDGE)
 
     def _inputs(self, rows: Tensor) -> Tensor:
-        return pad(self._space(self._features[rows]), (0, 1), value=INTERCEPT)
+        return pad(self._space(self._features[rows]), (0, 1), value=1.0)  # the intercept
 
     def _signs_of(self, rows: Tensor) -> Tensor:
         return 2 * self._present[rows].float() - 1
@@ -81,7 +80,7 @@ class ImpressionStudents:
         ideal = (counts + 1) * means - self._sums
         after = 1 - 2 * self._blend[rows] @ ideal.T + ideal.square().sum(1)
         falls = before - after / (self._counts + 1) ** 2
-        return WEIGHT * (falls * self._sides(rows)).mean(1)
+        return (falls * self._sides(rows)).mean(1)
 
     def learn(self, row: int) -> None:
         rows = torch.tensor([row])

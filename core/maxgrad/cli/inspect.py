@@ -19,9 +19,10 @@ def inspect(dataset: str, as_json: bool, **options: Any) -> None:
     from maxgrad.support.progress import Progress
     from maxgrad.support.progress_bar import progress_bar
 
-    spec = request_from_options(dataset, options).dataset
+    request = request_from_options(dataset, options)
+    access = Access(load_settings(), confined=False)
     with progress_bar() as show:
-        found = inspect_dataset(spec, Access(load_settings(), confined=False), Progress(show))
+        found = inspect_dataset(request.dataset, access, Progress(show), request.task)
     if as_json:
         click.echo(found.model_dump_json(indent=2))
     else:

@@ -1,23 +1,21 @@
 """From a request's `dataset` to labelled items, and from an item to an upright RGB picture.
 
-`reading` runs these steps in order, and `splitting` then holds some of the items out:
+`read` runs these steps in order, and `splitting` then holds some of the items out:
 
     sources      open the folder, archive, URL or bucket
-    formats      parse each label file (`tables` reads rows and columns)
-    matching     match a label file's rows to files
-    detection    choose among the label files and the folders
+    formats      each layout's reader proposes a `Reading` (`tables` reads rows and columns)
+    matching     match a reading's rows to files
+    detection    collect the readings, and let `resolver` choose one or ask
     filtering    apply the request, draw the sample, hash the files and drop the copies
-
-The steps share the modules beside this one. An image is an `Entry` until it is opened, and then an
-`Item`, which `images` turns into a picture.
+    images       turn an item into a picture
 """
 
-from maxgrad.datasets.filtering.digests import is_unchanged
+from maxgrad.datasets.filtering.hashing import is_unchanged
 from maxgrad.datasets.filtering.ids import nearest_ids, refuse_unknown_ids
-from maxgrad.datasets.images.loading import display_copy, load_image
-from maxgrad.datasets.inspection import inspect_dataset, local_images
+from maxgrad.datasets.images.display import display_copy
+from maxgrad.datasets.images.loading import load_image
 from maxgrad.datasets.items import Dataset, Item, LabelRecord, Partition, UnreadableImage
-from maxgrad.datasets.reading import read_dataset
+from maxgrad.datasets.read import inspect_dataset, local_images, read_dataset
 from maxgrad.datasets.report import class_names, describe, drop_unreadable
 from maxgrad.datasets.sources.access import Access
 from maxgrad.datasets.sources.kept_downloads import kept_downloads

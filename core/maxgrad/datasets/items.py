@@ -1,8 +1,11 @@
-"""The one record that every dataset layout comes down to."""
+"""The records that every layout comes down to. An `Entry` becomes an `Item` once it is opened."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
+
+from pydantic import JsonValue
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
@@ -21,6 +24,40 @@ class View(NamedTuple):
     bands: tuple[int, ...] = ()
     scale: tuple[tuple[str, tuple[float, float]], ...] = ()
     """Black and white, for each kind of values in the file."""
+
+
+class Source(Hashable, Protocol):
+    """Gives files by name."""
+
+    @property
+    def remote(self) -> bool:
+        """Does fetching wait on a network?"""
+
+    def fetch(self, name: str) -> Path:
+        """A local file with these bytes, or `UnreadableImage`. Thread-safe."""
+
+    def uri(self, name: str) -> str:
+        """Where the file lies, fit to show a caller."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One label of an image or a box. The label "" marks the image as empty."""
+
+    id: str
+    label: str
+    source: Source
+    name: str
+    split: Split | None = None
+    box: Box | None = None
+    frame: tuple[float, float] | None = None
+    """The width and height of the picture on which the box was drawn."""
+    group: str | None = None
+    """Related images, such as views of one lesion, share it."""
+
+    @property
+    def file(self) -> tuple[Source, str]:
+        return self.source, self.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +117,7 @@ class LabelOrigin:
     group_column: str | None = None
     choices: tuple[Choice, ...] = ()
     """The other readings, each with the fields that ask for it."""
+    fields: dict[str, JsonValue] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

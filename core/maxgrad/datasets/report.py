@@ -34,6 +34,7 @@ def describe(dataset: Dataset) -> DatasetReport:
         label_column=dataset.origin.label_column,
         group_column=dataset.origin.group_column,
         choices=list(dataset.origin.choices),
+        reading=dataset.origin.fields,
         class_groups=dataset.class_groups,
         sample=dataset.sample,
         digest=_digest(dataset),

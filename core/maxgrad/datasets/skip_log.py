@@ -28,10 +28,11 @@ class SkipLog:
         if len(self.warnings) < MOST_NAMED and notice not in self.warnings:
             self.warnings.append(notice)
 
-    def absorb(self, other: "SkipLog") -> None:
-        self.counts += other.counts
-        self._named += other._named
-        self._named_counts += other._named_counts
+    def absorb(self, other: "SkipLog", with_skips: bool = True) -> None:
+        if with_skips:
+            self.counts += other.counts
+            self._named += other._named
+            self._named_counts += other._named_counts
         for notice in other.warnings:
             self.warn(notice.code, notice.detail)
 
@@ -39,12 +40,12 @@ class SkipLog:
         """The reasons take turns, so that a thousand loose images do not hide one broken file."""
         seen: Counter[str] = Counter()
         turns = []
-        for place, item in enumerate(self._named):
+        for at, item in enumerate(self._named):
             seen[item.code] += 1
-            turns.append((seen[item.code], place))
-        places = sorted(place for _, place in sorted(turns)[:MOST_NAMED])
+            turns.append((seen[item.code], at))
+        ats = sorted(at for _, at in sorted(turns)[:MOST_NAMED])
         return Skipped(
             count=self.counts.total(),
             by_code=dict(sorted(self.counts.items())),
-            items=[self._named[place] for place in places],
+            items=[self._named[at] for at in ats],
         )

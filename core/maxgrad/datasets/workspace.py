@@ -13,6 +13,7 @@ from typing import Self, TypeVar
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.tasks import Task
 from maxgrad.datasets.limits import Allowance
 from maxgrad.datasets.skip_log import SkipLog
 from maxgrad.datasets.sources.access import Access
@@ -41,8 +42,14 @@ def is_disk_full(error: BaseException | None) -> bool:
 
 class Workspace:
     def __init__(
-        self, access: Access, scratch: Path, progress: Progress, encoding: str | None = None
+        self,
+        access: Access,
+        scratch: Path,
+        progress: Progress,
+        encoding: str | None = None,
+        task: Task = "name",
     ) -> None:
+        self.task = task
         self.encoding = encoding
         """The request's `dataset.encoding`."""
         self.access = access

@@ -1,65 +1,81 @@
-"""From an opened dataset to its labelled images.
+"""From an opened dataset to one reading: the readers propose, and the resolver decides."""
 
-1. `candidates` parses each label file, and matches its names to the images.
-2. `choice` picks the source of the labels: some of those files, or the paths.
-3. `outcome` makes the entries, and counts whatever was left out.
-4. `extras` adds the splits and groups that other files give.
-"""
-
+import hashlib
+from collections import Counter
+from dataclasses import replace
 from functools import partial
+from typing import Any
+
+from pydantic import JsonValue
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.detection.candidates import parse_label_files
-from maxgrad.datasets.detection.choice import choose_source
-from maxgrad.datasets.detection.embedded import embedded_images
-from maxgrad.datasets.detection.extras import warn_of_unread_label_folders, with_extras
-from maxgrad.datasets.detection.outcome import labelled_by
-from maxgrad.datasets.entries import Labelled
+from maxgrad.datasets.detection.outcome import account_for_the_rest
+from maxgrad.datasets.detection.proposing import propose
+from maxgrad.datasets.detection.resolver import resolve
+from maxgrad.datasets.detection.splits_and_groups import add_splits_and_groups
 from maxgrad.datasets.formats.label_file import label_files_in
+from maxgrad.datasets.formats.reading import Reading
+from maxgrad.datasets.items import Source
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.matching.matcher import Matcher
 from maxgrad.datasets.paths import folder_of, suffix_of
 from maxgrad.datasets.sources.opening import Opened
+from maxgrad.datasets.sources.tree import EmbeddedImage
 from maxgrad.datasets.sources.uri_source import UriSource
 from maxgrad.datasets.text import listed, quoted
-from maxgrad.datasets.workspace import Workspace
 
 
-def detect(opened: Opened, spec: DatasetSpec, uri_source: UriSource, work: Workspace) -> Labelled:
-    opened = _whole_folder_of_yaml(opened)
-    finder = Finder(opened.tree, spec.image_folder)
-    whole_tree, given = opened.lone_file is None, bool(opened.labels)
-    if whole_tree:
-        _check_image_folder(finder)
-    matcher = Matcher(opened, finder, uri_source)
-    if given and whole_tree:
-        matcher = Matcher(opened, finder, uri_source, partial(embedded_images, matcher))
-
-    files = opened.labels or label_files_in(opened.tree)
-    parsed = parse_label_files(files, spec, matcher, given_alone=given and len(files) == 1)
-    chosen = choose_source(parsed, spec, finder, given)
-    labelled = labelled_by(chosen, finder, whole_tree)
-    if chosen.is_guess:
-        warn_of_unread_label_folders(files, finder, work.skip_log)
-    unused = [file for file in parsed.files if file.name not in chosen.accounted_for]
-    return with_extras(labelled, unused, spec, matcher, work.skip_log)
-
-
-def _whole_folder_of_yaml(opened: Opened) -> Opened:
-    """YOLO's users name a dataset by its `data.yaml`."""
-    name = opened.labels[0].name if len(opened.labels) == 1 else ""
-    is_yaml = suffix_of(name) in (".yaml", ".yml") and opened.tree.has(name)
-    return Opened(opened.tree, []) if is_yaml else opened
-
-
-def _check_image_folder(finder: Finder) -> None:
-    """This also lists the tree, so that names are then looked up in memory."""
-    if not finder.images and finder.within:
-        folders = sorted({folder_of(name) for name in finder.tree.images})
+def detect(opened: Opened, spec: DatasetSpec, uri_source: UriSource) -> Reading:
+    tree, names = opened.tree, [file.name for file in opened.labels]
+    if len(names) == 1 and suffix_of(names[0]) in (".yaml", ".yml") and tree.has(names[0]):
+        opened = Opened(tree, [])  # YOLO's users name a dataset by its `data.yaml`.
+    finder, whole_tree = Finder(tree, spec), opened.lone_file is None
+    # This also lists the tree, so that names are then looked up in memory.
+    if (whole_tree or finder.within) and not finder.images and finder.within:
+        folders = listed(sorted(set(map(folder_of, tree.images))), 5)
         raise MaxgradError(
             Code.NO_IMAGES,
             f"'dataset.image_folder' is {quoted(finder.within[:-1])}, where the dataset has no "
-            f"images. They are in {listed(folders, 5) or 'no folder'}.",
+            f"images. They are in {folders or 'no folder'}.",
         )
+    inside = partial(_embedded_images, opened, uri_source) if opened.labels and whole_tree else dict
+    matcher = Matcher(opened, finder, uri_source, inside)
+
+    files = opened.labels or label_files_in(tree)
+    readings, side_files = propose(files, matcher, given=bool(opened.labels))
+    reading = resolve(readings)
+    if reading.fields:  # A reading that joins two formats is what no fields ask for.
+        fields: dict[str, JsonValue] = {"format": reading.format, "label_column": reading.column}
+        rivals = sum(r.format == reading.format and not r.fault for r in readings)
+        if rivals > len(reading.files):
+            fields |= {"label_files": list(reading.files)}
+        reading = replace(reading, fields={name: v for name, v in fields.items() if v})
+    account_for_the_rest(reading, finder, files, whole_tree)
+    add_splits_and_groups(reading, [f for f in side_files if f.name not in reading.files], matcher)
+    return reading
+
+
+def _embedded_images(opened: Opened, uri_source: UriSource) -> dict[str, Source]:
+    """The images inside the dataset's own label files, by ids such as `train.parquet#12`."""
+    tree = opened.tree
+    files = [f for f in label_files_in(tree) if not tree.images or suffix_of(f.name) == ".parquet"]
+
+    def read(fields: Any) -> list[Reading]:
+        finder = Finder(tree, DatasetSpec(uri=tree.shown, **fields))
+        return propose(files, Matcher(opened, finder, uri_source), given=False)[0]
+
+    readings = read({})
+    # Where the label column is in question, any answer gives the same images.
+    if asking := next((r.fault for r in readings if r.files and r.fault and r.fault.choices), None):
+        readings = read(asking.choices[0].fields["dataset"])
+    entries = [entry for reading in readings for entry in reading.entries]
+    sources = {(e.id, e.source) for e in entries if isinstance(e.source, EmbeddedImage)}
+    counts = Counter(id for id, _ in sources)
+
+    def digest(source: Source) -> str:
+        return hashlib.sha256(source.fetch("").read_bytes()).hexdigest()
+
+    # Two images of one name are told apart by the start of their digests.
+    return {id if counts[id] == 1 else f"{id}#{digest(s)[:12]}": s for id, s in sources}

@@ -1,15 +1,17 @@
-"""Apply `dataset.class_names` and `dataset.classes`: what classes are called, and which to use."""
+"""What classes are called, which of them to use, and which entries the task can use."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.entries import Entry, Labelled
+from maxgrad.datasets.formats.reading import UNLABELLED, Reading
+from maxgrad.datasets.items import Entry
 from maxgrad.datasets.limits import over_limit
+from maxgrad.datasets.skip_log import SkipLog
 from maxgrad.datasets.text import clean_label, listed, natural_key, quoted
 from maxgrad.datasets.workspace import Workspace
 
@@ -41,17 +43,17 @@ class Classes:
 
 
 def name_classes(
-    labelled: Labelled, spec: DatasetSpec, work: Workspace
+    reading: Reading, spec: DatasetSpec, work: Workspace
 ) -> tuple[list[Entry], Classes]:
     """All the entries, under the names that a learner sees.
 
     A class has a code (`3`), may have a name in the dataset (`rust`), and may get one from
     `spec.class_names` (`Bean rust`). A request may use any of them.
     """
-    codes = labelled.classes | {entry.label for entry in labelled.entries}
+    codes = reading.declared | ({entry.label for entry in reading.entries} - {""})
     given = {clean_label(code): clean_label(name) for code, name in spec.class_names.items()}
     # A caller who names the codes may number the classes otherwise than the folders suggest.
-    own = {} if given.keys() & codes else labelled.names
+    own = {} if given.keys() & codes else reading.names
     own_names = {code: own.get(code, code) for code in codes}
     names = {code: given.get(name) or name for code, name in own_names.items()}
     if unused := given.keys() - set(own_names.values()):
@@ -68,12 +70,12 @@ def name_classes(
     _warn_of_lookalikes(used, work)
 
     entries = []
-    for entry in labelled.entries:
-        name = names[entry.label]
+    for entry in reading.entries:
+        name = names.get(entry.label, "")
         if entry.label in used_codes and len(name) > _LONGEST_NAME:
             detail = f"The label {quoted(name)} is too long for a class."
             work.skip_log.skip(entry.id, "bad_row", detail)
-        elif name and (entry.label in used_codes or name not in used):
+        elif entry.label in used_codes or name not in used:
             entries.append(entry if name == entry.label else replace(entry, label=name))
     return entries, Classes(used, set(names.values()) - used, by_code)
 
@@ -114,3 +116,24 @@ def _warn_of_lookalikes(classes: set[str], work: Workspace) -> None:
 
 def _in_order(names: Iterable[str]) -> str:
     return listed(sorted(names, key=natural_key), 30)
+
+
+def one_label_each(entries: list[Entry], spec: DatasetSpec, log: SkipLog) -> list[Entry]:
+    """For `name`: without the images and boxes that have several labels, or none."""
+    labels: dict[Hashable, dict[str, Entry]] = {}
+    for entry in entries:
+        labels.setdefault((entry.file, entry.box), {}).setdefault(entry.label, entry)
+    kept = []
+    for own in labels.values():
+        entry, *others = [entry for entry in own.values() if entry.label] or own.values()
+        if others and entry.id not in spec.relabel:
+            log.skip(
+                entry.id,
+                "several_labels",
+                f"It has several labels: {listed(filter(None, own), 5)}.",
+            )
+        elif entry.label:
+            kept.append(entry)
+        else:
+            log.skip(entry.id, UNLABELLED.code, UNLABELLED.detail)
+    return kept

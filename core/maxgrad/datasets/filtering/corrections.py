@@ -6,10 +6,9 @@ from dataclasses import replace
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.filtering.classes import Classes
 from maxgrad.datasets.filtering.ids import image_of, refuse_unknown_ids, suggestion
-from maxgrad.datasets.items import Item
+from maxgrad.datasets.items import Entry, Item
 from maxgrad.datasets.skip_log import SkipLog
 from maxgrad.datasets.text import listed, quoted
 

@@ -1,16 +1,21 @@
 """Fetch each file once, hash it, and turn its entries into items."""
 
+import hashlib
+import math
+import os
+import stat
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from maxgrad.datasets.entries import Entry
-from maxgrad.datasets.filtering.digests import crop_digest, hash_file
+from maxgrad.datasets.filtering.duplicates import source_photo
 from maxgrad.datasets.filtering.ids import crop_suffix
-from maxgrad.datasets.filtering.variants import source_photo
 from maxgrad.datasets.images.boxes import Canvas, canvas_for
-from maxgrad.datasets.images.loading import check_for_damage, open_image, stored_shape
-from maxgrad.datasets.items import Item, UnreadableImage
+from maxgrad.datasets.images.dicom import check_dicom_extra
+from maxgrad.datasets.images.opening import check_for_damage, open_image, stored_shape
+from maxgrad.datasets.items import Box, Entry, Item, Source, UnreadableImage
+from maxgrad.datasets.signatures import image_format, why_no_image
 from maxgrad.datasets.text import quoted
 from maxgrad.datasets.workspace import Workspace, local_threads
 from maxgrad.outgoing.session import CONNECTIONS_PER_HOST
@@ -19,6 +24,10 @@ from maxgrad.outgoing.session import CONNECTIONS_PER_HOST
 _BYTES_PER_PIXEL, _SPARE_BYTES = 8, 1 << 26
 
 Outcome = Item | UnreadableImage
+_CHUNK_BYTES = 1 << 20
+# A second write within one tick of a file system's clock leaves the file's times as they were.
+_TICK_NANOSECONDS = 20_000_000
+_COARSE_TICK_NANOSECONDS = 2_000_000_000  # where times are whole seconds, as on FAT
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,22 +43,22 @@ class Hasher:
     def __init__(self, work: Workspace, check_damage: bool) -> None:
         self._work = work
         self._check_damage = check_damage
-        self._files_with_boxes: dict[tuple[int, str], _File] = {}
+        self._files_with_boxes: dict[tuple[Source, str], _File] = {}
         """A sample may come back for another crop of these."""
         self._doubtful: set[str] = set()
 
     def items(self, entries: Sequence[Entry]) -> list[Outcome]:
         """For each entry, its item or the reason why it has none."""
-        places: dict[tuple[int, str], list[int]] = {}
+        rows: dict[tuple[Source, str], list[int]] = {}
         for at, entry in enumerate(entries):
-            places.setdefault(_file_of(entry), []).append(at)
-        files = [[entries[at] for at in file] for file in places.values()]
+            rows.setdefault(entry.file, []).append(at)
+        files = [[entries[at] for at in file] for file in rows.values()]
         remote = any(entry.source.remote for entry in entries)
         read = self._work.map(
             self._read, files, CONNECTIONS_PER_HOST if remote else local_threads()
         )
         outcomes: dict[int, Outcome] = {}
-        for file, made in zip(places.values(), read, strict=True):
+        for file, made in zip(rows.values(), read, strict=True):
             outcomes.update(zip(file, made, strict=True))
         return [outcomes[at] for at in range(len(entries))]
 
@@ -65,9 +74,9 @@ class Hasher:
     def _read(self, entries: list[Entry]) -> list[Outcome]:
         first, canvas = entries[0], None
         try:
-            file = self._files_with_boxes.get(_file_of(first)) or self._fetch(first)
+            file = self._files_with_boxes.get(first.file) or self._fetch(first)
             if boxed := [entry for entry in entries if entry.box]:
-                self._files_with_boxes[_file_of(first)] = file
+                self._files_with_boxes[first.file] = file
                 boxes = [entry.box for entry in boxed if entry.box]
                 with open_image(file.path, self._work.settings) as image:
                     canvas = canvas_for(boxes, boxed[0].frame, *stored_shape(image))
@@ -87,10 +96,6 @@ class Hasher:
         return _File(path, digest, stamp)
 
 
-def _file_of(entry: Entry) -> tuple[int, str]:
-    return id(entry.source), entry.name
-
-
 def _item(entry: Entry, file: _File, canvas: Canvas | None) -> Outcome:
     id, digest, box = entry.id, file.digest, None
     if entry.box and canvas:
@@ -108,3 +113,66 @@ def _item(entry: Entry, file: _File, canvas: Canvas | None) -> Outcome:
     return Item(
         id, entry.label, uri, file.path, digest, entry.split, box, group, photo, stamp=file.stamp
     )
+
+
+def hash_file(
+    path: Path, largest: float = math.inf, is_private: bool = False
+) -> tuple[str, str | None]:
+    """An image's digest and `Item.stamp`. `is_private`: nobody else writes to the file."""
+    try:
+        # Without O_NONBLOCK, opening a pipe would wait for ever.
+        descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+        try:
+            about = os.fstat(descriptor)
+            stamp = _stamp(about) if is_private or _is_settled(about) else None
+            return _digest(descriptor, about, largest), stamp
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        raise UnreadableImage("unreadable", f"The file cannot be read: {error.strerror}.") from None
+
+
+def crop_digest(digest: str, box: Box) -> str:
+    return hashlib.sha256((digest + crop_suffix(box)).encode()).hexdigest()
+
+
+def is_unchanged(item: Item) -> bool:
+    """Does the item's file still hold the bytes that its digest stands for?
+
+    As in Git, the file is hashed again only if it has been touched, moved or copied.
+    """
+    try:
+        if item.stamp == _stamp(item.path.stat()):
+            return True
+        digest, _ = hash_file(item.path)
+    except (OSError, UnreadableImage):
+        return False
+    return item.digest == (crop_digest(digest, item.box) if item.box else digest)
+
+
+def _stamp(about: os.stat_result) -> str:
+    """With ctime, which every write moves and no program can set back."""
+    return f"{about.st_size} {about.st_mtime_ns} {about.st_ctime_ns} {about.st_ino}"
+
+
+def _is_settled(about: os.stat_result) -> bool:
+    tick = _TICK_NANOSECONDS if about.st_mtime_ns % 10**9 else _COARSE_TICK_NANOSECONDS
+    return time.time_ns() - about.st_ctime_ns > tick
+
+
+def _digest(descriptor: int, about: os.stat_result, largest: float) -> str:
+    if not stat.S_ISREG(about.st_mode):
+        raise UnreadableImage("unreadable", "It is not a file.")
+    if about.st_size > largest:
+        detail = "The file is larger than any image within MAXGRAD_MAX_IMAGE_PIXELS."
+        raise UnreadableImage("too_many_pixels", detail)
+    chunk = os.read(descriptor, min(about.st_size, _CHUNK_BYTES))
+    if not (format := image_format(chunk)):
+        raise UnreadableImage("unreadable", why_no_image(chunk))
+    if format == "DICOM":
+        check_dicom_extra()
+    digest, left = hashlib.sha256(chunk), about.st_size - len(chunk)
+    while left > 0 and (chunk := os.read(descriptor, _CHUNK_BYTES)):
+        digest.update(chunk)
+        left -= len(chunk)
+    return digest.hexdigest()

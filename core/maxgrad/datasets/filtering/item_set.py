@@ -5,14 +5,13 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.datasets.entries import Entry
 from maxgrad.datasets.filtering.classes import Classes
 from maxgrad.datasets.filtering.corrections import Corrections
 from maxgrad.datasets.filtering.duplicates import distinct_items
 from maxgrad.datasets.filtering.hashing import Hasher
 from maxgrad.datasets.filtering.ids import crop_suffix, image_of, suggestion
 from maxgrad.datasets.images.boxes import FRACTIONS
-from maxgrad.datasets.items import Item, LabelRecord
+from maxgrad.datasets.items import Entry, Item, LabelRecord
 from maxgrad.datasets.skip_log import SkipLog
 from maxgrad.datasets.text import listed
 from maxgrad.datasets.workspace import Workspace

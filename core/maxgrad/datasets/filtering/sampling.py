@@ -6,14 +6,13 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import islice, zip_longest
 
 from maxgrad.contract.dataset import Sample
-from maxgrad.datasets.entries import Entry
+from maxgrad.datasets.filtering.duplicates import source_photo
 from maxgrad.datasets.filtering.item_set import ItemSet
-from maxgrad.datasets.filtering.variants import source_photo
-from maxgrad.datasets.items import Item, LabelRecord, Split
+from maxgrad.datasets.items import Entry, Item, LabelRecord, Split
 from maxgrad.datasets.skip_log import SkipLog
 from maxgrad.datasets.text import natural_key
 
-# Each round replaces the files that were skipped. If four in five are, these still fill 99%.
+# Each round reranked the files that were skipped. If four in five are, these still fill 99%.
 _MOST_ROUNDS = 25
 
 # The classes that are left out only serve the wrong-label screen, so they get a few seconds.
@@ -91,12 +90,12 @@ def _interleaved(splits: Mapping[Split | None, list[Group]]) -> list[Group]:
     """Any first part holds the splits in their proportions, and starts with one of each."""
     if len(splits) == 1:
         return next(iter(splits.values()))
-    places = [
+    ranked = [
         (rank / len(groups), split != "train", split or "", group)
         for split, groups in splits.items()
         for rank, group in enumerate(groups)
     ]
-    return [place[-1] for place in sorted(places)]
+    return [each[-1] for each in sorted(ranked)]
 
 
 def _next_rows(queues: dict[str, list[Group]], counts: Counter[str], per_class: int) -> list[int]:

@@ -1,43 +1,29 @@
-"""The formats of label files. Each is one module, and one line in the table below."""
+"""The layouts. Each is one module, and one line below. None knows of its rivals."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from importlib import import_module
 
-from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.datasets.formats import (
-    coco,
-    cvat,
-    file_names,
-    imagefolder,
-    label_studio,
-    parquet,
-    roboflow,
-    table,
-    text_list,
+from maxgrad.datasets.formats.layout import FilePerImage, InPaths, OneFile
+
+_MODULES = (
+    "coco",
+    "cvat",
+    "parquet",
+    "roboflow",
+    "label_studio",
+    "imagefolder",
+    "text_list",  # These two take nearly any file, so other layouts go above them.
+    "table",
+    "per_image.voc",
+    "per_image.labelme",
+    "per_image.yolo",
+    "per_image.webdataset",
+    "class_folders",
+    "file_names",
 )
-from maxgrad.datasets.formats.label_file import LabelFile
-from maxgrad.datasets.formats.label_rows import ParsedLabels
-from maxgrad.datasets.formats.per_image import PER_IMAGE_FORMATS
-from maxgrad.datasets.matching.finder import Finder
-
-
-@dataclass(frozen=True)
-class Format:
-    recognises: Callable[[LabelFile], bool]
-    read: Callable[[LabelFile, DatasetSpec, Finder], ParsedLabels]
-
-
-# A file belongs to the first format that recognises it.
-FILE_FORMATS = {
-    "coco": Format(coco.recognises, coco.read),
-    "cvat": Format(cvat.recognises, cvat.read),
-    "parquet": Format(parquet.recognises, parquet.read),
-    "roboflow": Format(roboflow.recognises, roboflow.read),
-    "label-studio": Format(label_studio.recognises, label_studio.read),
-    "imagefolder": Format(imagefolder.recognises, imagefolder.read),
-    "list": Format(text_list.recognises, text_list.read),
-    "table": Format(table.recognises, table.read),
+_ALL = [import_module(f"{__package__}.{module}").LAYOUT for module in _MODULES]
+ONE_FILE = [layout for layout in _ALL if isinstance(layout, OneFile)]
+PER_IMAGE = [layout for layout in _ALL if isinstance(layout, FilePerImage)]
+IN_PATHS = {
+    n: way for way in _ALL if isinstance(way, InPaths) for n in (way.name, *way.other_names)
 }
-# These need no label file.
-FOLDER_FORMATS = ("folders", "split-folders", "subfolders", file_names.FORMAT)
-FORMATS = (*FOLDER_FORMATS, *FILE_FORMATS, *PER_IMAGE_FORMATS)
+FORMATS = (*IN_PATHS, *(way.name for way in _ALL if not isinstance(way, InPaths)))

@@ -5,23 +5,21 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.annotations import NO_AREA, Record, box_around, checked, turned
 from maxgrad.datasets.formats.label_file import LabelFile
-from maxgrad.datasets.formats.label_rows import (
-    UNLABELLED,
+from maxgrad.datasets.formats.layout import OneFile
+from maxgrad.datasets.formats.reading import (
     LabelRow,
-    NotLabels,
-    ParsedLabels,
+    Labels,
+    Reading,
     SkipReason,
-    one_label,
+    Unrelated,
+    labels_in,
 )
-from maxgrad.datasets.formats.records import Record, checked
-from maxgrad.datasets.formats.shapes import NO_AREA, box_around, turned
 from maxgrad.datasets.formats.tables.columns import group_column, group_of
 from maxgrad.datasets.formats.tables.rows import from_records
 from maxgrad.datasets.images.boxes import box_of, numbers_in
-from maxgrad.datasets.items import Box, LabelOrigin
-from maxgrad.datasets.matching.finder import Finder
+from maxgrad.datasets.items import Box
 from maxgrad.datasets.text import quoted
 
 
@@ -67,17 +65,15 @@ def recognises(file: LabelFile) -> bool:
     )
 
 
-def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
+def read(file: LabelFile) -> Reading:
     document = file.json if recognises(file) else {}
     if not document.get("annotations") or not document.get("categories"):
-        raise NotLabels(
-            f"{quoted(file.name)} is not a COCO file with 'annotations' and 'categories'."
-        )
-    images, origin = _images(document["images"], spec, file)
+        raise Unrelated(f"{quoted(file.name)} is no COCO file with 'annotations' and 'categories'.")
+    images, column = _images(document["images"], file)
     names: dict[str, list[str]] = {}
     for category in checked(_Category, document["categories"], "category", file):
         names.setdefault(category.id, []).append(category.name)
-    labels = {id: one_label(found) for id, found in names.items()}
+    labels = {id: labels_in(found) for id, found in names.items()}
     notes = list(checked(_Annotation, document["annotations"], "annotation", file))
 
     # CVAT and others mark every mask as a crowd. A file of nothing but crowds means the same.
@@ -88,7 +84,7 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
         found = images.get(note.image_id, [])
         if len({image.reference for image in found}) == 1:
             rows.append(
-                replace(found[0], label=_label(note, labels, masks_are_crowds), box=note.box)
+                replace(found[0], labels=_label(note, labels, masks_are_crowds), box=note.box)
             )
         else:
             why = f"{len(found)} images have the id {quoted(note.image_id)} of an annotation."
@@ -96,32 +92,36 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
     annotated = {note.image_id for note in notes}
     rows += [found[0] for id, found in images.items() if id not in annotated]
     # CVAT leaves out the shapes that COCO lacks, and with them whole classes.
-    declared = [label for label in labels.values() if from_cvat and isinstance(label, str)]
-    return ParsedLabels(rows, origin=origin, classes=frozenset(declared))
+    declared = {name for found in labels.values() if isinstance(found, tuple) for name in found}
+    return Reading(rows, group_column=column, declared=declared if from_cvat else set())
 
 
-def _images(
-    records: Any, spec: DatasetSpec, file: LabelFile
-) -> tuple[dict[str, list[LabelRow]], LabelOrigin]:
+def _images(records: Any, file: LabelFile) -> tuple[dict[str, list[LabelRow]], str | None]:
     """By id. Ids restart in each file, and one that a file uses twice cannot be trusted."""
     parsed = list(checked(_Image, records, "image", file))
-    table = from_records(lambda: enumerate(records, 1))
-    at = group_column(table, spec.group_column, ())
+    table = from_records(file.name, records)
+    at = group_column(table, file.spec.group_column, ())
     images: dict[str, list[LabelRow]] = {}
     for image, (_, cells) in zip(parsed, table.rows(), strict=True):
         group = None if at is None else group_of(cells[at])
-        row = LabelRow(image.file_name, UNLABELLED, frame=(image.width, image.height), group=group)
+        row = LabelRow(image.file_name, (), frame=(image.width, image.height), group=group)
         images.setdefault(image.id, []).append(row)
-    return images, LabelOrigin(group_column=None if at is None else table.columns[at])
+    return images, None if at is None else table.columns[at]
 
 
-def _label(
-    note: _Annotation, labels: dict[str, str | SkipReason], masks_are_crowds: bool
-) -> str | SkipReason:
-    if note.category_id not in labels:
-        return SkipReason("bad_row", f"No category has the id {quoted(note.category_id)}.")
+def _label(note: _Annotation, labels: dict[str, Labels], masks_are_crowds: bool) -> Labels:
+    own = labels.get(note.category_id, ())
+    if isinstance(own, SkipReason):
+        return own
+    if len(own) != 1:
+        return SkipReason(
+            "bad_row", f"{len(own)} categories have the id {quoted(note.category_id)}."
+        )
     if note.iscrowd and (masks_are_crowds or not isinstance(note.segmentation, dict)):
-        return SkipReason("crowd", "The box holds a crowd, not one example.")
+        return SkipReason("crowd", "The box holds a crowd, not one example.", own)
     if (note.bbox or note.segmentation) and not note.box:
-        return SkipReason("bad_box", "The box is not four numbers.")
-    return NO_AREA if note.keypoints and not note.box else labels[note.category_id]
+        return SkipReason("bad_box", "The box is not four numbers.", own)
+    return replace(NO_AREA, labels=own) if note.keypoints and not note.box else own
+
+
+LAYOUT = OneFile("coco", recognises, read)

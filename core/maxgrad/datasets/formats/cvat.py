@@ -7,23 +7,23 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import iterparse
 
-from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.datasets.formats.label_file import LabelFile
-from maxgrad.datasets.formats.label_rows import LabelRow, NotLabels, ParsedLabels, one_label
-from maxgrad.datasets.formats.records import xml_errors
-from maxgrad.datasets.formats.shapes import (
+from maxgrad.datasets.formats.annotations import (
     BOX,
     NO_AREA,
     TAG,
     Annotated,
     Shape,
+    box_about,
     box_around,
     shape,
     tags_or_shapes,
     turned,
+    xml_errors,
 )
+from maxgrad.datasets.formats.label_file import LabelFile
+from maxgrad.datasets.formats.layout import OneFile
+from maxgrad.datasets.formats.reading import LabelRow, NotLabels, Reading, labels_in
 from maxgrad.datasets.images.boxes import box_between, box_of, numbers_in
-from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.paths import split_mentioned
 from maxgrad.datasets.text import clean_label, quoted
 
@@ -36,9 +36,9 @@ def recognises(file: LabelFile) -> bool:
     return file.kind == "xml" and next(_events(file))[1].tag == "annotations"
 
 
-def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
+def read(file: LabelFile) -> Reading:
     """`label_column` is `tag`, `box`, or the name of the attribute that holds the classes."""
-    attribute = None if spec.label_column in (TAG, BOX) else spec.label_column
+    attribute = None if file.spec.label_column in (TAG, BOX) else file.spec.label_column
     images: list[Annotated] = []
     declared: set[str] = set()
     used: set[str] = set()
@@ -51,8 +51,10 @@ def read(file: LabelFile, spec: DatasetSpec, finder: Finder) -> ParsedLabels:
             element.clear()
     if not images:
         raise NotLabels(f"{quoted(file.name)} has no images. Export it as 'CVAT for images 1.1'.")
-    labels = tags_or_shapes(images, spec.label_column, file.name)
-    return labels if attribute else replace(labels, classes=frozenset(declared - used - {""}))
+    reading = tags_or_shapes(images, file.spec.label_column, file)
+    if attribute:
+        return replace(reading, column=attribute)
+    return replace(reading, declared=declared - used - {""})
 
 
 def _events(file: LabelFile) -> Iterator[tuple[str, Element]]:
@@ -64,7 +66,7 @@ def _annotated(image: Element, attribute: str | None) -> Annotated:
     subset, size = image.get("subset", ""), _numbers(image, "width", "height")
     row = LabelRow(
         image.get("name", ""),
-        one_label([_label(tag, attribute) for tag in image.findall("tag")]),
+        labels_in([_label(tag, attribute) for tag in image.findall("tag")]),
         split_mentioned(subset),
         frame=(size[0], size[1]) if size else None,
         subfolder=subset,
@@ -87,8 +89,7 @@ def _shape(element: Element, label: str) -> Shape:
             corners = [element.get(corner, "") for corner in ("xtl", "ytl", "xbr", "ybr")]
             return shape(label, turned(box_between(corners), degrees))
         case "ellipse":
-            box = box_of(_numbers(element, "cx", "cy", "rx", "ry"))
-            box = box and (box[0] - box[2], box[1] - box[3], 2 * box[2], 2 * box[3])
+            box = box_about(_numbers(element, "cx", "cy", "rx", "ry"), times=2)
             return shape(label, turned(box, degrees, ellipse=True))
         case "polygon":
             return shape(label, box_around(numbers_in(re.split("[,;]", element.get("points", "")))))
@@ -96,8 +97,11 @@ def _shape(element: Element, label: str) -> Shape:
             return shape(label, box_of(_numbers(element, "left", "top", "width", "height")))
         case "cuboid":
             return shape(label, box_around(_numbers(element, *_CUBOID_CORNERS)))
-    return NO_AREA, None
+    return shape(label, None, NO_AREA)
 
 
 def _numbers(element: Element, *names: str) -> list[float]:
     return numbers_in([element.get(name, "") for name in names])
+
+
+LAYOUT = OneFile("cvat", recognises, read)

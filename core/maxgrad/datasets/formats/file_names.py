@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
-from maxgrad.datasets.entries import Entry
-from maxgrad.datasets.formats.class_folders import PathLabels
+from maxgrad.datasets.formats.layout import InPaths
+from maxgrad.datasets.formats.reading import Confidence, NotLabels, Reading
+from maxgrad.datasets.items import Entry
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.paths import split_named, stem_of, words_in
-from maxgrad.datasets.text import clean_label, means_unlabelled
+from maxgrad.datasets.text import clean_label, listed, means_unlabelled, quoted
 
-FORMAT = "file-names"
 # The first of these that gives classes is used for every name.
 _PATTERNS = (
     re.compile(r"(\D+?)(?:[\s._-]+\(?\d.*|\d[\d\W_]*)?"),  # before the first number
@@ -27,25 +28,41 @@ _NO_CLASS = {
 # Names are classes if this share of them repeats, and if those cover this share of the images.
 # The rest may be a test set with plain numbers.
 _REPEATING_SHARE, _LEAST_COVERAGE = 0.8, 0.25
+_TRIED_FIRST = 2000  # names, so that a million without classes cost no time
 
 
-def read(finder: Finder) -> PathLabels | None:
-    stems = [_HASH.sub("0", _ROBOFLOW_ENDING.sub("", stem_of(name))) for name in finder.images]
+def read(finder: Finder, format: str | None) -> Reading:
+    images = finder.images
+    if _labels(images[:: max(1, len(images) // _TRIED_FIRST)], 0):
+        labels = _labels(images, _REPEATING_SHARE)
+        if entries := [Entry(name, label, finder.tree, name) for name, label in labels.items()]:
+            reading = Reading((), Confidence.LAST_RESORT, entries=entries, named=set(labels))
+            reading.log.warn(
+                "labels_from_file_names",
+                f"The classes were taken from the file names: {quoted(entries[0].id)} is "
+                f"{quoted(entries[0].label)}. If not, give class folders or a label file.",
+            )
+            return replace(reading, format=LAYOUT.name)
+    raise NotLabels(
+        f"The file names, such as {listed(images, 2) or 'none'}, do not give two or more classes. "
+        "Name the files like 'daisy_1.jpg', or leave 'dataset.format' out."
+    )
+
+
+def _labels(images: list[str], repeating: float) -> dict[str, str]:
+    stems = [_HASH.sub("0", _ROBOFLOW_ENDING.sub("", stem_of(name))) for name in images]
     for pattern in _PATTERNS:
         parts = [match[1] if (match := pattern.fullmatch(stem)) else "" for stem in stems]
         class_of = {part: _class_in(part) for part in set(parts)}
         counts = Counter(filter(None, map(class_of.get, parts)))
-        classes = {label for label, count in counts.items() if count > 1}
+        classes = {label for label, count in counts.items() if count > 1 or not repeating}
         covered = sum(counts[label] for label in classes)
-        needed = max(_REPEATING_SHARE * counts.total(), _LEAST_COVERAGE * len(stems))
-        if len(classes) > 1 and covered >= needed:
-            entries = [
-                Entry(name, class_of[part], finder.tree, name)
-                for name, part in zip(finder.images, parts, strict=True)
-                if class_of[part] in classes
-            ]
-            return PathLabels(FORMAT, entries, classes)
-    return None
+        if len(classes) > 1 and covered >= max(
+            repeating * counts.total(), _LEAST_COVERAGE * len(stems)
+        ):
+            labelled = zip(images, map(class_of.__getitem__, parts), strict=True)
+            return {name: label for name, label in labelled if label in classes}
+    return {}
 
 
 def _class_in(part: str) -> str:
@@ -60,3 +77,6 @@ def _class_in(part: str) -> str:
 def _could_be_class(piece: str) -> bool:
     letters = "".join(word for word in words_in(piece) if not word.isdecimal())
     return bool(letters) and letters not in _NO_CLASS and not split_named(letters)
+
+
+LAYOUT = InPaths("file-names", read)

@@ -1,25 +1,27 @@
 """A file that may hold labels. Its content says what kind it is; nothing is parsed twice."""
 
 import codecs
+import copy
 import json
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Literal
 
 from maxgrad.contract.codes import Code
+from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.charsets import TEXT_PAGES, legacy_encoding, wide_encoding
-from maxgrad.datasets.formats.tables.columnar import parquet_table
+from maxgrad.datasets.formats.tables.binary import parquet_table, workbook_tables
 from maxgrad.datasets.formats.tables.delimited import delimited_table
 from maxgrad.datasets.formats.tables.rows import Table, bad_file, from_records
-from maxgrad.datasets.formats.tables.workbook import workbook_tables
 from maxgrad.datasets.items import Split
-from maxgrad.datasets.paths import base_of, folder_of, split_of_file, stem_of, suffix_of
+from maxgrad.datasets.matching.finder import Finder
+from maxgrad.datasets.paths import base_of, folder_of, split_of_file, suffix_of
 from maxgrad.datasets.signatures import has_image_suffix
+from maxgrad.datasets.sources.charsets import TEXT_PAGES, legacy_encoding, wide_encoding
 from maxgrad.datasets.sources.tree import Tree
 from maxgrad.datasets.text import quoted
 from maxgrad.datasets.workspace import Workspace
@@ -37,38 +39,41 @@ _SUFFIXES |= {".json", ".jsonl", ".ndjson", ".manifest", ".cls", ".parquet", ".l
 _NOT_LABELS = re.compile(
     r"submission|submit(?![a-z])|prediction|^(readme|licen[cs]e|notice|citation)", re.I
 )
-# More files of a kind than this in one folder describe one image each.
-_MOST_IN_A_FOLDER = 200
 _REFUSED = {
     b"\xd0\xcf\x11\xe0": "it is an old or password-protected Excel file. Save it as XLSX or CSV",
     b"version https://git-lfs": "it is a Git LFS pointer. Run `git lfs pull` to get the file",
 }
 
 
+@dataclass(eq=False)
 class LabelFile:
-    def __init__(
-        self,
-        name: str,
-        uri: str,
-        fetch: Callable[[], Path],
-        work: Workspace,
-        folder: str = "",
-        tree: Tree[Any] | None = None,
-    ) -> None:
-        self.tree = tree
-        """The folder or archive that holds it, unless it was given alone."""
-        self.name = name
-        self.uri = uri
-        self.folder = folder
-        """Where in the dataset its relative paths start."""
-        self.work = work
-        self.encoding_warning: str | None = None
-        """A warning about its encoding, to be given if the file is used."""
-        self._fetch = fetch
+    name: str
+    uri: str
+    fetch: Callable[[], Path]
+    work: Workspace
+    folder: str = ""
+    """Where in the dataset its relative paths start."""
+    tree: Tree[Any] | None = None
+    """The folder or archive that holds it, unless it was given alone."""
+    encoding_warning: str | None = None
+    finder: Finder = field(init=False)
+
+    def about(self, finder: Finder) -> "LabelFile":
+        """A copy to read as labels of these images. What it parses is freed with it."""
+        file = copy.copy(self)
+        file.finder = finder
+        return file
+
+    @property
+    def spec(self) -> DatasetSpec:
+        return self.finder.spec
+
+    def find(self, reference: str) -> tuple[str, ...]:
+        return self.finder.find(reference, self.folder).names
 
     @cached_property
     def path(self) -> Path:
-        return self._fetch()
+        return self.fetch()
 
     @cached_property
     def size(self) -> int:
@@ -82,12 +87,19 @@ class LabelFile:
         except MaxgradError:
             return ""
 
-    def renamed(self, name: str) -> "LabelFile":
-        return LabelFile(name, self.uri, self._fetch, self.work)
-
     @cached_property
     def split(self) -> Split | None:
         return split_of_file(self.name)
+
+    @property
+    def is_main(self) -> bool:
+        """As `train.csv` and `my_labels.csv` are, and `test.csv` and `info.csv` are not."""
+        return self.split == "train" or "label" in base_of(self.name).lower()
+
+    @property
+    def is_plain_text(self) -> bool:
+        """Datasets keep all sorts of things in .txt files, so these are trusted least."""
+        return suffix_of(self.name) in (".txt", ".lst", ".list") and "*" not in self.name
 
     @cached_property
     def kind(self) -> Kind:
@@ -100,10 +112,8 @@ class LabelFile:
             return "workbook"
         start = self.start
         if not start or "\0" in start:
-            what = (
-                "holds binary data, and is not ZIP, TAR, XLSX or Parquet" if start else "is empty"
-            )
-            raise bad_file(self.name, f"it {what}")
+            binary = "it holds binary data, and is not ZIP, TAR, XLSX or Parquet"
+            raise bad_file(self.name, binary if start else "it is empty")
         if start.lower().startswith(("<!doctype html", "<html")):
             raise bad_file(self.name, "it is a web page. Give a link to the file itself")
         if re.match(r"<[?!]|<\w+[^>]*>\s*<", start):
@@ -118,7 +128,20 @@ class LabelFile:
         if self.size > LARGEST_JSON_BYTES:
             detail = f"{quoted(self.name)} is over 2 GB, the limit for JSON. Split it, or use CSV."
             raise MaxgradError(Code.LIMIT_EXCEEDED, detail)
-        return self._parse_json()
+        text = self.path.read_bytes().decode(self._encoding, "replace")
+        decoder = json.JSONDecoder(strict=False)
+        gap = re.compile(r"[\s\ufeff\x1a,]*")
+        values, at = [], 0
+        try:
+            while (between := gap.match(text, at)) and between.end() < len(text):
+                value, at = decoder.raw_decode(text, between.end())
+                values.append(value)
+        except json.JSONDecodeError as error:
+            where = f"line {error.lineno}, column {error.colno}"
+            raise bad_file(self.name, f"it is not valid JSON at {where} ({error.msg})") from None
+        except (RecursionError, ValueError):
+            raise bad_file(self.name, "its JSON nests too deeply or has a huge number") from None
+        return values[0] if len(values) == 1 else values
 
     @cached_property
     def tables(self) -> list[Table]:
@@ -130,7 +153,7 @@ class LabelFile:
             case "text":
                 return [delimited_table(self.name, self.lines)]
             case "json" if self.records:
-                return [from_records(lambda: enumerate(self.records, 1))]
+                return [from_records(self.name, self.records)]
         return []
 
     @cached_property
@@ -203,33 +226,13 @@ class LabelFile:
         )
         return page
 
-    def _parse_json(self) -> Any:
-        text = self.path.read_bytes().decode(self._encoding, "replace")
-        decoder = json.JSONDecoder(strict=False)
-        gap = re.compile(r"[\s\ufeff\x1a,]*")
-        values, at = [], 0
-        try:
-            while (between := gap.match(text, at)) and between.end() < len(text):
-                value, at = decoder.raw_decode(text, between.end())
-                values.append(value)
-        except json.JSONDecodeError as error:
-            where = f"line {error.lineno}, column {error.colno}"
-            raise bad_file(self.name, f"it is not valid JSON at {where} ({error.msg})") from None
-        except (RecursionError, ValueError):
-            raise bad_file(
-                self.name, "its JSON nests too deeply, or has an endless number"
-            ) from None
-        return values[0] if len(values) == 1 else values
-
 
 def _records_in(document: dict[str, Any]) -> list[Any]:
     """A lone task, a map from image to label, or a wrapper around one list of objects."""
     if isinstance(document.get("data"), dict):
         return [document]
     if document and all(map(has_image_suffix, document)):
-        fields = (
-            value if isinstance(value, dict) else {"label": value} for value in document.values()
-        )
+        fields = (v if isinstance(v, dict) else {"label": v} for v in document.values())
         return [own | {"image": image} for image, own in zip(document, fields, strict=True)]
     lists = [value for value in document.values() if isinstance(value, list)]
     tables = [rows for rows in lists if rows and isinstance(rows[0], dict)]
@@ -244,24 +247,5 @@ def label_file(tree: Tree[Any], name: str, apart: bool = False) -> LabelFile:
 
 def label_files_in(tree: Tree[Any], apart: bool = False) -> list[LabelFile]:
     """The files that could hold labels."""
-    names = set(tree.files).difference(tree.images)
-    return [
-        label_file(tree, name, apart)
-        for name in sorted(names)
-        if suffix_of(name) in _SUFFIXES and not _NOT_LABELS.search(base_of(name))
-    ]
-
-
-def without_captions(files: list[LabelFile], images: list[str]) -> list[LabelFile]:
-    """Drops the files that describe one image each, under the image's own name or in bulk."""
-    stems = set(map(stem_of, images)) if files else set()
-    paired = Counter(suffix_of(file.name) for file in files if stem_of(file.name) in stems)
-    captions = {suffix for suffix in (".txt", ".xml", ".json") if paired[suffix] > 1}
-    files = [f for f in files if not (suffix_of(f.name) in captions and stem_of(f.name) in stems)]
-    places = [(folder_of(file.name), suffix_of(file.name)) for file in files]
-    sizes = Counter(places)
-    return [
-        file
-        for file, place in zip(files, places, strict=True)
-        if place[1] == ".parquet" or sizes[place] <= _MOST_IN_A_FOLDER
-    ]
+    names = (name for name in tree.files.keys() - tree.images if suffix_of(name) in _SUFFIXES)
+    return [label_file(tree, n, apart) for n in sorted(names) if not _NOT_LABELS.search(base_of(n))]

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import unquote
 
+from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets.matching.masks import find_masks
 from maxgrad.datasets.paths import base_of, folder_of, shared_folder, suffix_of
 from maxgrad.datasets.signatures import has_image_suffix
@@ -38,9 +39,9 @@ class NameMatch:
 class Finder:
     """Indexes are built on first need: a label file whose names are right needs none."""
 
-    def __init__(self, tree: Tree[Any], only_folder: str | None = None) -> None:
-        self.tree = tree
-        self.within = f"{path_of(only_folder or '.').strip('/')}/".removeprefix("./")
+    def __init__(self, tree: Tree[Any], spec: DatasetSpec) -> None:
+        self.tree, self.spec = tree, spec
+        self.within = f"{path_of(spec.image_folder or '.').strip('/')}/".removeprefix("./")
         """`dataset.image_folder`, with its last `/`; or the empty string."""
         self._by_ending: dict[int, dict[str, list[str]]] = {}
 

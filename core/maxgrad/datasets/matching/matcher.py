@@ -4,23 +4,23 @@ import base64
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import cache
 from urllib.parse import urljoin
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.entries import Entry, Source
 from maxgrad.datasets.formats.label_file import LabelFile
-from maxgrad.datasets.formats.label_rows import LabelRow, SkipReason
+from maxgrad.datasets.formats.reading import Ambiguous, NotLabels, Reading, SkipReason, offer
+from maxgrad.datasets.items import Entry, Source
 from maxgrad.datasets.matching.finder import Finder, NameMatch, climbs, path_of
 from maxgrad.datasets.matching.name_patterns import NamePatterns
-from maxgrad.datasets.skip_log import SkipLog
+from maxgrad.datasets.paths import shared_folder
 from maxgrad.datasets.sources.access import has_scheme, scheme_of
-from maxgrad.datasets.sources.embedded import EmbeddedImage
 from maxgrad.datasets.sources.opening import Opened
+from maxgrad.datasets.sources.tree import EmbeddedImage
 from maxgrad.datasets.sources.uri_source import UriSource
-from maxgrad.datasets.text import as_typed, listed
+from maxgrad.datasets.text import as_typed, listed, quoted
 from maxgrad.support.redaction import redact
 
 MISSING = SkipReason("missing", "No file of the dataset has this name.")
@@ -42,18 +42,6 @@ class _Location:
     id: str
 
 
-@dataclass
-class Matched:
-    entries: list[Entry] = field(default_factory=list)
-    named: set[str] = field(default_factory=set)
-    """The files of the tree that the rows name, with a usable label or without."""
-    skip_log: SkipLog = field(default_factory=SkipLog)
-    found: int = 0
-    """How many rows found their image."""
-    namesakes: Sequence[str] = ()
-    """The files that the first ambiguous name fits."""
-
-
 class Matcher:
     def __init__(
         self, opened: Opened, finder: Finder, uri_source: UriSource, embedded: Embedded = dict
@@ -65,26 +53,43 @@ class Matcher:
         self._lone_file = opened.lone_file
         self._uri_source = uri_source
 
-    def match(self, rows: Sequence[LabelRow], file: LabelFile) -> Matched:
-        located: dict[str, _Location | NameMatch | SkipReason] = {}
+    def match(self, reading: Reading, file: LabelFile, must_find: bool = False) -> Reading:
+        """The reading with an entry for each label in place of its rows."""
+        rows, located = reading.rows, dict[str, _Location | NameMatch | SkipReason]()
         for number, row in enumerate(rows, 1):
             if row.content is None and row.reference not in located:
                 located[row.reference] = self._locate(row.reference, file, number)
-        matches = (place for place in located.values() if isinstance(place, NameMatch))
+        matches = (found for found in located.values() if isinstance(found, NameMatch))
         patterns = NamePatterns(rows, matches, self.finder, file.split)
 
-        matched = Matched()
+        matched, hits, namesakes = (
+            replace(reading, rows=(), entries=[], named=set()),
+            0,
+            list[str](),
+        )
         for row in rows:
-            place = located.get(row.reference, MISSING)
+            at, labels = located.get(row.reference, MISSING), row.labels
             if row.content:
-                place = _Location(row.content, row.reference, row.reference)
-            elif isinstance(place, NameMatch):
-                names = patterns.narrow(place, row)
+                at = _Location(row.content, row.reference, row.reference)
+            elif isinstance(at, NameMatch):
+                names = patterns.narrow(at, row)
                 matched.named.update(names)
-                if len(names) > 1:
-                    matched.namesakes = matched.namesakes or names
-                place = self._one_of(names, row.reference, file)
-            _record(row, place, file, matched)
+                namesakes = namesakes or list(names if len(names) > 1 else ())
+                at = self._one_of(names, row.reference, file)
+            if isinstance(at, SkipReason):
+                reason = labels if isinstance(labels, SkipReason) else at
+                matched.log.skip(redact(row.reference), reason.code, reason.detail)
+                continue
+            hits += 1
+            if isinstance(at.source, EmbeddedImage):
+                matched.named.add(at.id)
+            if isinstance(labels, SkipReason):
+                matched.log.skip(at.id, labels.code, labels.detail)
+                continue
+            rest = at.source, at.name, row.split or file.split, row.box, row.frame, row.group
+            matched.entries += (Entry(at.id, label, *rest) for label in labels or ("",))
+        if must_find:
+            _refuse_few_matches(reading, hits, namesakes, file)
         return matched
 
     def _locate(
@@ -92,8 +97,8 @@ class Matcher:
     ) -> _Location | NameMatch | SkipReason:
         if reference[:5].lower() == "data:":
             return self._decoded(reference, file, number)
-        if self._lone_file and (place := self._from_lone_file(reference, self._lone_file)):
-            return place
+        if self._lone_file and (found := self._from_lone_file(reference, self._lone_file)):
+            return found
         return self.finder.find(reference, file.folder)
 
     def _one_of(
@@ -151,18 +156,31 @@ class Matcher:
         return _Location(EmbeddedImage(self._work.keep(content), f"{file.uri}#{number}"), id, id)
 
 
-def _record(
-    row: LabelRow, place: _Location | SkipReason, file: LabelFile, matched: Matched
-) -> None:
-    if isinstance(place, SkipReason):
-        reason = row.label if isinstance(row.label, SkipReason) else place
-        matched.skip_log.skip(redact(row.reference), reason.code, reason.detail)
+def _refuse_few_matches(reading: Reading, hits: int, namesakes: list[str], file: LabelFile) -> None:
+    skipped, name = reading.log.skipped(), quoted(file.name)
+    if skipped.by_code.get("ambiguous_name", 0) > hits:
+        example = next(item for item in skipped.items if item.code == "ambiguous_name")
+        start = shared_folder(namesakes)
+        rests = (namesake[len(start) :].partition("/") for namesake in namesakes)
+        folders = dict.fromkeys(start + top for top, slash, _ in rests if slash)
+        raise Ambiguous(
+            f"Most names in {name} are ambiguous, such as {quoted(example.id)}. {example.detail} "
+            "Set 'dataset.image_folder' to the folder that it describes, or give that folder as "
+            "'uri', and the file as 'labels'.",
+            [offer(f"The images in {quoted(folder)}", image_folder=folder) for folder in folders],
+        )
+    if hits:
         return
-    matched.found += 1
-    if isinstance(row.label, SkipReason):
-        matched.skip_log.skip(place.id, row.label.code, row.label.detail)
-        return
-    split = row.split or file.split
-    matched.entries.append(
-        Entry(place.id, row.label, place.source, place.name, split, row.box, row.frame, row.group)
+    row = next((row for row in reading.rows if not isinstance(row.labels, SkipReason)), None)
+    if row is None:
+        why = f" {skipped.items[0].detail}" if skipped.items else ""
+        raise NotLabels(f"No row of {name} has both an image and a label.{why}")
+    cause = "Some tools' exports hold no images."
+    if "outside_data_roots" in skipped.by_code:
+        cause = "They lie outside the data roots."
+    raise MaxgradError(
+        Code.NO_IMAGES,
+        f"None of the images that {name} names were found, such as "
+        f"{quoted(redact(row.reference))}. {cause} Give the folder or archive of images as "
+        "'dataset.uri', and the label file as 'dataset.labels'.",
     )

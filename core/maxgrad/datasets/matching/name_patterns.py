@@ -1,13 +1,13 @@
 """Telling a row's own file from others of the same name, by how the other rows match.
 
-If `train/3.png` is gone, the row `3.png` must not take `test/3.png` in its place.
+If `train/3.png` is gone, the row `3.png` must not take `test/3.png` in its side.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from maxgrad.datasets.formats.label_rows import LabelRow
+from maxgrad.datasets.formats.reading import LabelRow
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.matching.finder import Finder, NameMatch, climbs, path_of
 from maxgrad.datasets.paths import base_of, folder_of, split_mentioned
@@ -85,10 +85,10 @@ class NamePatterns:
 
         Such a split reuses the names of the main one, or just one name matches it.
         """
-        places = Counter(frozenset(map(self._split_of, match.names)) for match in self._inexact)
-        alone = {split: n for place, n in places.items() if len(place) == 1 for split in place}
+        sides = Counter(frozenset(map(self._split_of, match.names)) for match in self._inexact)
+        alone = {split: n for side, n in sides.items() if len(side) == 1 for split in side}
         main = max(alone, key=alone.__getitem__, default=None)
-        reused = {split for place in places if main in place for split in place}
+        reused = {split for side in sides if main in side for split in side}
         return {
             split
             for split, count in alone.items()

@@ -12,8 +12,12 @@ from maxgrad.datasets.signatures import HEAD_BYTES, image_format
 from maxgrad.datasets.sources.access import path_in, scheme_of, shown
 from maxgrad.datasets.sources.folder import Folder
 from maxgrad.datasets.sources.s3 import S3Prefix
-from maxgrad.datasets.sources.shards import with_shards_opened
-from maxgrad.datasets.sources.tar_archive import TarArchive, is_one_compressed_file, is_tar
+from maxgrad.datasets.sources.tar_archive import (
+    TarArchive,
+    is_one_compressed_file,
+    is_tar,
+    with_shards_opened,
+)
 from maxgrad.datasets.sources.tree import NoFiles, Tree
 from maxgrad.datasets.sources.uri_source import UriSource
 from maxgrad.datasets.sources.zip_archive import ZipArchive, open_zip
@@ -70,10 +74,10 @@ def open_dataset(uri: str, labels: str | None, uri_source: UriSource, work: Work
 def _open(uri: str, uri_source: UriSource, work: Workspace) -> Tree[Any] | LabelFile:
     scheme = scheme_of(uri)
     if scheme == "demo":
-        from maxgrad.datasets.demo import draw_moths
+        from maxgrad.datasets.demo import DEMOS
 
         folder = work.new_folder()
-        draw_moths(folder)
+        DEMOS[uri](folder)
         return Folder(folder, uri, work)
     if scheme == "s3" and uri_source.s3.is_prefix(key := work.access.s3_key(uri)):
         return S3Prefix(uri_source.s3, key, work)

@@ -1,16 +1,25 @@
-"""The checks on a request's `dataset` that need neither the network nor any reading."""
+"""What a request's `dataset` itself names: checks that need no reading, and its inline items."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec, InlineItem
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.formats import FOLDER_FORMATS, FORMATS
+from maxgrad.datasets.demo import DEMOS
+from maxgrad.datasets.formats import FORMATS, IN_PATHS
+from maxgrad.datasets.formats.reading import Reading
+from maxgrad.datasets.formats.tables.plan import unknown_splits
+from maxgrad.datasets.items import Entry
+from maxgrad.datasets.limits import check_image_count
+from maxgrad.datasets.paths import split_mentioned
 from maxgrad.datasets.sources.access import Access, scheme_of, shown
-from maxgrad.datasets.text import listed, quoted
+from maxgrad.datasets.sources.uri_source import UriSource
+from maxgrad.datasets.text import as_typed, clean_label, listed, quoted
+from maxgrad.datasets.workspace import Workspace
 from maxgrad.outgoing import check_url
 from maxgrad.outgoing.urls import parse
+from maxgrad.support.redaction import redact
 
 
 def check_references(spec: DatasetSpec, access: Access) -> None:
@@ -25,7 +34,7 @@ def check_dataset(spec: DatasetSpec, access: Access) -> None:
             f"There is no format {quoted(spec.format)}. Leave 'dataset.format' out to have it "
             f"detected, or give one of {listed(FORMATS, len(FORMATS))}.",
         )
-    if spec.labels and (spec.items is not None or spec.format in FOLDER_FORMATS):
+    if spec.labels and (spec.items is not None or spec.format in IN_PATHS):
         other = "inline 'items'" if spec.uri is None else f"the format {spec.format!r}"
         raise MaxgradError(
             Code.INVALID_REQUEST, f"'dataset.labels' cannot go with {other}. Leave one of them out."
@@ -72,5 +81,24 @@ def _check(uri: str, access: Access) -> None:
             check_url(uri, access.settings)
         case "web":
             parse(uri)
-        case "demo" if uri != "demo:moths":
-            raise MaxgradError(Code.BAD_URI, f"There is no demo {shown(uri)}. Try 'demo:moths'.")
+        case "demo" if uri not in DEMOS:
+            raise MaxgradError(Code.BAD_URI, f"There is no demo {shown(uri)}. Try {listed(DEMOS)}.")
+
+
+def read_inline_items(items: Sequence[InlineItem], source: UriSource, work: Workspace) -> Reading:
+    check_image_count(len(items), work.settings)
+    check_items(items, work.access)
+    entries = []
+    uris: dict[str, str] = {}
+    for item in items:
+        if item.id and uris.setdefault(item.id, item.uri) != item.uri:
+            detail = f"Two items have the id {quoted(item.id)}. Give each image an id of its own."
+            raise MaxgradError(Code.DUPLICATE_ID, detail)
+        id = item.id or as_typed(redact(item.uri))
+        if label := clean_label(item.label):
+            split = split_mentioned(item.split or "")
+            entries.append(Entry(id, label, source, item.uri, split, group=item.group or None))
+        else:
+            work.skip_log.skip(id, "unlabelled", "Its label is blank.")
+    work.skip_log.warnings += unknown_splits([item.split for item in items if item.split])
+    return Reading(format="items", entries=entries)

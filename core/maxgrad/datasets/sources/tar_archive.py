@@ -1,9 +1,10 @@
-"""A TAR archive, whose members are copied out when they are used, or all at once if compressed."""
+"""TAR archives. A member is copied out when it is used, or all at once if they are compressed."""
 
 import bz2
 import gzip
 import lzma
 import posixpath
+import re
 import tarfile
 import zlib
 from collections.abc import Callable
@@ -13,8 +14,7 @@ from typing import IO, Any, NamedTuple, cast
 from maxgrad.datasets.limits import check_expansion
 from maxgrad.datasets.paths import folder_of
 from maxgrad.datasets.signatures import HEAD_BYTES
-from maxgrad.datasets.sources.tree import Tree
-from maxgrad.datasets.sources.unpacking import CHUNK_BYTES, copy_out, damaged
+from maxgrad.datasets.sources.tree import CHUNK_BYTES, Tree, copy_out, damaged
 from maxgrad.datasets.workspace import Workspace
 
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
@@ -26,6 +26,7 @@ _DECODER_FAULTS = (OSError, EOFError, MemoryError, zlib.error, lzma.LZMAError)
 _END_OF_ARCHIVE = bytes(tarfile.BLOCKSIZE)
 # tarfile reads a long name or an extended header whole, whatever size it claims.
 _LARGEST_READ = 16 * CHUNK_BYTES
+_SHARD = re.compile(r"(.+)\.(tar|tar\.gz|tgz)", re.IGNORECASE)
 
 
 def is_tar(head: bytes) -> bool:
@@ -157,3 +158,42 @@ class _MeteredStream:
             raise tarfile.ReadError
         while self.read(CHUNK_BYTES):
             pass
+
+
+def with_shards_opened(tree: Tree[Any]) -> Tree[Any]:
+    """An archive that lies beside images is left shut: it is most often their download."""
+    if tree.images:
+        return tree
+    shards = {name: match[1] for name in sorted(tree.files) if (match := _SHARD.fullmatch(name))}
+    return _Shards(tree, shards) if shards else tree
+
+
+class _Shards(Tree[tuple[Tree[Any], str]]):
+    def __init__(self, outer: Tree[Any], shards: dict[str, str]) -> None:
+        """`shards` gives each archive's name as a folder."""
+        super().__init__(outer.shown, outer.work)
+        self._outer, self._shards = outer, shards
+
+    def fetch(self, name: str) -> Path:
+        tree, own_name = self.files[name]
+        return tree.fetch(own_name)
+
+    def head(self, name: str) -> bytes:
+        tree, own_name = self.files[name]
+        return tree.head(own_name)
+
+    def uri(self, name: str) -> str:
+        tree, own_name = self.files[name]
+        return tree.uri(own_name)
+
+    def _list(self) -> None:
+        outer = self._outer
+        # `00000.parquet` beside `00000.tar` lists the URLs that the images came from.
+        url_lists = {f"{name}.parquet" for name in self._shards.values() if name[-5:].isdecimal()}
+        for name in outer.files:
+            if name not in self._shards and name not in url_lists:
+                self._add(name, (outer, name))
+        for name, folder in self._shards.items():
+            shard = TarArchive(outer.fetch(name), outer.uri(name), self.work)
+            for member in shard.files:
+                self._add(f"{folder}/{member}", (shard, member))

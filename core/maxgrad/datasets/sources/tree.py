@@ -4,13 +4,15 @@ import posixpath
 from abc import ABC, abstractmethod
 from functools import cached_property
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import IO, Generic, TypeVar
 
+from maxgrad.contract.codes import Code
+from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.items import UnreadableImage
 from maxgrad.datasets.limits import over_limit
 from maxgrad.datasets.paths import is_clutter
 from maxgrad.datasets.signatures import HEAD_BYTES, has_image_suffix, image_format
-from maxgrad.datasets.text import as_typed
+from maxgrad.datasets.text import as_typed, quoted
 from maxgrad.datasets.workspace import Workspace
 from maxgrad.outgoing.session import CONNECTIONS_PER_HOST
 
@@ -19,6 +21,7 @@ Handle = TypeVar("Handle")
 # A listing may be longer than `max_images`: an image can have a caption, a mask and a box list.
 _FILES_PER_IMAGE = 4
 _SPARE_FILES = 10_000
+CHUNK_BYTES = 1 << 20
 
 
 class Tree(ABC, Generic[Handle]):
@@ -124,3 +127,39 @@ class NoFiles(Tree[None]):
 
     def _list(self) -> None:
         pass
+
+
+class EmbeddedImage:
+    """A source of one image, already written to scratch space."""
+
+    __slots__ = ("_path", "_uri")
+    remote = False
+
+    def __init__(self, path: Path, uri: str) -> None:
+        self._path = path
+        self._uri = uri
+
+    def fetch(self, name: str) -> Path:
+        return self._path
+
+    def uri(self, name: str) -> str:
+        return self._uri
+
+
+def copy_out(member: IO[bytes], size: int, work: Workspace) -> Path:
+    """Write at most `size` bytes to a scratch file."""
+    path = work.new_file()
+    with path.open("wb") as file:
+        while size > 0 and (chunk := member.read(min(size, CHUNK_BYTES))):
+            file.write(chunk)
+            size -= len(chunk)
+            work.progress.check()
+    return path
+
+
+def damaged(shown: str) -> MaxgradError:
+    return MaxgradError(
+        Code.BAD_ARCHIVE,
+        f"The archive {quoted(shown)} is damaged or cut short, or is not a ZIP or TAR. "
+        "Download or pack it again.",
+    )

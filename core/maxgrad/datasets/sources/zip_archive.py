@@ -16,13 +16,12 @@ from typing import IO, cast
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.charsets import ZIP_PAGES, legacy_encoding
 from maxgrad.datasets.items import UnreadableImage
 from maxgrad.datasets.limits import check_expansion
 from maxgrad.datasets.paths import folder_of
 from maxgrad.datasets.signatures import HEAD_BYTES
-from maxgrad.datasets.sources.tree import Tree
-from maxgrad.datasets.sources.unpacking import copy_out, damaged
+from maxgrad.datasets.sources.charsets import ZIP_PAGES, legacy_encoding
+from maxgrad.datasets.sources.tree import Tree, copy_out, damaged
 from maxgrad.datasets.text import quoted
 from maxgrad.datasets.workspace import Workspace, is_disk_full
 

@@ -1,25 +1,24 @@
 """The file that names numbered classes: `data.yaml`, `obj.names`, `classes.txt` and their kin."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any
 
 import yaml
 
-from maxgrad.contract.base import Notice
-from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.formats.file_set import FileSet
 from maxgrad.datasets.formats.label_file import LabelFile, label_file
-from maxgrad.datasets.formats.label_rows import (
+from maxgrad.datasets.formats.reading import (
     Ambiguous,
-    ParsedLabels,
+    Labels,
+    Reading,
     SkipReason,
+    labels_in,
     offer,
-    one_label,
 )
-from maxgrad.datasets.formats.per_image.file_set import FileSet
 from maxgrad.datasets.formats.tables.rows import bad_file
 from maxgrad.datasets.paths import base_of, folder_of
 from maxgrad.datasets.signatures import has_image_suffix
@@ -45,48 +44,66 @@ class ClassList:
     settings: Mapping[str, Any] = field(default_factory=dict)
     """Everything in a YAML file."""
 
+    def check_numbering(self, codes: set[str]) -> None:
+        """Labels that count from 1 would each take the next class's name."""
+        names = list(self.names.values())
+        if "0" in codes or "0" not in self.names or codes - self.names.keys() != {str(len(names))}:
+            return
+        if all(name.startswith(f"{number} ") for number, name in enumerate(names, 1)):
+            names = [name.partition(" ")[2] for name in names]
+        raise Ambiguous(
+            f"{quoted(self.file)} names the classes 0 to {len(names) - 1}, but the labels use "
+            f"{len(names)} and never 0. Say what each number means in 'dataset.class_names'.",
+            [
+                offer(
+                    f"{first} is {quoted(names[0])}, and so on", class_names=numbered(names, first)
+                )
+                for first in (1, 0)
+            ],
+        )
+
+
+def numbered(names: Any, first: int = 0) -> dict[str, Any]:
+    """Class names by number, from a list or a map."""
+    if isinstance(names, list):
+        names = dict(enumerate(names, first))
+    pairs = names.items() if isinstance(names, dict) else ()
+    return {str(number): name for number, name in pairs if isinstance(name, str)}
+
 
 class ClassLists:
     """A folder of labels uses the nearest list above it, or else the only one in the dataset."""
 
-    def __init__(self, files: FileSet, spec: DatasetSpec) -> None:
-        self._tree, self._given = files.tree, spec.class_names
+    def __init__(self, files: FileSet) -> None:
+        self._tree, self._given = files.tree, files.spec.class_names
         self._used: list[ClassList] = []
         self._codes: set[str] = set()
         self._why_none = "No data.yaml, classes.txt or .names file names the classes."
         self.of = cache(self._nearest)
 
-    def label(self, code: str, folder: str) -> str | SkipReason:
-        self._codes.add(code)
-        return self._name(code, self.of(folder))
+    def label(self, codes: Sequence[str], folder: str) -> Labels:
+        self._codes.update(codes)
+        found = self.of(folder)
+        if found.names and (unknown := set(codes).difference(found.names, self._given)):
+            return SkipReason("bad_row", f"{quoted(found.file)} has no class {listed(unknown)}.")
+        return labels_in(c if c in self._given else found.names.get(c, c) for c in codes)
 
-    def _name(self, code: str, found: ClassList) -> str | SkipReason:
-        if code in self._given or not found.names:
-            return code
-        if code not in found.names:
-            return SkipReason("bad_row", f"{quoted(found.file)} has no class {quoted(code)}.")
-        return one_label([found.names[code]])
-
-    def added_to(self, labels: ParsedLabels) -> ParsedLabels:
+    def added_to(self, reading: Reading) -> Reading:
         """With the classes that the lists declare, or a warning that they stay numbers."""
         self.check_numbering()
         # Names from the request replace the list, which may count from another number.
-        lists = [c for c in self._used if self._given.keys() <= c.names.keys()]
-        declared = (self._name(code, c) for c in lists for code in c.names)
-        classes = frozenset(label for label in declared if isinstance(label, str))
-        detail = f"{self._why_none} To name their numbers, set 'dataset.class_names'."
-        unnamed = (
-            [] if self._used or self._given else [Notice(code="unnamed_classes", detail=detail)]
-        )
-        return replace(labels, classes=classes, warnings=[*labels.warnings, *unnamed])
+        for found in (c for c in self._used if self._given.keys() <= c.names.keys()):
+            names = labels_in(c if c in self._given else n for c, n in found.names.items())
+            reading.declared.update(names if isinstance(names, tuple) else ())
+        if not (self._used or self._given):
+            advice = "To name their numbers, set 'dataset.class_names'."
+            reading.log.warn("unnamed_classes", f"{self._why_none} {advice}")
+        return reading
 
     def check_numbering(self) -> None:
         """Labels that count from 1 would each take the next class's name."""
-        for found in self._used if "0" not in self._codes and not self._given else ():
-            if "0" in found.names and self._codes.difference(found.names) == {
-                str(len(found.names))
-            }:
-                raise _from_0_or_1(found)
+        for found in () if self._given else self._used:
+            found.check_numbering(self._codes)
 
     def _nearest(self, folder: str) -> ClassList:
         def rank(found: ClassList) -> tuple[int, bool]:
@@ -129,11 +146,11 @@ def _parsed(file: LabelFile) -> ClassList:
         lines = list(filter(None, lines))
         if len(lines) == 1:
             lines = lines[0].split(",")
-        numbered = [match for line in lines if (match := _NUMBERED_LINE.fullmatch(line))]
+        own = [match for line in lines if (match := _NUMBERED_LINE.fullmatch(line))]
         # `0 daisy` gives its own number. `10 euro` is a name.
-        if [match[1] for match in numbered] == list(map(str, range(len(lines)))):
-            lines = [match[2] for match in numbered]
-        return ClassList(file.name, {str(number): line for number, line in enumerate(lines)})
+        if [match[1] for match in own] == list(map(str, range(len(lines)))):
+            lines = [match[2] for match in own]
+        return ClassList(file.name, numbered(lines))
     if "names" not in (text := file.text()):
         return ClassList()
     try:
@@ -144,37 +161,11 @@ def _parsed(file: LabelFile) -> ClassList:
         where = f" at line {mark.line + 1}" if mark else ""
         raise bad_file(file.name, f"it is not valid YAML{where}") from None
     names = settings.get("names") if isinstance(settings, dict) else None
-    pairs = (
-        names.items()
-        if isinstance(names, dict)
-        else enumerate(names)
-        if isinstance(names, list)
-        else ()
-    )
-    return ClassList(
-        file.name, {str(n): name for n, name in pairs if isinstance(name, str)}, settings
-    )
+    return ClassList(file.name, numbered(names), settings) if names else ClassList()
 
 
 def _is_about_images(found: ClassList) -> bool:
     return any(has_image_suffix(word) for word in found.names.get("0", "").split())
-
-
-def _from_0_or_1(found: ClassList) -> Ambiguous:
-    names = list(found.names.values())
-    if all(name.startswith(f"{number} ") for number, name in enumerate(names, 1)):
-        names = [name.partition(" ")[2] for name in names]
-    return Ambiguous(
-        f"{quoted(found.file)} names the classes 0 to {len(names) - 1}, but the labels use "
-        f"{len(names)} and never 0. Say what each number means in 'dataset.class_names'.",
-        [
-            offer(
-                f"{first} is {quoted(names[0])}, and so on",
-                class_names={str(number): name for number, name in enumerate(names, first)},
-            )
-            for first in (1, 0)
-        ],
-    )
 
 
 def _which_list(lists: list[ClassList]) -> Ambiguous:

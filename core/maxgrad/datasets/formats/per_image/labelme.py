@@ -8,15 +8,22 @@ from typing import Any
 
 from pydantic import Field
 
-from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.annotations import (
+    NO_AREA,
+    Annotated,
+    Record,
+    Shape,
+    box_around,
+    checked,
+    shape,
+)
+from maxgrad.datasets.formats.file_set import FileSet
 from maxgrad.datasets.formats.label_file import LabelFile
-from maxgrad.datasets.formats.label_rows import ParsedLabels, one_label
-from maxgrad.datasets.formats.per_image.file_set import FileSet
-from maxgrad.datasets.formats.records import Record, checked
-from maxgrad.datasets.formats.shapes import NO_AREA, Annotated, Shape, box_around, shape
+from maxgrad.datasets.formats.layout import FilePerImage
+from maxgrad.datasets.formats.reading import Reading, labels_in
 from maxgrad.datasets.formats.tables.rows import bad_file
 from maxgrad.datasets.images.boxes import UPRIGHT_PIXELS
-from maxgrad.datasets.sources.embedded import EmbeddedImage
+from maxgrad.datasets.sources.tree import EmbeddedImage
 
 _OWN_FIELD = re.compile(r'"(imagePath|imageData)"\s*:|"shapes"\s*:\s*\[.*"points"', re.I | re.S)
 _NO_CLASS = ("__ignore__", "_background_")
@@ -45,24 +52,24 @@ class _File(Record):
     imageheight: float = 0
 
 
-def recognises(file: LabelFile, spec: DatasetSpec) -> bool:
+def recognises(file: LabelFile) -> bool:
     return file.start.startswith("{") and bool(_OWN_FIELD.search(file.start))
 
 
-def read(files: FileSet, spec: DatasetSpec) -> ParsedLabels:
+def read(files: FileSet) -> Reading:
     def parse(file: LabelFile) -> Annotated:
         [record] = checked(_File, [file.json], "record", file)
         size = record.imagewidth, record.imageheight
         row = replace(
             files.row(file, record.imagepath),
-            label=one_label([f for f, on in record.flags.items() if on and f not in _NO_CLASS]),
+            labels=labels_in([f for f, on in record.flags.items() if on and f not in _NO_CLASS]),
             frame=size if all(size) else UPRIGHT_PIXELS,
         )
         if record.imagedata and not files.finder.find(row.reference, "").names:
             row = replace(row, reference=f"{file.name}#1", content=_decoded(record.imagedata, file))
         return Annotated(row, _shapes(record.shapes))
 
-    return files.read(parse, spec.label_column)
+    return files.read(parse)
 
 
 def _shapes(drawn: tuple[_Shape, ...]) -> list[Shape]:
@@ -73,7 +80,9 @@ def _shapes(drawn: tuple[_Shape, ...]) -> list[Shape]:
             label = "" if each.label in _NO_CLASS else each.label
             things.setdefault((label, each.group_id or number), []).extend(each.corners())
     shapes = [shape(label, box_around(points)) for (label, _), points in things.items()]
-    return shapes + [(NO_AREA, None) for each in drawn if each.shape_type in _NO_AREA]
+    return shapes + [
+        shape(each.label, None, NO_AREA) for each in drawn if each.shape_type in _NO_AREA
+    ]
 
 
 def _decoded(text: str, file: LabelFile) -> EmbeddedImage:
@@ -81,3 +90,6 @@ def _decoded(text: str, file: LabelFile) -> EmbeddedImage:
         return EmbeddedImage(file.work.keep(base64.b64decode(text)), file.uri)
     except ValueError:
         raise bad_file(file.name, "its 'imageData' is not base64") from None
+
+
+LAYOUT = FilePerImage("labelme", (".json",), recognises, read, names_its_image=True)

@@ -7,22 +7,30 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 
-from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.annotations import (
+    NO_AREA,
+    Annotated,
+    Shape,
+    box_about,
+    box_around,
+    shape,
+    turned,
+    xml_errors,
+)
+from maxgrad.datasets.formats.file_set import FileSet
 from maxgrad.datasets.formats.label_file import LabelFile
-from maxgrad.datasets.formats.label_rows import ParsedLabels, one_label
-from maxgrad.datasets.formats.per_image.file_set import FileSet
-from maxgrad.datasets.formats.records import xml_errors
-from maxgrad.datasets.formats.shapes import NO_AREA, Annotated, Shape, box_around, shape, turned
-from maxgrad.datasets.images.boxes import box_of, numbers_in
+from maxgrad.datasets.formats.layout import FilePerImage
+from maxgrad.datasets.formats.reading import Reading, labels_in
+from maxgrad.datasets.images.boxes import numbers_in
 
 _ROOT = re.compile(r"(?:<[?!][^>]*>\s*)*<annotation[\s>]", re.IGNORECASE)
 
 
-def recognises(file: LabelFile, spec: DatasetSpec) -> bool:
+def recognises(file: LabelFile) -> bool:
     return bool(_ROOT.match(file.start))
 
 
-def read(files: FileSet, spec: DatasetSpec) -> ParsedLabels:
+def read(files: FileSet) -> Reading:
     def parse(file: LabelFile) -> Annotated:
         with xml_errors(file):
             root: Element = fromstring(file.text().lstrip())
@@ -34,7 +42,7 @@ def read(files: FileSet, spec: DatasetSpec) -> ParsedLabels:
         row = replace(row, frame=(size[0], size[1]) if size else None)
         return Annotated(row, [_shape(each) for each in objects])
 
-    return files.read(parse, spec.label_column)
+    return files.read(parse)
 
 
 def _shape(element: Element) -> Shape:
@@ -42,16 +50,18 @@ def _shape(element: Element) -> Shape:
     if (box := element.find("bndbox")) is not None:
         return shape(label, box_around(_numbers(box, "xmin", "ymin", "xmax", "ymax")))
     if (box := element.find("robndbox")) is not None:
-        found = box_of(_numbers(box, "cx", "cy", "w", "h"))
-        found = found and (found[0] - found[2] / 2, found[1] - found[3] / 2, found[2], found[3])
+        found = box_about(_numbers(box, "cx", "cy", "w", "h"))
         return shape(label, turned(found, math.degrees(sum(_numbers(box, "angle")))))
     if (polygon := element.find("polygon")) is not None:
         points = [each.text or "" for each in polygon.iter() if re.fullmatch(r"[xy]\d*", each.tag)]
         return shape(label, box_around(numbers_in(points)))
     if any(element.find(other) is not None for other in ("point", "segm", "line")):
-        return NO_AREA, None
-    return one_label([label]), None
+        return shape(label, None, NO_AREA)
+    return Shape(labels_in([label]))
 
 
 def _numbers(element: Element, *paths: str) -> list[float]:
     return numbers_in([element.findtext(path, "").replace(",", ".") for path in paths])
+
+
+LAYOUT = FilePerImage("voc", (".xml",), recognises, read, names_its_image=True)

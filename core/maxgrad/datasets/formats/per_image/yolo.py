@@ -7,30 +7,29 @@ import re
 from dataclasses import replace
 from functools import cache
 
-from maxgrad.contract.dataset import DatasetSpec
+from maxgrad.datasets.formats.annotations import Annotated, Shape, bad_line, box_about, box_around
+from maxgrad.datasets.formats.file_set import FileSet
 from maxgrad.datasets.formats.label_file import LabelFile
-from maxgrad.datasets.formats.label_rows import ParsedLabels, SkipReason
+from maxgrad.datasets.formats.layout import FilePerImage
 from maxgrad.datasets.formats.per_image.class_lists import ClassList, ClassLists
-from maxgrad.datasets.formats.per_image.file_set import FileSet
-from maxgrad.datasets.formats.shapes import Annotated, Shape, box_around
+from maxgrad.datasets.formats.reading import Reading
 from maxgrad.datasets.images.boxes import FRACTIONS, numbers_in
 from maxgrad.datasets.items import Box, Split
 from maxgrad.datasets.matching.finder import path_of
 from maxgrad.datasets.paths import folder_of, split_named
-from maxgrad.datasets.text import quoted
 
 # Tools let a shape stick out of the picture. Larger numbers than this are pixels.
 _LARGEST_SHARE = 1.5
 _CLASS_NUMBER = re.compile(r"0*(\d{1,9})(?:\.0*(?:e\+00)?)?")
 
 
-def recognises(file: LabelFile, spec: DatasetSpec) -> bool:
+def recognises(file: LabelFile) -> bool:
     lines = [words for line in file.start.splitlines()[:3] if (words := _words(line))]
     return any(_CLASS_NUMBER.fullmatch(words[0]) and _box(words[1:], False) for words in lines)
 
 
-def read(files: FileSet, spec: DatasetSpec) -> ParsedLabels:
-    lists = ClassLists(files, spec)
+def read(files: FileSet) -> Reading:
+    lists = ClassLists(files)
 
     @cache
     def split_of(labels: str, images: str) -> Split | None:
@@ -43,13 +42,16 @@ def read(files: FileSet, spec: DatasetSpec) -> ParsedLabels:
             if words := _words(line):
                 code = _CLASS_NUMBER.fullmatch(words[0])
                 box = _box(words[1:], "kpt_shape" in lists.of(folder).settings)
-                shapes.append(
-                    (lists.label(code[1], folder), box) if code and box else _bad(file, number)
-                )
+                if code and box:
+                    shapes.append(Shape(lists.label([code[1]], folder), box))
+                else:
+                    shapes.append(
+                        bad_line(file, number, "a class's number and a shape from 0 to 1")
+                    )
         split = split_of(folder, folder_of(row.reference)) or row.split
         return Annotated(replace(row, split=split, frame=FRACTIONS), shapes)
 
-    return lists.added_to(files.read(parse, spec.label_column))
+    return lists.added_to(files.read(parse))
 
 
 def _words(line: str) -> list[str]:
@@ -68,15 +70,7 @@ def _box(words: list[str], has_keypoints: bool) -> Box | None:
     numbers = numbers[: len(numbers) // 2 * 2] if is_polygon else numbers[:4]
     if len(numbers) < 4 or max(map(abs, numbers)) > _LARGEST_SHARE:
         return None
-    if is_polygon:
-        return box_around(numbers)
-    x, y, width, height = numbers
-    return x - width / 2, y - height / 2, width, height
-
-
-def _bad(file: LabelFile, number: int) -> Shape:
-    why = f"Line {number} of {quoted(file.name)} is not a class's number and a shape from 0 to 1."
-    return SkipReason("bad_box", why), None
+    return box_around(numbers) if is_polygon else box_about(numbers)
 
 
 def _stated_split(image_folder: str, settings: ClassList) -> Split | None:
@@ -89,3 +83,6 @@ def _stated_split(image_folder: str, settings: ClassList) -> Split | None:
                 if f"/{ending}/" in f"/{image_folder}/":
                     fits.append((len(ending), split == "train", split))
     return max(fits)[2] if fits else None
+
+
+LAYOUT = FilePerImage("yolo", (".txt",), recognises, read)

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from maxgrad.contract.errors import Choice
 from maxgrad.datasets.formats.label_file import LabelFile
-from maxgrad.datasets.formats.label_rows import Ambiguous, NotLabels, Unrelated, offer
+from maxgrad.datasets.formats.reading import Ambiguous, NotLabels, Unrelated, offer
 from maxgrad.datasets.formats.tables import headings
 from maxgrad.datasets.formats.tables.headings import heading_key
 from maxgrad.datasets.formats.tables.rows import Table, text_of
-from maxgrad.datasets.items import Split
-from maxgrad.datasets.matching.finder import Finder, path_of
-from maxgrad.datasets.matching.ids import image_of
+from maxgrad.datasets.images.boxes import FRACTIONS, UPRIGHT_PIXELS, Size, box_of, numbers_in
+from maxgrad.datasets.items import Box, Split
+from maxgrad.datasets.matching.finder import path_of
 from maxgrad.datasets.paths import split_mentioned, split_named
 from maxgrad.datasets.signatures import has_image_suffix
 from maxgrad.datasets.text import clean_label, listed, quoted
@@ -28,6 +27,7 @@ _URI = re.compile(r"(?:https?|s3)://|data:image/", re.IGNORECASE)
 _FLAG_WORDS = {"true": True, "yes": True, "x": True, "false": False, "no": False, "": False}
 _NO_SPLIT_WORDS = {"unassigned", "unspecified", "unused", "none", "auto", "holdout"}
 _NO_GROUP_WORDS = {"", "-", "-1", "?", "na", "n/a", "nan", "none", "null", "unknown"}
+_CROP = re.compile(r"(.+)#((?:-?\d+(?:\.\d+)?,){3}-?\d+(?:\.\d+)?)", re.DOTALL)
 
 
 def flag_of(cell: object) -> bool | None:
@@ -58,20 +58,20 @@ def column_called(name: str, table: Table) -> int | None:
     return None
 
 
-def named_column(table: Table, name: str, field: str, file: LabelFile) -> int:
+def named_column(table: Table, name: str, field: str) -> int:
     if (at := column_called(name, table)) is None:
         raise NotLabels(
-            f"'dataset.{field}' is {quoted(name)}, and {quoted(file.name)} has no such column. "
+            f"'dataset.{field}' is {quoted(name)}, and {quoted(table.name)} has no such column. "
             f"It has {listed(table.columns, 30)}."
         )
     return at
 
 
 def image_column(
-    table: Table, chosen: str | None, file: LabelFile, finder: Finder, without: Iterable[int] = ()
+    table: Table, file: LabelFile, chosen: str | None, without: Iterable[int] = ()
 ) -> int:
     if chosen:
-        return named_column(table, chosen, "image_column", file)
+        return named_column(table, chosen, "image_column")
     keys = table.keys
     columns = sorted(table.embedded or set(range(len(keys))) - set(without))
     paths = [at for at in columns if at in table.embedded or mostly_paths(table.values(at))]
@@ -82,7 +82,7 @@ def image_column(
     for at in columns:
         if at in paths or (keys[at] and keys[at] not in headings.LABEL_HEADINGS):
             cells = list(dict.fromkeys(table.values(at)))[:_PROBES]
-            matches[at] = [finder.find(image_of(cell), file.folder).names for cell in cells]
+            matches[at] = [file.find(crop_of(cell)[0]) for cell in cells]
     hits = {at: sum(map(bool, found)) for at, found in matches.items()}
 
     def rank(at: int) -> tuple[bool, ...]:
@@ -94,15 +94,18 @@ def image_column(
     best = max(map(rank, matches), default=())
     if not any(best):
         raise Unrelated(
-            f"No column of {quoted(file.name)} names images of the dataset. Its columns are "
+            f"No column of {quoted(table.name)} names images of the dataset. Its columns are "
             f"{listed(table.columns, 30) or 'empty'}. Set 'dataset.image_column'."
         )
     first, *others = (at for at in matches if rank(at) == best)
     others += _as_good_as_row_number(table, first, hits)
     if others and not (hits[first] and all(matches[at] == matches[first] for at in others)):
-        names = (table.columns[at] for at in (first, *others))
-        choices = [offer(f"The images in {quoted(name)}", image_column=name) for name in names]
-        raise which_column("images", "image_column", table, [first, *others], file, choices)
+        names = [table.columns[at] for at in (first, *others)]
+        raise Ambiguous(
+            f"Several columns of {quoted(table.name)} could hold the images: {listed(names, 30)}. "
+            "Set 'dataset.image_column' to one of them.",
+            [offer(f"The images in {quoted(name)}", image_column=name) for name in names],
+        )
     return first
 
 
@@ -118,10 +121,6 @@ def _as_good_as_row_number(table: Table, at: int, hits: dict[int, int]) -> list[
         and table.keys[other] not in headings.NEVER_LABELS
         and len(set(table.values(other))) >= max(_AS_GOOD * len(cells), FEW_ROWS)
     ]
-
-
-def split_flags(table: Table) -> list[int]:
-    return [at for at, key in enumerate(table.keys) if key in headings.SPLIT_FLAGS]
 
 
 def split_column(table: Table, without: Iterable[int]) -> int | None:
@@ -163,11 +162,11 @@ def group_column(table: Table, chosen: str | None, without: Iterable[int | None]
 
 def box_columns(table: Table) -> list[int]:
     """The first columns whose headings state a box, at the top of a record or nested in it."""
-    places = {key: at for at, key in enumerate(table.keys)}
+    found = {key: at for at, key in enumerate(table.keys)}
     for parts in headings.BOX_HEADINGS:
-        for start in (key.removesuffix(parts[0]) for key in places if key.endswith(parts[0])):
-            if all(start + part in places for part in parts):
-                return [places[start + part] for part in parts]
+        for start in (key.removesuffix(parts[0]) for key in found if key.endswith(parts[0])):
+            if all(start + part in found for part in parts):
+                return [found[start + part] for part in parts]
     return []
 
 
@@ -176,23 +175,15 @@ def group_of(cell: object) -> str | None:
     return None if text.lower() in _NO_GROUP_WORDS else text
 
 
-def which_column(
-    what: str,
-    field: str,
-    table: Table,
-    columns: Sequence[int],
-    file: LabelFile,
-    choices: Sequence[Choice],
-) -> Ambiguous:
-    return Ambiguous(
-        f"Several columns of {quoted(file.name)} could hold the {what}: "
-        f"{listed((table.columns[at] for at in columns), 30)}. "
-        f"Set 'dataset.{field}' to one of them.",
-        choices,
-    )
-
-
 def mostly_paths(cells: list[str]) -> bool:
-    cells = [image_of(cell) for cell in cells[:_PROBES]]
+    cells = [crop_of(cell)[0] for cell in cells[:_PROBES]]
     paths = sum(bool(_URI.match(cell)) or has_image_suffix(path_of(cell)) for cell in cells)
     return paths > len(cells) / 2
+
+
+def crop_of(id: str) -> tuple[str, Box | None, Size | None]:
+    """The image, the box and its frame. Whole numbers are pixels, and decimals are fractions."""
+    if "#" not in id or not (crop := _CROP.fullmatch(id)):
+        return id, None, None
+    frame = FRACTIONS if "." in crop[2] else UPRIGHT_PIXELS
+    return crop[1], box_of(numbers_in(crop[2].split(","))), frame

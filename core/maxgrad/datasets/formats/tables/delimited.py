@@ -42,7 +42,7 @@ def delimited_table(name: str, lines: Callable[[], Iterator[str]]) -> Table:
         except csv.Error:
             raise bad_file(name, f"line {line} is not a row of a table") from None
 
-    return from_grid(grid)
+    return from_grid(name, grid)
 
 
 def _is_spaced(lines: list[str]) -> bool:

@@ -6,18 +6,10 @@ from dataclasses import dataclass
 
 from maxgrad.contract.errors import Choice
 from maxgrad.datasets.formats.label_file import LabelFile
-from maxgrad.datasets.formats.label_rows import MOST_CHOICES, Ambiguous, NotLabels, offer
+from maxgrad.datasets.formats.reading import MOST_CHOICES, Ambiguous, NotLabels, offer
 from maxgrad.datasets.formats.tables import headings
-from maxgrad.datasets.formats.tables.columns import (
-    FEW_ROWS,
-    flag_columns,
-    flag_of,
-    mostly_paths,
-    split_flags,
-    which_column,
-)
+from maxgrad.datasets.formats.tables.columns import FEW_ROWS, flag_columns, flag_of, mostly_paths
 from maxgrad.datasets.formats.tables.rows import Table, text_of
-from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.text import listed, quoted
 
 # The `label_column` that means "the 0/1 columns, one a class".
@@ -33,34 +25,32 @@ _NUMBER = re.compile(r"-?\d+(?:[.,]0*)?")
 class LabelColumns:
     columns: Sequence[int]
     one_hot: bool = False
-    certain: bool = True
+    is_guess: bool = False
     passed_over: Sequence[int] = ()
     """Columns whose heading could be that of labels, but whose cells could not."""
 
 
-def find_labels(
-    table: Table, without: Iterable[int], file: LabelFile, finder: Finder
-) -> LabelColumns:
+def find_labels(table: Table, without: Iterable[int | None], file: LabelFile) -> LabelColumns:
     """One column of labels, or one column a class. A nested field counts only by its name."""
     free = _free_columns(table, without)
     nested = label_like(table, (at for at in free if at in table.nested))
     named = [at for at in nested if table.keys[at] in headings.NESTED_LABEL_HEADINGS]
     try:
-        top = _among(table, [at for at in free if at not in table.nested], file, finder)
+        top = _among(table, [at for at in free if at not in table.nested], file)
     except (NotLabels, Ambiguous) as error:
         if named and isinstance(error, NotLabels):
-            return LabelColumns([one_label_column(named, table, file)])
+            return LabelColumns([one_label_column(named, table)])
         error.choices = [*column_choices(table, named or nested), *error.choices][:MOST_CHOICES]
         raise
     if not named or top.one_hot:
         return top
     both = [*top.columns, *named]
-    if top.certain and not (_holds_numbers(table, both[0]) and _sort_alike(table, both)):
+    if not top.is_guess and not (_holds_numbers(table, both[0]) and _sort_alike(table, both)):
         return top
-    return LabelColumns([one_label_column(both, table, file)])
+    return LabelColumns([one_label_column(both, table)])
 
 
-def other_choices(table: Table, used: LabelColumns, without: Iterable[int]) -> list[Choice]:
+def other_choices(table: Table, used: LabelColumns, without: Iterable[int | None]) -> list[Choice]:
     """The columns that could have been taken instead."""
     free = _free_columns(table, [*without, *used.columns])
     others = [at for at in label_like(table, free) if len(set(table.values(at))) > 1]
@@ -68,8 +58,8 @@ def other_choices(table: Table, used: LabelColumns, without: Iterable[int]) -> l
     return column_choices(table, others) + [_ONE_HOT_CHOICE] * one_hot
 
 
-def _free_columns(table: Table, without: Iterable[int]) -> list[int]:
-    taken = {*without, *table.embedded, *split_flags(table)}
+def _free_columns(table: Table, without: Iterable[int | None]) -> list[int]:
+    taken = {*without, *table.embedded, *table.split_flags}
     return [
         at
         for at in range(len(table.columns))
@@ -77,7 +67,7 @@ def _free_columns(table: Table, without: Iterable[int]) -> list[int]:
     ]
 
 
-def _among(table: Table, free: list[int], file: LabelFile, finder: Finder) -> LabelColumns:
+def _among(table: Table, free: list[int], file: LabelFile) -> LabelColumns:
     keys = table.keys
     if len(coded := [at for at in free if at in table.code_names]) == 1:
         return LabelColumns(coded)
@@ -89,7 +79,7 @@ def _among(table: Table, free: list[int], file: LabelFile, finder: Finder) -> La
     # A class may be called `target`, but then its column is one of a strictly one-hot set.
     is_class = len(flags) > 2 and set(named) <= set(flags) and set(_ones(table, flags)) == {1}
     if named and not is_class:
-        return LabelColumns([one_label_column(named, table, file)])
+        return LabelColumns([one_label_column(named, table)])
 
     possible = label_like(table, (at for at in free if at not in always_on))
     if set(possible) <= set(flags) and _are_one_hot(table, flags):
@@ -97,13 +87,13 @@ def _among(table: Table, free: list[int], file: LabelFile, finder: Finder) -> La
     has_blank_labels = any(keys[at] == "label" for at in free)
     if has_blank_labels or not possible:
         raise NotLabels(
-            f"No column of {quoted(file.name)} holds labels. Its columns are "
+            f"No column of {quoted(table.name)} holds labels. Its columns are "
             f"{listed(table.columns, 30)}. Set 'dataset.label_column'."
         )
     if len(possible) > 1:
-        possible = [at for at in possible if _names_folders(table, at, finder)] or possible
+        possible = [at for at in possible if _names_folders(table, at, file)] or possible
     try:
-        at = one_label_column(possible, table, file)
+        at = one_label_column(possible, table)
     except Ambiguous as question:
         if len(flags) < 2:
             raise
@@ -111,9 +101,9 @@ def _among(table: Table, free: list[int], file: LabelFile, finder: Finder) -> La
         raise Ambiguous(detail, [*question.choices, _ONE_HOT_CHOICE]) from None
     if keys[at] in headings.LIKELY_LABEL_HEADINGS:
         return LabelColumns([at])
-    ruled_out = {"", *headings.NEVER_LABELS, *headings.GROUP_HEADINGS}
+    ruled_out = {"", *headings.NEVER_LABELS}
     rest = [other for other in free if other not in possible and keys[other] not in ruled_out]
-    return LabelColumns([at], certain=False, passed_over=rest)
+    return LabelColumns([at], is_guess=True, passed_over=rest)
 
 
 def label_like(table: Table, columns: Iterable[int]) -> list[int]:
@@ -130,11 +120,10 @@ def label_like(table: Table, columns: Iterable[int]) -> list[int]:
             repeating.append(at)
             if distinct > 1:
                 varied.append(at)
-    not_groups = [at for at in varied if table.keys[at] not in headings.GROUP_HEADINGS]
-    return not_groups or varied or repeating
+    return varied or repeating
 
 
-def one_label_column(columns: Sequence[int], table: Table, file: LabelFile) -> int:
+def one_label_column(columns: Sequence[int], table: Table) -> int:
     """Of `class_id` and `class_name`, which sort the rows alike, the names. Else a question."""
     if _sort_alike(table, columns):
         columns = [at for at in columns if not _holds_numbers(table, at)] or columns
@@ -142,8 +131,11 @@ def one_label_column(columns: Sequence[int], table: Table, file: LabelFile) -> i
             return columns[0]
         if len(plain := [at for at in columns if table.keys[at] == "label"]) == 1:
             return plain[0]
-    raise which_column(
-        "labels", "label_column", table, columns, file, column_choices(table, columns)
+    raise Ambiguous(
+        f"Several columns of {quoted(table.name)} could hold the labels: "
+        f"{listed((table.columns[at] for at in columns), 30)}. "
+        "Set 'dataset.label_column' to one of them.",
+        column_choices(table, columns),
     )
 
 
@@ -152,7 +144,7 @@ def column_choices(table: Table, columns: Iterable[int]) -> list[Choice]:
     known = headings.LABEL_HEADINGS | headings.LIKELY_LABEL_HEADINGS
     choices = []
     for at in sorted(columns, key=lambda at: table.keys[at] not in known)[:MOST_CHOICES]:
-        values = table.code_names.get(at) or dict.fromkeys(table.values(at))
+        values = table.code_names.get(at, {}).values() or dict.fromkeys(table.values(at))
         text = f"The column {quoted(table.columns[at])}: {listed(values, 3)}"
         choices.append(offer(text, label_column=table.columns[at]))
     return choices
@@ -170,7 +162,7 @@ def _are_one_hot(table: Table, flags: Sequence[int]) -> bool:
 
 def _sort_alike(table: Table, columns: Sequence[int]) -> bool:
     rows = {tuple(text_of(row[at]) for at in columns) for row in table.sample}
-    return all(len({row[place] for row in rows}) == len(rows) for place in range(len(columns)))
+    return all(len({row[n] for row in rows}) == len(rows) for n in range(len(columns)))
 
 
 def _holds_numbers(table: Table, at: int) -> bool:
@@ -182,6 +174,6 @@ def _holds_objects(table: Table, at: int) -> bool:
     return any(isinstance(c[0] if isinstance(c, list) and c else c, dict) for c in cells)
 
 
-def _names_folders(table: Table, at: int, finder: Finder) -> bool:
+def _names_folders(table: Table, at: int, file: LabelFile) -> bool:
     cells = set(table.values(at))
-    return len(cells) > 1 and cells <= finder.folder_names
+    return len(cells) > 1 and cells <= file.finder.folder_names

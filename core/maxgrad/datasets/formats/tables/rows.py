@@ -2,15 +2,19 @@
 
 import random
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.formats.tables.header import header_and_start
-from maxgrad.datasets.formats.tables.headings import KNOWN_HEADINGS, heading_key
+from maxgrad.datasets.formats.tables.headings import (
+    KNOWN_HEADINGS,
+    SPLIT_FLAGS,
+    header_and_start,
+    heading_key,
+)
 from maxgrad.datasets.text import clean_label, quoted
 
 Row = Sequence[object]
@@ -26,13 +30,15 @@ _ESCAPED_FORMULA = re.compile(r"'+\s*[=+\-@＝＋－＠]")
 
 @dataclass(frozen=True)
 class Table:
+    name: str
+    """Its file's."""
     columns: Sequence[str]
     rows: Callable[[], Iterator[NumberedRow]]
     """Each with its line or row number. A row is never narrower than `columns`."""
     sheet: str = ""
     embedded: frozenset[int] = frozenset()
     """The columns that hold images' own bytes."""
-    code_names: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    code_names: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
     """For a column of class numbers, the names that the file gives them."""
     light_rows: Callable[[], Iterator[NumberedRow]] | None = None
     """The rows without their embedded images."""
@@ -62,10 +68,14 @@ class Table:
                 firsts.append((count, row))
             if count < _SAMPLE_ROWS:
                 drawn.append((count, row))
-            elif (place := int(draw() * (count + 1))) < _SAMPLE_ROWS:
-                drawn[place] = count, row
+            elif (slot := int(draw() * (count + 1))) < _SAMPLE_ROWS:
+                drawn[slot] = count, row
         kept = dict(drawn + firsts)
         return [kept[count] for count in sorted(kept)]
+
+    @property
+    def split_flags(self) -> list[int]:
+        return [at for at, key in enumerate(self.keys) if key in SPLIT_FLAGS]
 
     def values(self, column: int) -> list[str]:
         """The sample's cells in this column that are not empty."""
@@ -98,22 +108,22 @@ def bad_file(name: str, why: str) -> MaxgradError:
     return MaxgradError(Code.BAD_LABEL_FILE, f"{quoted(name)} cannot be read: {why}.")
 
 
-def from_records(records: Callable[[], Iterable[tuple[int, Mapping[str, object]]]]) -> Table:
+def from_records(name: str, records: Sequence[Mapping[str, object]]) -> Table:
     """JSON objects, whose keys may differ from one to the next, even in letter case."""
     columns: dict[str, str] = {}
-    for _, record in records():
+    for record in records:
         for key in record:
             columns.setdefault(key.strip().casefold(), clean_label(key))
 
     def rows() -> Iterator[NumberedRow]:
-        for number, record in records():
+        for number, record in enumerate(records, 1):
             cells = {key.strip().casefold(): cell for key, cell in record.items()}
             yield number, [cells.get(key) for key in columns]
 
-    return Table(list(columns.values()), rows)
+    return Table(name, list(columns.values()), rows)
 
 
-def from_grid(grid: Callable[[], Iterator[NumberedRow]], sheet: str = "") -> Table:
+def from_grid(name: str, grid: Callable[[], Iterator[NumberedRow]], sheet: str = "") -> Table:
     """Cells as a person laid them out: perhaps under a title, perhaps with no header."""
 
     def filled() -> Iterator[NumberedRow]:
@@ -131,12 +141,10 @@ def from_grid(grid: Callable[[], Iterator[NumberedRow]], sheet: str = "") -> Tab
             if len(row) < len(columns):
                 row = [*row, *[""] * (len(columns) - len(row))]
             # Files that were joined end to end repeat their header.
-            if not all(
-                clean_label(text_of(c)) == name for c, name in zip(row, columns, strict=False)
-            ):
+            if any(clean_label(text_of(c)) != own for c, own in zip(row, columns, strict=False)):
                 yield number, row
 
-    return Table(columns, rows, sheet)
+    return Table(name, columns, rows, sheet)
 
 
 def _numbered(count: int) -> list[str]:

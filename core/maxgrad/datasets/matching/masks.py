@@ -1,4 +1,4 @@
-"""Masks that are called so, in their own name or in their folder's.
+"""Masks, trimaps and previews: pictures that are made from a photo, and are no example.
 
 Names decide where they can. `with_mask/1.jpg` beside `no_mask/1.jpg` may be a face, so there the
 pixels of a few files decide for all that are named alike.
@@ -8,17 +8,19 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
-from maxgrad.datasets.matching.masks.pixels import (
+from maxgrad.datasets.matching.flat_pictures import (
     FLATTER_BY,
     LOSSLESS,
+    NO_DIGITS,
+    PHOTO_WORDS,
     Pair,
     few,
     flat_kinds,
     flatness_of,
     flatter_than_photos,
     most,
+    unnamed_masks,
 )
-from maxgrad.datasets.matching.masks.unnamed import NO_DIGITS, PHOTO_WORDS
 from maxgrad.datasets.paths import base_of, folder_of, shared_folder, stem_of, suffix_of, words_in
 from maxgrad.datasets.sources.tree import Tree
 
@@ -36,6 +38,17 @@ _ANY_WORD = "|".join(sorted(_WORDS, key=len, reverse=True))
 _MARKED = re.compile(rf"(?:^|[\s._-]+|(?<=\d))({_ANY_WORD})(?![a-z])", re.IGNORECASE)
 _LAST_PART = re.compile(r"(.+)[\s._-]([^\s._-]+)")
 _FLAT_SHARE_IF_NAMED = 0.5  # less is asked of a picture that is called a mask
+
+
+def find_masks(tree: Tree[Any], images: list[str]) -> set[str]:
+    by_stem: dict[str, list[str]] = {}
+    by_folder: dict[str, list[str]] = {}
+    for name in images:
+        by_stem.setdefault(stem_of(name), []).append(name)
+        by_folder.setdefault(folder_of(name), []).append(name)
+    masks = set(MaskFolders(tree, by_stem, by_folder).masks())
+    masks = masks.union(marked_files(tree, by_stem, masks))
+    return masks.union(unnamed_masks(tree, by_stem, by_folder, masks))
 
 
 def _are_as_named(tree: Tree[Any], mark: str, names: Sequence[str]) -> bool:

@@ -44,6 +44,9 @@ def try_once(message: Message, delivery: Delivery) -> str | None:
         except MaxgradError as error:
             log.warning("callback failed: %s", error)
             return error.detail
+        except Exception:
+            log.exception("callback failed")
+            return "The service could not send it. Its log has the cause."
         log.info("callback answered %s", status)
     is_taken = 200 <= status < 300 or status == 410  # 410 is a receiver's way to say "stop"
     return None if is_taken else f"The receiver answered with HTTP status {status}."

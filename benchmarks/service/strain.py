@@ -19,7 +19,7 @@ from tests.processes import MAXGRAD, RedisServer, environment, eventually, run_s
 _DATASET = '"dataset": {"uri": "demo:moths"}'
 BODIES = {
     "ten million `{}` as `metadata`": lambda: f'{{{_DATASET}, "metadata": [{"{}," * 10**7}0]}}',
-    "two million of them": lambda: f'{{{_DATASET}, "metadata": [{"{}," * 2 * 10**6}0]}}',
+    "a million of them": lambda: f'{{{_DATASET}, "metadata": [{"{}," * 10**6}0]}}',
     "a million unknown fields": lambda: json.dumps({f"f{n}": 0 for n in range(10**6)}),
     "a million empty items": lambda: json.dumps({"dataset": {"items": [{}] * 10**6}}),
 }

@@ -20,7 +20,7 @@ from maxgrad.contract.request import MAX_METADATA_BYTES, Revision, TeachRequest
 
 _FEW_VALUES = 10_000
 _MOST_FAULTS = 100
-_BYTES_PER_VALUE = 12  # of the limit on bytes; the shortest real items and ids take more
+_BYTES_PER_VALUE = 20  # of the limit on bytes; real items and ids take more
 _KINDS = {"start_map": "object", "start_array": "array"}
 
 Schema = dict[str, Any]

@@ -8,6 +8,7 @@ from flask_cors import CORS
 
 from maxgrad.settings import Settings, load_settings
 from maxgrad_service.backend import Backend
+from maxgrad_service.filters import KnownFilters
 from maxgrad_service.gate import Gate
 from maxgrad_service.metrics import Metrics
 from maxgrad_service.observing import JOB_ID, ROUTE, observed
@@ -24,12 +25,14 @@ from maxgrad_service.routes.messages import message_routes
 from maxgrad_service.routes.pages import page_routes
 from maxgrad_service.routes.results import result_routes
 from maxgrad_service.routes.review import review_routes
+from maxgrad_service.routes.roster import roster_routes
 from maxgrad_service.routes.sessions import session_routes
 from maxgrad_service.routes.uploads import upload_routes
+from maxgrad_service.spec import PATHS
 
 _ROUTES = (
     *(job_routes, result_routes, review_routes, upload_routes),
-    *(course_routes, link_routes, learner_routes, session_routes, learn_routes),
+    *(course_routes, link_routes, learner_routes, roster_routes, session_routes, learn_routes),
     *(message_routes, platform_routes, lti_routes),
 )
 _PROBES = ("/healthz", "/readyz")  # orchestrators ask these by whatever address the pod has
@@ -40,7 +43,7 @@ def create_app(settings: Settings | None = None, *, chores: bool = False) -> Fla
     """`chores` starts the courses' background thread, which runs as long as the process."""
     settings = settings or load_settings()
     backend, gate = Backend(settings), Gate(settings)
-    metrics = Metrics(backend)
+    metrics, filters = Metrics(backend), KnownFilters(PATHS)
     if chores:
         backend.courses.keep_doing_chores()
 
@@ -61,6 +64,7 @@ def create_app(settings: Settings | None = None, *, chores: bool = False) -> Fla
             current.environ[JOB_ID] = current.view_args.get("job_id")
         if current.path not in _PROBES:
             gate.admit(current)
+            filters.check(current)
 
     if settings.cors_origins:
         # Escaped here, because Flask-CORS would take "[::1]" for a regular expression.

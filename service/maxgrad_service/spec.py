@@ -40,6 +40,8 @@ _GROUPS = (
     sessions_spec,
     health_spec,
 )
+PATHS = {path: node for group in _GROUPS for path, node in group.PATHS.items()}
+_WEBHOOKS = {name: it for group in _GROUPS for name, it in getattr(group, "WEBHOOKS", {}).items()}
 
 _INTRODUCTION = (
     "Send a labelled image dataset; get the few images, in order, that teach its classes fastest. "
@@ -76,18 +78,14 @@ def spec() -> Node:
         "openapi": "3.1.0",
         "info": {"title": "maxgrad", "version": maxgrad.__version__, "description": _INTRODUCTION},
         "security": [{"key": []}, {}],
-        "paths": _gathered("PATHS"),
-        "webhooks": _gathered("WEBHOOKS"),
+        "paths": PATHS,
+        "webhooks": _WEBHOOKS,
         "components": {
             "securitySchemes": {"key": {"type": "http", "scheme": "bearer"}},
             "responses": problems,
         },
     }
     return _with_schemas(document)
-
-
-def _gathered(part: str) -> Node:
-    return {name: node for group in _GROUPS for name, node in getattr(group, part, {}).items()}
 
 
 def _with_schemas(document: Node) -> Node:

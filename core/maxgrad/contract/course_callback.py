@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from maxgrad.contract.base import Output
 from maxgrad.contract.course_session import Certificate, ExamResult, LearnerStatus, SessionKind
 
-Cause = Literal["regraded", "revoked", "restored", "expired", "attempts_changed"]
+Cause = Literal["regraded", "revoked", "restored", "expired"]
 
 
 class LearnerCallback(Output):

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, JsonValue
+from pydantic import AfterValidator, Field
 
 from maxgrad.contract.base import Input, Notice, Output
 from maxgrad.contract.course import ONE_LINE
@@ -125,7 +125,7 @@ class SessionProgress(Output):
     exam_fewest: int = 0
     """The fewest with which it can be passed."""
     classes_met: int = 0
-    """How many classes the learner has been asked about, in any session."""
+    """In practice: how many classes the learner has been asked about, in any session."""
 
 
 class Readiness(Output):
@@ -207,7 +207,7 @@ class Session(Output):
     """Null at the end."""
     progress: SessionProgress
     readiness: Readiness | None = None
-    """Until the first answer of the exam. Never in a study."""
+    """Null once the exam has an answer, and in a study."""
     choices: list[Phase] = []
     """The phases that POST /sessions/<id>/phase can move to now."""
     result: ExamResult | None
@@ -269,24 +269,3 @@ class SessionGuide(Output):
     introduction: str | None
     classes: list[GuideClass]
     """Empty while the learner is in an exam."""
-
-
-class SessionCallback(Output):
-    """What a course's `callback_url` is sent, at least once, for each finished session."""
-
-    type: Literal["session.finished"] = "session.finished"
-    id: str
-    """The session's."""
-    course: str
-    learner: str
-    name: str | None
-    kind: SessionKind
-    status: LearnerStatus
-    """The learner's, as in the roster."""
-    result: ExamResult | None
-    arm: str | None
-    finished_at: datetime
-    url: str
-    """Where to read the session."""
-    metadata: JsonValue
-    """The course's."""

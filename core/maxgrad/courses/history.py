@@ -1,21 +1,21 @@
-"""All that one learner has done in a course, and reading it from the database."""
+"""All that one learner has done in a course, and where that leaves them. No I/O."""
 
-import json
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from functools import cached_property
+from typing import Self
 
-from sqlalchemy import Connection, bindparam, select
-
-from maxgrad.contract.course_session import Confusion, ExamResult, Mastery
+from maxgrad.contract.course_session import Certificate, Confusion, ExamResult, Mastery, Phase
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.course_record import CourseRecord
-from maxgrad.courses.grading.exams import attempts_used, grade
+from maxgrad.courses.grading.exams import PASSES, judged_again
 from maxgrad.courses.grading.mastery import mastery
+from maxgrad.courses.grading.scores import Score, exam_result
+from maxgrad.courses.grading.standing import Attempt, Standing, attempts_used, standing
 from maxgrad.courses.questions import Answer
-from maxgrad.courses.records import AnswerRecord, LearnerRecord, SessionRecord
-from maxgrad.courses.tables import answers, courses, learners, sessions
+from maxgrad.courses.records import LearnerRecord, SessionRecord
+from maxgrad.courses.tutors.difficulties import NO_DIFFICULTIES, Difficulties
 
 
 @dataclass(frozen=True)
@@ -24,19 +24,26 @@ class History:
     bank: Bank
     learner: LearnerRecord
     sessions: tuple[SessionRecord, ...]
-    """Oldest first, so that a session's `place` is its index."""
+    """Oldest first."""
+    difficulties: Difficulties = NO_DIFFICULTIES
+    """What the course's earlier learners found hard, for the tutor."""
 
     def session(self, session_id: str) -> SessionRecord:
         return next(session for session in self.sessions if session.id == session_id)
 
+    @property
+    def current(self) -> SessionRecord:
+        """Where each of the learner's links leads: an exam under way, else the latest session."""
+        under_way = (it for it in self.sessions if it.has_exam_answers and it.phase is Phase.EXAM)
+        return next(under_way, self.sessions[-1])
+
+    def personal_url(self, origin: str) -> str:
+        return self.learner.url(self.course, self.sessions[0].id, origin)
+
     def having(self, session: SessionRecord) -> Self:
         """A copy with this session added, or in place of its older state."""
-        before, after = self.sessions[: session.place], self.sessions[session.place + 1 :]
-        return replace(self, sessions=(*before, session, *after))
-
-    def answers(self, before: int | None = None) -> list[Answer]:
-        """Of every session, or of those before a place."""
-        return [it for session in self.sessions[:before] for it in session.marked(self.bank)]
+        by_id = {it.id: it for it in (*self.sessions, session)}
+        return replace(self, sessions=tuple(by_id.values()))
 
     def just_after(self, session: SessionRecord, step: int) -> Self:
         """As it was when that step had been answered."""
@@ -44,9 +51,19 @@ class History:
         sessions = tuple(
             other.after(sum(answer.answered_at <= then for answer in other.answers))
             for other in self.sessions
-            if other.place <= session.place or other.started_at <= then
+            if other.number <= session.number or other.started_at <= then
         )
         return replace(self, sessions=sessions).having(session.after(step))
+
+    def answers(self, before: SessionRecord | None = None) -> list[Answer]:
+        """Without an unfinished exam, whose answers would show in whatever is made from these."""
+        found: list[Answer] = []
+        for session in self.sessions:
+            if before and session.id == before.id:
+                break
+            found += session.practice_answers(self.bank)
+            found += session.exam_answers(self.bank) if session.verdict else []
+        return found
 
     def mastery(self, *, hide_exams: bool = False) -> Mastery:
         """`hide_exams` leaves their mistakes out of `confused`: each can tell an image's class."""
@@ -55,11 +72,7 @@ class History:
         confused = found.confused
         if hide_exams:
             practised = mastery(self.bank, [it for it in given if not it.is_exam])
-            confused = tuple(
-                pair
-                for pair in practised.confused
-                if not found.mastered & {pair.label, pair.answer}
-            )
+            confused = tuple(it for it in practised.confused if it.label not in found.mastered)
         return Mastery(
             mastered=[name for label, name in enumerate(names) if label in found.mastered],
             learning=[name for label, name in enumerate(names) if label not in found.mastered],
@@ -70,85 +83,67 @@ class History:
         )
 
     def result(self, session: SessionRecord) -> ExamResult | None:
-        if session.finished_at is None or not session.exam:
+        if session.verdict is None:
             return None
-        return grade(self.bank, self.course.rules.exam, session.exam_answers)
+        score = Score(session.exam_answers(self.bank))
+        decided = {"version": session.version, "attempt_returned": session.verdict == "returned"}
+        result = exam_result(self.bank, score, passed=session.verdict in PASSES)
+        return result.model_copy(update=decided)
 
-    def standing_result(self) -> ExamResult | None:
-        """Of the latest exam that was passed, else of the latest."""
-        finished = sorted(self.sessions, key=lambda session: session.finished_at or 0, reverse=True)
-        results = [result for result in map(self.result, finished) if result]
-        return max(results, key=lambda result: result.passed, default=None)
+    @cached_property
+    def attempts(self) -> list[Attempt]:
+        return [
+            Attempt(
+                session.id,
+                next(answer.answered_at for answer in session.answers if answer.is_exam),
+                session.finished_at,
+                session.verdict,
+                session.plan.valid_days,
+            )
+            for session in self.sessions
+            if session.has_exam_answers
+        ]
+
+    def standing(self, now: float) -> Standing:
+        if not any(session.answers for session in self.sessions):
+            return Standing("invited")
+        return standing(self.attempts, self.learner.revoked_at, now)
+
+    def standing_result(self, now: float) -> ExamResult | None:
+        deciding = self.standing(now).deciding
+        return self.result(self.session(deciding.session)) if deciding else None
+
+    def certificate(self, now: float) -> Certificate | None:
+        stands = self.standing(now)
+        if stands.latest_pass is None or self.course.rules.study:
+            return None
+        return Certificate(
+            passed_at=stands.latest_pass.finished_at,
+            version=self.session(stands.latest_pass.session).version,
+            expires_at=stands.latest_pass.expires_at,
+            revoked=self.learner.revoked if stands.is_revoked else None,
+        )
 
     def attempts_left(self, now: float) -> int:
-        begun, passes = [], []
+        rules, learner = self.course.rules, self.learner
+        passes_from = now + 1 if rules.study else learner.revoked_at or 0
+        used = attempts_used(self.attempts, passes_from, learner.renewed_at or 0, now)
+        return max(rules.exam.attempts + learner.extra_attempts - used, 0)
+
+    def regraded(self) -> Self:
+        """With each exam judged again whose answers the bank now marks otherwise; else itself."""
+        history = self
         for session in self.sessions:
-            if session.exam_started_at is not None:
-                begun.append(session.exam_started_at)
-            if session.finished_at and (result := self.result(session)) and result.passed:
-                passes.append(session.finished_at)
-        renewing = [] if self.course.rules.study else passes
-        return max(self.course.rules.exam.attempts - attempts_used(begun, renewing, now), 0)
+            given = session.exam_answers(self.bank) if session.verdict else []
+            if session.verdict and (digest := marks_digest(given)) != session.marks_digest:
+                verdict = judged_again(self.bank, session.plan, given, session.verdict)
+                is_earned_now = verdict in PASSES and session.verdict not in PASSES
+                version = self.course.version if is_earned_now else session.version
+                judged = replace(session, verdict=verdict, version=version, marks_digest=digest)
+                history = history.having(judged)
+        return history
 
 
-# Built once: these two run for every answer.
-_asked = sessions.alias("asked")
-_learner_of_session = select(_asked.c.learner).where(_asked.c.id == bindparam("id"))
-_SESSIONS_BESIDE = (
-    select(courses.c.revision, learners, sessions)
-    .select_from(sessions.join(learners).join(courses))
-    .where(sessions.c.learner == _learner_of_session.scalar_subquery())
-)
-_ANSWERS_OF_ONE = select(answers).join(sessions).where(sessions.c.learner == bindparam("learner"))
-_SESSION_COLUMNS_FROM = 1 + len(learners.c)
-
-
-def read_by_session(
-    connection: Connection, session_id: str
-) -> tuple[int, LearnerRecord, tuple[SessionRecord, ...]] | None:
-    """The course's revision, the session's learner, and all of that learner's sessions."""
-    rows = connection.execute(_SESSIONS_BESIDE, {"id": session_id}).all()
-    if not rows:
-        return None
-    learner = LearnerRecord._make(rows[0][1:_SESSION_COLUMNS_FROM])
-    given = connection.execute(_ANSWERS_OF_ONE, {"learner": learner.number}).all()
-    found = _by_learner([row[_SESSION_COLUMNS_FROM:] for row in rows], given)
-    return rows[0][0], learner, found[learner.number]
-
-
-def read_histories(
-    connection: Connection, course: CourseRecord, bank: Bank, people: Sequence[LearnerRecord]
-) -> list[History]:
-    theirs = sessions.c.learner.in_([learner.number for learner in people])
-    found = _by_learner(
-        connection.execute(select(sessions).where(theirs)).all(),
-        connection.execute(select(answers).join(sessions).where(theirs)).all(),
-    )
-    return [History(course, bank, learner, found.get(learner.number, ())) for learner in people]
-
-
-def find_learner(
-    connection: Connection, course_id: str, learner_id: str, *, lock: bool = False
-) -> LearnerRecord | None:
-    """Whatever begins or ends a session or an exam first locks its learner."""
-    query = select(learners).where(learners.c.course == course_id, learners.c.id == learner_id)
-    row = connection.execute(query.with_for_update() if lock else query).first()
-    return LearnerRecord._make(row) if row else None
-
-
-def _by_learner(
-    session_rows: Iterable[Sequence[Any]], answer_rows: Iterable[Sequence[Any]]
-) -> dict[int, tuple[SessionRecord, ...]]:
-    given = defaultdict(list)
-    for answer in sorted(map(AnswerRecord._make, answer_rows)):
-        given[answer.session].append(answer)
-    found = defaultdict(list)
-    for row in sorted(session_rows, key=lambda row: row[0]):
-        fields = dict(zip(_SESSION_FIELDS, row, strict=True))
-        fields["exam"] = tuple(json.loads(fields["exam"])) if fields["exam"] else ()
-        session = SessionRecord(**fields, answers=tuple(given[fields["number"]]))
-        found[session.learner].append(session)
-    return {learner: tuple(theirs) for learner, theirs in found.items()}
-
-
-_SESSION_FIELDS = sessions.c.keys()
+def marks_digest(answers: Sequence[Answer]) -> int:
+    text = repr([(answer.marking.found, answer.marking.missed) for answer in answers])
+    return zlib.crc32(text.encode()) >> 1  # it fits a signed column

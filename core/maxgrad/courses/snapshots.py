@@ -25,7 +25,7 @@ from sqlalchemy import (
 
 from maxgrad.courses.authoring.catalog import Catalog
 from maxgrad.courses.course_record import CourseRecord
-from maxgrad.courses.history import read_histories
+from maxgrad.courses.learning.reading import read_histories
 from maxgrad.courses.questions import Answer
 from maxgrad.courses.records import LearnerRecord
 from maxgrad.courses.tables import courses, learners, metadata

@@ -9,13 +9,14 @@ from maxgrad.courses.authoring.catalog import Catalog
 from maxgrad.courses.authoring.links import Links
 from maxgrad.courses.authoring.publishing import Publisher
 from maxgrad.courses.learning.answering import Sessions
+from maxgrad.courses.learning.controls import Controls
 from maxgrad.courses.learning.enrolment import Enrolment
 from maxgrad.courses.lti.platforms import Platforms
 from maxgrad.courses.lti.pylti.gradebook import deliver_score
 from maxgrad.courses.lti.scores import LTI_SCORE
 from maxgrad.courses.messages.carrying_over import carry_over_messages
 from maxgrad.courses.messages.courier import Courier
-from maxgrad.courses.messages.sending import Announcements
+from maxgrad.courses.results.regrading import Regrading
 from maxgrad.courses.results.roster import Roster
 from maxgrad.courses.snapshots import Snapshots
 from maxgrad.courses.upkeep.erasure import Erasure
@@ -41,10 +42,11 @@ class Courses:
         self.snapshots = Snapshots(database, self.catalog)
         self.publisher = Publisher(database, store, repository, self.catalog, stored)
         self.links = Links(database, redis, settings.link_requests_per_minute)
-        self.enrolment = Enrolment(database, self.catalog)
-        self.announcements = Announcements(database, redis, settings)
-        self.sessions = Sessions(database, self.catalog, self.announcements)
-        self.roster = Roster(database, self.catalog)
+        self.sessions = Sessions(database, self.catalog, self.snapshots, settings)
+        self.enrolment = Enrolment(database, self.catalog, self.sessions)
+        self.controls = Controls(database)
+        self.regrading = Regrading(database, self.catalog)
+        self.roster = Roster(database, self.catalog, self.regrading)
         self.erasure = Erasure(database, store, repository)
         self.secrets = KeptSecrets(database, redis, settings)
         self.platforms = Platforms(database, redis, self.secrets, settings)
@@ -59,6 +61,8 @@ class Courses:
             self._with_database(lambda: carry_over_messages(database, repository), 1),
             self._with_database(self.courier.send_due, 0.5),
             self._with_database(lambda: self.erasure.finish(time.time()), 2),
+            self._with_database(self.regrading.catch_up_all, 2),
+            self._with_database(lambda: self.enrolment.forget_idle_joins(time.time()), 3600),
             Chore(lambda: self.snapshots.refresh(time.time()), 1),
         ]
 

@@ -9,10 +9,10 @@ from pydantic import BaseModel
 from maxgrad.contract.parsing import Model
 from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.learning.enrolment import Opened
-from maxgrad.courses.learning.pictures import LIFETIME_SECONDS
 from maxgrad.courses.learning.session_view import SessionView
 from maxgrad.jobs.record import Idempotency
 from maxgrad.settings import Settings
+from maxgrad.support.signed_urls import LIFETIME_SECONDS
 from maxgrad_service.backend import Backend
 from maxgrad_service.bodies import json_body
 from maxgrad_service.courses.addresses import origin, reach_warnings

@@ -1,11 +1,11 @@
-"""What anyone with a link can reach: the learner's page, and starting as a new learner."""
+"""What anyone with a link can reach: the learner's page, starting, and coming back."""
 
 from pathlib import Path
 
 from flask import Blueprint, Response, request, send_from_directory
 
 from maxgrad.contract.codes import Code
-from maxgrad.contract.course_session import JoinRequest, Welcome
+from maxgrad.contract.course_session import JoinRequest, ReturnRequest, Welcome
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.authoring.links import LinkRecord
 from maxgrad.courses.course_record import CourseRecord
@@ -24,9 +24,14 @@ def learn_routes(backend: Backend, gate: Gate) -> Blueprint:
     routes = Blueprint("learn", __name__)
     courses, settings = backend.courses, backend.settings
 
-    def open_link(link_id: str) -> tuple[LinkRecord, CourseRecord]:
+    def open_link(
+        link_id: str, *, even_if_revoked: bool = False
+    ) -> tuple[LinkRecord, CourseRecord]:
         courses.machines.check()
-        link = courses.links.open(link_id)
+        link = courses.links.find(link_id, "learner")
+        if not even_if_revoked:
+            link.check_live()
+        courses.links.count_request(link, request.remote_addr or "")
         course = courses.catalog.find(link.course)
         course.check_open()
         return link, course
@@ -53,12 +58,16 @@ def learn_routes(backend: Backend, gate: Gate) -> Blueprint:
 
     @routes.get("/learn/<link_id>/course")
     def welcome(link_id: str) -> Response:
-        _, course = open_link(link_id)
+        link, course = open_link(link_id)
         study = course.rules.study
         consent = study.consent if study else None
         return as_json(
             Welcome(
-                course=course.id, title=course.guide.title, is_study=bool(study), consent=consent
+                course=course.id,
+                title=course.guide.title,
+                is_study=bool(study),
+                consent=consent,
+                language=link.language,
             )
         )
 
@@ -70,6 +79,13 @@ def learn_routes(backend: Backend, gate: Gate) -> Blueprint:
             detail = "On a shared link the Idempotency-Key must be hard to guess. Send a UUID."
             raise MaxgradError(Code.INVALID_REQUEST, detail)
         opened = courses.enrolment.join(course, link, body, exchange.idempotency_of(request, body))
+        return exchange.respond_with_opened(request, opened, settings, is_owner=False)
+
+    @routes.post("/learn/<link_id>/return")
+    def come_back(link_id: str) -> Response:
+        _, course = open_link(link_id, even_if_revoked=True)
+        code = exchange.small_body(request, ReturnRequest, settings).code
+        opened = courses.enrolment.come_back(course, code)
         return exchange.respond_with_opened(request, opened, settings, is_owner=False)
 
     return routes

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 
 from maxgrad.contract.course_link import Link, LinkList, LinkRequest
-from maxgrad.courses.authoring.links import LinkRecord
+from maxgrad.courses.authoring.links import VIEWER_PREFIX, LinkRecord
 from maxgrad_service.backend import Backend
 from maxgrad_service.courses import exchange
 from maxgrad_service.courses.access import CourseAccess
@@ -17,9 +17,11 @@ def link_routes(backend: Backend, gate: Gate) -> Blueprint:
     access, courses, settings = CourseAccess(backend, gate), backend.courses, backend.settings
 
     def as_link(link: LinkRecord) -> Link:
+        viewer_page = f"#/view/{link.course}/{VIEWER_PREFIX}{link.id}"
+        page = viewer_page if link.role == "viewer" else f"learn/{link.id}"
         return Link(
             **link._asdict(),
-            url=f"{origin(request, settings)}/learn/{link.id}",
+            url=f"{origin(request, settings)}/{page}",
             requests_per_minute=settings.link_requests_per_minute,
             warnings=reach_warnings(request, settings),
         )
@@ -28,7 +30,7 @@ def link_routes(backend: Backend, gate: Gate) -> Blueprint:
     def add_link(course_id: str) -> Response:
         course = access.course(request, course_id)
         body = exchange.optional_body(request, LinkRequest, settings)
-        return as_json(as_link(courses.links.create(course.id, body.max_learners)), 201)
+        return as_json(as_link(courses.links.create(course.id, body)), 201)
 
     @routes.get("/courses/<course_id>/links")
     def links(course_id: str) -> Response:

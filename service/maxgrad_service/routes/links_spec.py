@@ -22,7 +22,7 @@ PATHS = {
         "parameters": [_ID],
         "post": operation(
             "createLink",
-            "Make a link that anyone may open",
+            "Make a link by which anyone may learn, or view the results",
             {201: answer("The link.", holding(Link))},
             *(404, *BAD_BODY),
             requestBody=body(LinkRequest) | {"required": False},

@@ -10,7 +10,6 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.course import CourseStatus
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.course_record import CourseRecord
-from maxgrad.courses.learning.session_view import personal_url
 from maxgrad.courses.lti.launches import Launch, cohort_of, launched_course, open_session
 from maxgrad.courses.lti.pylti import registering
 from maxgrad.courses.lti.pylti.identity import public_keys
@@ -93,8 +92,7 @@ def lti_routes(backend: Backend, gate: Gate) -> Blueprint:
         if launch.role is not Role.LEARNER:
             title = _title(launched_course(courses, launch))
             return lti_pages.render("page", title, here(), text=_NOT_IN_THE_CLASS)
-        history, session, _ = open_session(courses, launch)
-        return redirect(personal_url(here(), history.course, session), 303)
+        return redirect(open_session(courses, launch).history.personal_url(here()), 303)
 
     @routes.get("/lti/page/<name>")
     def page_file(name: str) -> Response:

@@ -5,6 +5,8 @@ from maxgrad.contract.course_session import (
     JoinRequest,
     NextRequest,
     OpenedSession,
+    PhaseRequest,
+    ReturnRequest,
     Session,
     SessionGuide,
     Welcome,
@@ -34,6 +36,7 @@ OPENED = {
 
 _ID = parameter("id", "path", "The session's id. Its token serves as the key.")
 _LINK = parameter("link", "path", "The link's id.")
+_SESSION = {200: answer("The session.", holding(Session))}
 _REFUSALS = (404, 409, 410)
 _LINK_REFUSALS = (403, 429, 503, *_REFUSALS)
 _SECRET_KEY = IDEMPOTENCY_KEY | {
@@ -46,7 +49,7 @@ PATHS = {
         "get": operation(
             "getSession",
             "Read a session's current step, or its result",
-            {200: answer("The session.", holding(Session))},
+            _SESSION,
             *_REFUSALS,
         ),
     },
@@ -69,11 +72,25 @@ PATHS = {
             requestBody=body(Answer),
         ),
     },
+    "/sessions/{id}/phase": {
+        "parameters": [_ID],
+        "post": operation(
+            "changePhase",
+            "Go to the exam now, practise on, or finish practising",
+            _SESSION,
+            *(*_REFUSALS, *BAD_BODY),
+            requestBody=body(PhaseRequest),
+        ),
+    },
+    "/sessions/{id}/consent": {
+        "parameters": [_ID],
+        "post": operation("giveConsent", "Agree to a study's consent text", _SESSION, *_REFUSALS),
+    },
     "/sessions/{id}/next": {
         "parameters": [_ID],
         "post": operation(
             "nextSession",
-            "Start more practice, a retest or a refresher, or find the latest of them",
+            "Start more practice, a retest or a refresher, or find where the learner stands",
             OPENED,
             *(*_REFUSALS, *BAD_BODY),
             requestBody=body(NextRequest) | {"required": False},
@@ -97,6 +114,17 @@ PATHS = {
             {200: answer("The title and any consent text.", holding(Welcome))},
             *_LINK_REFUSALS,
             security=[],
+        ),
+    },
+    "/learn/{link}/return": {
+        "parameters": [_LINK],
+        "post": operation(
+            "comeBack",
+            "Come back to a shared link with a return code",
+            {200: OPENED[200]},
+            *(*_LINK_REFUSALS, *BAD_BODY),
+            security=[],
+            requestBody=body(ReturnRequest),
         ),
     },
     "/learn/{link}/sessions": {

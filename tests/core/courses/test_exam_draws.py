@@ -1,7 +1,7 @@
 from collections import Counter
 
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.grading.exams import draw_exam
+from maxgrad.courses.grading.fixed_exam import draw_exam
 from tests.core.courses.banks import made_up_bank
 
 

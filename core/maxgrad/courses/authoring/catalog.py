@@ -7,13 +7,13 @@ from typing import Any
 from sqlalchemy import select, update
 
 from maxgrad.contract.codes import Code
-from maxgrad.contract.course import FIXED_EXAM_SIZE, CourseChange, CourseStatus
+from maxgrad.contract.course import CourseChange, CourseStatus
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.guide import Guide
 from maxgrad.courses.authoring.preparation import bank_state, course_folder
 from maxgrad.courses.bank import Bank, load_bank
 from maxgrad.courses.course_record import CourseRecord
-from maxgrad.courses.grading.exams import exam_size, exam_warnings
+from maxgrad.courses.grading.exam_sizes import exam_length, exam_warnings
 from maxgrad.courses.tables import courses
 from maxgrad.datasets.splitting import SMALLEST_CLASS_TO_SPLIT
 from maxgrad.jobs.limits import StoredBytes
@@ -136,7 +136,7 @@ class Catalog:
             "status": CourseStatus.READY,
             "bank_folder": state.folder,
             "classes": list(bank.classes),
-            "questions": exam_size(bank, rules.size or FIXED_EXAM_SIZE),
+            "questions": exam_length(bank, rules).most,
             "warnings": [*warnings, *exam_warnings(bank, rules)],
         }
 

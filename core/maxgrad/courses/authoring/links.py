@@ -1,4 +1,4 @@
-"""Shared links, and the limits on them."""
+"""Shared links for learners and for viewers, and the limits on them."""
 
 import secrets
 import time
@@ -10,9 +10,13 @@ from redis import Redis, RedisError
 from sqlalchemy import Connection, insert, select, update
 
 from maxgrad.contract.codes import Code
+from maxgrad.contract.course_link import LinkRequest, LinkRole
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.tables import links
+from maxgrad.player.catalogues import check_language
 from maxgrad.storage.database import Database
+
+VIEWER_PREFIX = "mgv_"  # before a viewer link's id, this makes its token
 
 _ID_BYTES = 12  # shorter than a session's id, which is how /learn/<id> tells them apart
 
@@ -25,7 +29,19 @@ class LinkRecord(NamedTuple):
     created_at: float
     learners: int
     max_learners: int
-    is_revoked: bool = False
+    is_revoked: bool
+    role: LinkRole
+    cohort: str | None
+    language: str | None
+
+    def check_live(self) -> None:
+        if self.is_revoked:
+            detail = "This link was revoked. Ask the person who sent it for a new one."
+            raise MaxgradError(Code.LINK_REVOKED, detail)
+
+    def check_room(self) -> None:
+        if self.learners >= self.max_learners:
+            raise _full()
 
 
 @dataclass(frozen=True)
@@ -34,9 +50,18 @@ class Links:
     redis: Redis
     requests_per_minute: int
 
-    def create(self, course_id: str, max_learners: int) -> LinkRecord:
-        link_id = secrets.token_hex(_ID_BYTES)
-        link = LinkRecord(link_id, course_id, time.time(), 0, max_learners)
+    def create(self, course_id: str, request: LinkRequest) -> LinkRecord:
+        link = LinkRecord(
+            id=secrets.token_hex(_ID_BYTES),
+            course=course_id,
+            created_at=time.time(),
+            learners=0,
+            max_learners=request.max_learners,
+            is_revoked=False,
+            role=request.role,
+            cohort=request.cohort,
+            language=request.language and check_language(request.language),
+        )
         with self.database.write() as connection:
             connection.execute(insert(links), link._asdict())
         return link
@@ -55,41 +80,41 @@ class Links:
             ):
                 raise MaxgradError(Code.UNKNOWN_LINK, "This course has no such link.")
 
-    def open(self, link_id: str) -> LinkRecord:
-        """The link, for one more request by anyone."""
+    def find(self, link_id: str, role: LinkRole) -> LinkRecord:
+        """It may have been revoked."""
         with self.database.read() as connection:
-            query = select(links).where(links.c.id == link_id)
+            query = select(links).filter_by(id=link_id, role=role)
             row = connection.execute(query).first() if link_id.isalnum() else None
         if row is None:
             detail = "This link leads to no course. Check that it is whole, or ask for a new one."
             raise MaxgradError(Code.UNKNOWN_LINK, detail)
-        link = LinkRecord._make(row)
-        if link.is_revoked:
-            detail = "This link was revoked. Ask the person who sent it for a new one."
-            raise MaxgradError(Code.LINK_REVOKED, detail)
-        with suppress(RedisError):  # without Redis, only the limit on learners holds
-            self._count_request(link)
-        return link
+        return LinkRecord._make(row)
 
-    def _count_request(self, link: LinkRecord) -> None:
-        key = f"maxgrad:link-requests:{link.id}"
-        together = self.redis.pipeline()
-        together.set(key, 0, ex=60, nx=True)
-        together.incr(key)
-        _, requests = together.execute()
+    def count_request(self, link: LinkRecord, address: str) -> None:
+        """Each address has its own count, so that one client cannot shut the others out."""
+        key, requests = f"maxgrad:link-requests:{link.id}:{address}", 0
+        with suppress(RedisError):  # without Redis, only the limit on learners holds
+            together = self.redis.pipeline()
+            together.set(key, 0, ex=60, nx=True)
+            together.incr(key)
+            _, requests = together.execute()
         if requests > self.requests_per_minute:
             detail = (
-                f"This link has had over {self.requests_per_minute:,} requests in a minute. "
-                "Try again shortly."
+                f"This link has had over {self.requests_per_minute:,} requests from your network "
+                "in a minute. Try again shortly."
             )
             raise MaxgradError(Code.RATE_LIMITED, detail)
 
 
-def count_new_learner(connection: Connection, link: LinkRecord) -> None:
-    has_room = update(links).where(links.c.id == link.id, links.c.learners < links.c.max_learners)
+def take_place(connection: Connection, link_id: str) -> None:
+    """With a learner's first answer: a join that never answers holds no place."""
+    has_room = update(links).where(links.c.id == link_id, links.c.learners < links.c.max_learners)
     if not connection.execute(has_room.values(learners=links.c.learners + 1)).rowcount:
-        detail = (
-            f"This link takes {link.max_learners:,} learners, and that many have started. "
-            "Ask the person who sent it for a new one."
-        )
-        raise MaxgradError(Code.LINK_FULL, detail)
+        raise _full()
+
+
+def _full() -> MaxgradError:
+    detail = (
+        "This link has all the learners that it allows. Ask the person who sent it for a new one."
+    )
+    return MaxgradError(Code.LINK_FULL, detail)

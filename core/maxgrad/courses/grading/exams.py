@@ -1,123 +1,73 @@
-"""Drawing an exam, grading it, counting attempts, and what a small bank cannot give."""
+"""Planning an exam, taking it step by step, and judging it again after a correction."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
-from statistics import NormalDist
+from typing import Literal
 
-from maxgrad.contract.base import Notice
 from maxgrad.contract.course import ExamRules
-from maxgrad.contract.course_session import ClassScore, ExamResult
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.records import AnswerRecord
+from maxgrad.courses.grading import fixed_exam
+from maxgrad.courses.grading.exam_plan import ExamPlan, exam_pool, rules_as_plan
+from maxgrad.courses.grading.open_exam import OpenExam
+from maxgrad.courses.grading.scores import Score
+from maxgrad.courses.questions import Answer
 
-REFRESHER_SECONDS = 28 * 24 * 3600
-"""This long after a pass, a learner has all their attempts again."""
-FEWEST_FOR_A_CLASS_MARK = 5  # with fewer questions, one slip costs a class 25 points or more
-
-_Z = NormalDist().inv_cdf(0.975)
-
-
-def exam_size(bank: Bank, wanted: int) -> int:
-    """The most questions, up to `wanted`, in which no class has two more than another.
-
-    A class with no exam image is left out.
-    """
-    counts = [len(images) for images in bank.contents.exam if images]
-    fewest = min(counts, default=0)
-    return min(wanted, sum(min(count, fewest + 1) for count in counts))
+Verdict = Literal["passed", "failed", "returned", "in_doubt"]
+"""After a correction, a failed exam that would have gone on is `returned`, and does not count.
+A pass that would not have been given is `in_doubt`, and stands."""
+PASSES = ("passed", "in_doubt")
 
 
-def draw_exam(bank: Bank, wanted: int, seen: Counter[int], seed: str) -> tuple[int, ...]:
-    """In each class, the images seen least. They are shuffled as a whole, never in rounds."""
-    chance = Random(seed)
-    queues = [
-        sorted(chance.sample(images, len(images)), key=seen.__getitem__)
-        for images in bank.contents.exam
-        if images
-    ]
-    each, extra = divmod(exam_size(bank, wanted), len(queues))
-    drawn = [image for queue in queues for image in queue[:each]]
-    # The odd questions go to classes with an unseen image left, and to those asked least so far.
-    longer = [queue for queue in chance.sample(queues, len(queues)) if len(queue) > each]
-    longer.sort(key=lambda queue: (seen[queue[each]], sum(seen[image] for image in queue)))
-    drawn += [queue[each] for queue in longer[:extra]]
-    return tuple(chance.sample(drawn, len(drawn)))
+def plan_exam(bank: Bank, rules: ExamRules, seen: Counter[int], seed: str) -> ExamPlan:
+    """`seen` counts the images of the learner's earlier exams."""
+    plan = rules_as_plan(bank, rules)
+    if rules.size is None:
+        return plan
+    images = fixed_exam.draw_exam(bank, rules.size, seen, seed, plan.critical)
+    return plan.model_copy(update={"images": images})
 
 
-def grade(bank: Bank, rules: ExamRules, answers: Sequence[AnswerRecord]) -> ExamResult:
-    asked, right = [0] * len(bank.classes), [0] * len(bank.classes)
+def exam_step(
+    bank: Bank, plan: ExamPlan, answers: Sequence[Answer], seen: Counter[int], seed: str
+) -> int | Verdict:
+    """The next image to ask, or the verdict. `answers` are those that count."""
+    score = Score(answers)
+    if plan.images is None:
+        exam = OpenExam(bank, plan)
+        if (passed := exam.verdict(score)) is None:
+            return exam.next_image(score, seen, Random(f"{seed} {score.asked}"))
+        return "passed" if passed else "failed"
+    usable = exam_pool(bank).unseen - score.images  # a new version may have taken some away
+    left = [image for image in plan.images if image in usable]
+    if left and score.asked < len(plan.images):
+        return left[0]
+    return _fixed_verdict(bank, plan, score)
+
+
+def judged_again(bank: Bank, plan: ExamPlan, answers: Sequence[Answer], before: Verdict) -> Verdict:
+    """Nothing is taken back: neither a pass, nor an attempt that was returned."""
+    if plan.images is not None:
+        now = _fixed_verdict(bank, plan, Score(answers))
+    else:
+        now = _open_verdict(OpenExam(bank, plan), answers, had_passed=before in PASSES)
+    if now == "passed":
+        return now
+    return "in_doubt" if before in PASSES else "returned" if before == "returned" else now
+
+
+def _fixed_verdict(bank: Bank, plan: ExamPlan, score: Score) -> Verdict:
+    if not score.asked:
+        return "returned"
+    return "passed" if fixed_exam.passes(bank, plan, score) else "failed"
+
+
+def _open_verdict(exam: OpenExam, answers: Sequence[Answer], had_passed: bool) -> Verdict:
+    score, passed = Score(), None
     for answer in answers:
-        label = bank.images[answer.image].label
-        asked[label] += 1
-        right[label] += answer.is_right
-    score = sum(right) / len(answers)
-    weakest = min(hits / count for hits, count in zip(right, asked, strict=True) if count)
-    return ExamResult(
-        score=score,
-        right=sum(right),
-        asked=len(answers),
-        interval=wilson_interval(sum(right), len(answers)),
-        passed=score >= rules.pass_mark and weakest >= (rules.class_pass_mark or 0),
-        classes={
-            name: ClassScore(right=right[label], asked=asked[label])
-            for label, name in enumerate(bank.classes)
-        },
-    )
-
-
-def wilson_interval(right: int, asked: int) -> list[float]:
-    centre = (right + _Z**2 / 2) / (asked + _Z**2)
-    reach = _Z * math.sqrt(right * (asked - right) / asked + _Z**2 / 4) / (asked + _Z**2)
-    return [round(max(0.0, centre - reach), 4), round(min(1.0, centre + reach), 4)]
-
-
-def attempts_used(begun: Sequence[float], passed: Sequence[float], now: float) -> int:
-    """From when exams began and when they were passed: those since the latest renewal."""
-    renewed = -math.inf
-    for moment in sorted(passed):
-        if moment >= renewed and moment + REFRESHER_SECONDS <= now:
-            renewed = moment + REFRESHER_SECONDS
-    return sum(moment >= renewed for moment in begun)
-
-
-def exam_warnings(bank: Bank, rules: ExamRules) -> list[Notice]:
-    """For a bank with at least one exam image."""
-    counts = dict(zip(bank.classes, map(len, bank.contents.exam), strict=True))
-    missing = [name for name, count in counts.items() if not count]
-    counts = {name: count for name, count in counts.items() if count}
-    size, scarcest = exam_size(bank, rules.size), min(counts, key=counts.__getitem__)
-    each = size // len(counts)
-    cause = f"the bank holds out only {counts[scarcest]} of '{scarcest}'"
-    remedy = "Add images to the dataset, or run the job with a larger 'holdout'."
-    found = {}
-    if missing:
-        names = ", ".join(f"'{name}'" for name in missing[:10]) + ", …" * (len(missing) > 10)
-        found["class_not_examined"] = (
-            f"No exam can ask about {names}: the bank has no held-out image of them. {remedy}"
-        )
-    if size < rules.size:
-        found["exam_shortened"] = (
-            f"The exam has {size} questions, not {rules.size}: it asks about each class equally "
-            f"often, and {cause}. {remedy}"
-        )
-    if each == 0:
-        found["exam_skips_classes"] = (
-            f"Each exam asks about only {size} of the {len(counts)} classes. To cover them all, "
-            f"set 'exam.size' to {len(counts)} or more."
-        )
-    fresh = sum(counts.values()) // size
-    fresh = min(fresh, counts[scarcest] // each) if each else fresh
-    if fresh < rules.attempts:
-        found["attempts_repeat_images"] = (
-            f"Only {fresh} of the {rules.attempts} attempts can use images that the learner has "
-            f"not seen, since {cause}. {remedy} You can also lower 'exam.size' or 'exam.attempts'."
-        )
-    if rules.class_pass_mark and each < FEWEST_FOR_A_CLASS_MARK:
-        found["class_pass_mark_unreliable"] = (
-            f"'class_pass_mark' judges a class on as few as {max(each, 1)} questions, where luck "
-            f"decides much. It needs {FEWEST_FOR_A_CLASS_MARK} for each class: an exam of "
-            f"{FEWEST_FOR_A_CLASS_MARK * len(counts)} questions, and as many held-out images."
-        )
-    return [Notice(code=code, detail=detail) for code, detail in found.items()]
+        score.add(answer)
+        if (passed := exam.verdict(score)) is not None:  # it would have ended here
+            break
+    if passed or (had_passed and exam.would_stand(Score(answers))):
+        return "passed"
+    return "returned" if passed is None else "failed"

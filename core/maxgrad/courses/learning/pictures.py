@@ -1,22 +1,21 @@
 """Signed image URLs. Those for a learner name a step, such as `step-7`, and never a file."""
 
-import hmac
 import re
-import time
 from dataclasses import dataclass
 
 from maxgrad.contract.codes import Code
+from maxgrad.contract.course_session import Phase
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.history import History
-from maxgrad.courses.records import AnswerRecord, SessionRecord
+from maxgrad.courses.questions import PairQuestion, parse_question
+from maxgrad.courses.records import SessionRecord
 from maxgrad.courses.tutors import compare_image
 from maxgrad.settings import Settings
+from maxgrad.support.signed_urls import UrlSigner
 
-LIFETIME_SECONDS = 24 * 3600
-
-_NAME = re.compile(r"(step|heatmap|compare|example)-([1-9][0-9]{0,6})")
+_NAME = re.compile(r"([a-z]+)-([1-9][0-9]{0,6})(?:-([1-9][0-9]?))?")
 
 
 @dataclass(frozen=True)
@@ -25,34 +24,32 @@ class ImageUrls:
     settings: Settings
     now: float
 
-    def in_session(self, session: SessionRecord, kind: str, number: int) -> str:
-        return self._signed(f"/sessions/{session.id}/images/{kind}-{number}")
+    def in_session(self, session: SessionRecord, name: str, image: int) -> str:
+        """`v` changes when a step gets another image, so that no browser shows the old one."""
+        path = f"/sessions/{session.id}/images/{name}"
+        return f"{self._signed(path)}&v={self.course.sign('picture', f'{path} {image}')[:8]}"
 
     def for_owner(self, bank: Bank, image: int) -> str:
         return self._signed(f"/courses/{self.course.id}/{bank.images[image].image_url}")
 
     def _signed(self, path: str) -> str:
-        # Rounded up to the minute, so that reads close together hit the browser's cache.
-        expires = int(self.now // 60 + 1) * 60 + LIFETIME_SECONDS
-        signature = self.course.sign("image", f"{expires} {path}")
-        return self.settings.link(f"{path}?expires={expires}&signature={signature}")
+        return self.settings.link(UrlSigner(self.course.secret).sign(path, self.now))
 
 
 def verify(course: CourseRecord, path: str, expires: str, signature: str) -> None:
-    remedy = "Read the session or the course again for a fresh URL, and use it whole."
-    expected = course.sign("image", f"{expires} {path}")
-    if not hmac.compare_digest(expected.encode(), signature.encode()):
-        raise MaxgradError(Code.BAD_SIGNATURE, f"This URL's signature is wrong. {remedy}")
-    if int(expires) < time.time():
-        raise MaxgradError(Code.URL_EXPIRED, f"This URL is over a day old. {remedy}")
+    UrlSigner(course.secret).verify(path, expires, signature)
 
 
 def session_picture(history: History, session: SessionRecord, name: str) -> str:
     """The bank's URL for a name, if the session has come far enough to show it."""
-    match = _NAME.fullmatch(name)
-    if match and (url := _picture(history, session, match[1], int(match[2]))):
-        return url
-    detail = "This session has no such image. Use an 'image_url' that it gave you."
+    if match := _NAME.fullmatch(name):
+        kind, number = match[1], int(match[2])
+        index = _image(history, session, kind, number, int(match[3] or 1))
+        if index is not None and not (image := history.bank.images[index]).is_struck:
+            others = {"heatmap": image.heatmap_url, "photo": image.photo_url}
+            if url := others.get(kind, image.image_url):
+                return url
+    detail = "This session has no such image. Read it again, and use an 'image_url' that it gives."
     raise MaxgradError(Code.UNKNOWN_IMAGE, detail, 404)
 
 
@@ -60,29 +57,48 @@ def has_full_feedback(history: History) -> bool:
     return history.course.teaching(history.learner.arm).feedback == "full"
 
 
-def example(history: History, label: int) -> int | None:
-    """None in a study's label-only arm, where an example would be one more lesson."""
-    if history.course.rules.study and not has_full_feedback(history):
+def is_guide_closed(history: History, session: SessionRecord) -> bool:
+    """To an earlier session's token too."""
+    return Phase.EXAM in (session.phase, history.current.phase)
+
+
+def has_examples(history: History) -> bool:
+    """Not in a study's label-only arm, where an example would be one more lesson."""
+    return not history.course.rules.study or has_full_feedback(history)
+
+
+def comparison(history: History, session: SessionRecord, step: int) -> tuple[int, int] | None:
+    """The class that the learner took the step's image for, and an image of that class."""
+    answer = session.answers[step - 1].marked(history.bank)
+    if not answer.marking.confusions:
         return None
-    return next(iter(history.bank.contents.examples[label]), None)
+    chosen = answer.marking.confusions[0][1]
+    given = history.answers(before=session) + session.after(step).practice_answers(history.bank)
+    image = compare_image(history.bank, answer.image, chosen, given)
+    return None if image is None else (chosen, image)
 
 
-def comparison(history: History, session: SessionRecord, answer: AnswerRecord) -> int | None:
-    if answer.is_right:
+def _image(
+    history: History, session: SessionRecord, kind: str, number: int, which: int
+) -> int | None:
+    if kind == "example":  # `number` is a class's
+        examples = history.bank.contents.examples[number - 1 : number]
+        # The last feedback of practice still shows the guide that was read before it.
+        is_examined = history.current.phase is Phase.EXAM and history.current.has_exam_answers
+        is_open = has_examples(history) and not is_examined
+        return next(iter(examples[0][which - 1 :]), None) if examples and is_open else None
+    asked = [*(answer.question for answer in session.answers), session.question][number - 1 :]
+    if not asked or asked[0] is None:
         return None
-    given = history.answers(before=session.place) + session.marked(history.bank)[: answer.step]
-    return compare_image(history.bank, answer.image, answer.answer, given)
-
-
-def _picture(history: History, session: SessionRecord, kind: str, number: int) -> str | None:
-    images, image = history.bank.images, None
-    answer = session.answers[number - 1] if number <= len(session.answers) else None
-    if kind == "example" and number <= len(history.bank.classes):
-        image = example(history, number - 1)
-    elif kind == "step" and number <= len(session.answers) + 1:
-        image = answer.image if answer else session.image
-    elif answer and not answer.is_exam and has_full_feedback(history):
+    question = parse_question(asked[0])
+    if kind in ("step", "photo"):
+        return question.image
+    if kind == "pair" and isinstance(question, PairQuestion):
+        return question.other
+    has_feedback = len(asked) > 1 and not session.answers[number - 1].is_exam
+    if has_feedback and has_full_feedback(history):
         if kind == "heatmap":
-            return images[answer.image].heatmap_url
-        image = comparison(history, session, answer) if kind == "compare" else None
-    return None if image is None else images[image].image_url
+            return question.image
+        if kind == "compare" and (compared := comparison(history, session, number)):
+            return compared[1]
+    return None

@@ -1,6 +1,7 @@
-"""A session as its learner sees it. Whatever a token can read is made here."""
+"""A session as its learner sees it. Whatever a token can read is made here and in `step_view`."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from maxgrad.contract.course_session import (
@@ -8,24 +9,22 @@ from maxgrad.contract.course_session import (
     GuideClass,
     OpenedSession,
     Phase,
+    Readiness,
     Session,
     SessionGuide,
     SessionProgress,
 )
-from maxgrad.contract.course_step import Comparison, Feedback, ReviewedAnswer, Step
-from maxgrad.courses.course_record import CourseRecord
+from maxgrad.courses import tutors
+from maxgrad.courses.grading.exam_plan import ExamPlan, rules_as_plan
+from maxgrad.courses.grading.exam_sizes import exam_length
+from maxgrad.courses.grading.open_exam import OpenExam
 from maxgrad.courses.history import History
-from maxgrad.courses.learning import pictures
+from maxgrad.courses.learning import next_question, pictures
+from maxgrad.courses.learning.answering import consent_due
 from maxgrad.courses.learning.enrolment import next_kinds
-from maxgrad.courses.learning.next_question import longest_practice
-from maxgrad.courses.records import AnswerRecord, SessionRecord
-from maxgrad.courses.tutors import is_look_alike
+from maxgrad.courses.learning.step_view import StepView
+from maxgrad.courses.records import SessionRecord
 from maxgrad.settings import Settings
-
-
-def personal_url(origin: str, course: CourseRecord, session: SessionRecord) -> str:
-    """The token is in the fragment, which browsers send to no server and no log."""
-    return f"{origin}/learn/{session.id}#token={course.token(session.id)}"
 
 
 @dataclass(frozen=True)
@@ -41,115 +40,125 @@ class SessionView:
 
     def opened(self, origin: str) -> OpenedSession:
         """`origin` is where the learner reaches the service, such as https://teach.example."""
-        course = self.history.course
-        url = personal_url(origin, course, self.record)
-        return OpenedSession(**self._fields(), token=course.token(self.record.id), url=url)
+        course, learner, id = self.history.course, self.history.learner, self.record.id
+        token, url = learner.token(course, id), learner.url(course, id, origin)
+        return OpenedSession(**self._fields(), token=token, url=url)
 
     def reply(self) -> AnswerReply:
         """To the session's latest answer."""
-        answer = self.record.answers[-1]
-        feedback = None if answer.is_exam else self._feedback(answer)
+        feedback = None if self.record.has_exam_answers else self._steps.feedback()
         return AnswerReply(feedback=feedback, session=self.session())
 
     def guide(self) -> SessionGuide:
-        guide, classes = self.history.course.guide, []
-        if self.record.phase is not Phase.EXAM:
-            for label, name in enumerate(self.history.bank.classes):
-                has_example = pictures.example(self.history, label) is not None
-                url = self._url("example", label + 1) if has_example else None
+        history, guide, classes = self.history, self.history.course.guide, []
+        if not pictures.is_guide_closed(history, self.record):
+            for label, name in enumerate(history.bank.classes):
+                examples = history.bank.contents.examples[label]
+                has_example = examples and pictures.has_examples(history)
+                url = self._steps.example_url(label, examples[0]) if has_example else None
                 classes.append(GuideClass(label=name, note=guide.classes.get(name), image_url=url))
         return SessionGuide(title=guide.title, introduction=guide.introduction, classes=classes)
 
+    @cached_property
+    def _steps(self) -> StepView:
+        urls = pictures.ImageUrls(self.history.course, self.settings, self.now)
+        return StepView(self.history, self.record, urls)
+
+    @cached_property
+    def _practice(self) -> tutors.Practice:
+        return next_question.practice_of(self.history, self.record)
+
+    @cached_property
+    def _plan(self) -> ExamPlan:
+        if self.record.exam:
+            return self.record.plan
+        return rules_as_plan(self.history.bank, self.history.course.rules.exam)
+
     def _fields(self) -> dict[str, Any]:
-        course, learner, record = self.history.course, self.history.learner, self.record
+        history, record, now = self.history, self.record, self.now
+        course, learner, names = history.course, history.learner, history.bank.classes
+        groups = history.bank.contents.groups
+        practice = self._practice if record.phase is Phase.PRACTICE else None
         return {
             "id": record.id,
             "course": course.id,
             "learner": learner.id,
             "name": learner.name,
             "title": course.guide.title,
+            "language": learner.language,
+            "is_study": bool(course.rules.study),
+            "consent": consent_due(history),
             "kind": record.kind,
             "phase": record.phase,
-            "classes": course.classes,
-            "step": self._step(),
+            "task": history.bank.contents.task,
+            "classes": names,
+            "groups": {group: [names[label] for label in its] for group, its in groups.items()},
+            "step": self._steps.step(practice, self.is_owner),
             "progress": self._progress(),
-            "result": self.history.result(record),
-            "pass_mark": course.rules.exam.pass_mark,
-            "class_pass_mark": course.rules.exam.class_pass_mark,
+            "readiness": self._readiness(),
+            "choices": next_question.choices(history, record, now),
+            "result": history.result(record),
+            "pass_mark": self._plan.pass_mark,
+            "class_pass_mark": self._plan.class_pass_mark,
+            "critical": [names[label] for label in sorted(self._plan.critical)],
+            "status": history.standing(now).status,
+            "certificate": history.certificate(now),
+            "verified": not learner.came_by_link,
+            "slipped": learner.refresher is not None,
+            "return_code": learner.return_code,
+            "attempts_left": history.attempts_left(now),
             "started_at": record.started_at,
             "arm": course.teaching(learner.arm).arm if self.is_owner else None,
             **(self._ending() if record.phase is Phase.FINISHED else {}),
         }
 
-    def _step(self) -> Step | None:
-        if (image := self.record.image) is None:
-            return None
-        number = len(self.record.answers) + 1
-        image_id = self.history.bank.images[image].id if self.is_owner else None
-        return Step(number=number, image_url=self._url("step", number), id=image_id)
-
     def _progress(self) -> SessionProgress:
-        record = self.record
-        done, total, exam_size = len(record.answers), len(record.answers), len(record.exam)
+        record, bank = self.record, self.history.bank
+        done = total = len(record.answers)
+        fewest, most = self._exam_length()
         if record.phase is Phase.EXAM:
-            done, total = len(record.exam_answers), exam_size
+            done = len(record.exam_answers(bank))
+            total = most = max(most, done + 1)
         elif record.phase is Phase.PRACTICE:
-            total = longest_practice(self.history, record)
-            exam_size = (self.history.course.questions or 0) if record.kind == "full" else 0
-        return SessionProgress(done=done, total=total, exam_size=exam_size)
+            total = next_question.longest_practice(self.history, record, self._practice)
+        met = tutors.classes_met(bank, self._practice) if record.phase is Phase.PRACTICE else 0
+        return SessionProgress(
+            done=done, total=total, exam_size=most, exam_fewest=fewest, classes_met=met
+        )
+
+    def _exam_length(self) -> tuple[int, int]:
+        history, record, bank = self.history, self.record, self.history.bank
+        if record.exam and (images := record.plan.images) is not None:
+            size = sum(not bank.images[image].is_struck for image in images)
+            return size, size
+        if record.exam:
+            exam = OpenExam(bank, record.plan)
+            return exam.fewest, exam.most
+        if record.phase is Phase.PRACTICE and next_question.has_exam(history, record, self.now):
+            length = exam_length(bank, history.course.rules.exam)
+            return length.fewest, length.most
+        return 0, 0
+
+    def _readiness(self) -> Readiness | None:
+        record, bank = self.record, self.history.bank
+        if self.history.course.rules.study or record.has_exam_answers:
+            return None
+        found = tutors.readiness(bank, self._practice)
+        return Readiness(ready=found.is_ready, weak=[bank.classes[label] for label in found.weak])
 
     def _ending(self) -> dict[str, Any]:
         history, rules = self.history, self.history.course.rules
-        attempts_left = history.attempts_left(self.now)
-        may_review = not (
-            attempts_left or rules.study or any(it.phase is Phase.EXAM for it in history.sessions)
+        may_review = rules.exam.review and not (
+            history.attempts_left(self.now)
+            or rules.study
+            or pictures.is_guide_closed(history, self.record)
         )
+        has_result = self.record.verdict is not None
         return {
             "finished_at": self.record.finished_at,
             "mastery": history.mastery(hide_exams=not (may_review or self.is_owner)),
-            "attempts_left": attempts_left,
             "next": next_kinds(history, self.now),
-            "review": self._review() if may_review and self.record.exam else None,
-            "completion_code": rules.study.completion_code
-            if rules.study and self.record.exam
-            else None,
-            "return_url": rules.return_url,
+            "review": self._steps.review() if may_review and has_result else None,
+            "completion_code": rules.study.completion_code if rules.study and has_result else None,
+            "return_url": history.learner.return_url or rules.return_url,
         }
-
-    def _review(self) -> list[ReviewedAnswer]:
-        bank = self.history.bank
-        return [
-            ReviewedAnswer(
-                image_url=self._url("step", answer.step),
-                label=bank.classes[bank.images[answer.image].label],
-                answer=bank.classes[answer.answer],
-            )
-            for answer in self.record.exam_answers
-        ]
-
-    def _feedback(self, answer: AnswerRecord) -> Feedback:
-        bank, guide = self.history.bank, self.history.course.guide
-        image, chosen = bank.images[answer.image], bank.classes[answer.answer]
-        label = bank.classes[image.label]
-        note = heatmap_url = compare = None
-        if pictures.has_full_feedback(self.history):
-            note = guide.images.get(image.id) or guide.classes.get(label)
-            heatmap_url = image.heatmap_url and self._url("heatmap", answer.step)
-            if pictures.comparison(self.history, self.record, answer) is not None:
-                compare = Comparison(
-                    label=chosen,
-                    image_url=self._url("compare", answer.step),
-                    note=guide.classes.get(chosen),
-                    look_alike=is_look_alike(bank, answer.image, answer.answer),
-                )
-        return Feedback(
-            correct=answer.is_right,
-            label=label,
-            note=note,
-            heatmap_url=heatmap_url,
-            compare=compare,
-        )
-
-    def _url(self, kind: str, number: int) -> str:
-        urls = pictures.ImageUrls(self.history.course, self.settings, self.now)
-        return urls.in_session(self.record, kind, number)

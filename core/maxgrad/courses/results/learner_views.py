@@ -1,56 +1,73 @@
-"""A course's learners, as its owner sees them."""
+"""A course's learners, as its owner or a viewer sees them."""
 
+import json
 import time
 from collections import Counter
 
-from maxgrad.contract.course_roster import Learner, LearnerDetail
+from maxgrad.contract.course_roster import FinishedExam, Learner, LearnerDetail
 from maxgrad.contract.course_session import Confusion, Prolific
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.history import History
-from maxgrad.courses.learning.session_view import SessionView, personal_url
+from maxgrad.courses.learning.session_view import SessionView
 from maxgrad.settings import Settings
 
 
-def learner_view(history: History, origin: str) -> Learner:
-    learner, sessions = history.learner, history.sessions
+def learner_view(history: History, origin: str | None) -> Learner:
+    """A viewer has no `origin`: they get no link, and nothing that the owner's programs stored."""
+    learner, sessions, now = history.learner, history.sessions, time.time()
+    stands, is_owner = history.standing(now), origin is not None
     return Learner(
         learner=learner.id,
         name=learner.name,
-        status=learner.status,
+        verified=not learner.came_by_link,
+        typed_id=learner.typed_id if learner.typed_id != learner.id else None,
+        status=stands.status,
+        certificate=history.certificate(now),
+        pass_in_doubt=stands.is_in_doubt,
         answers=sum(len(session.answers) for session in sessions),
-        result=history.standing_result(),
-        attempts=sum(bool(session.exam) for session in sessions),
+        result=history.standing_result(now),
+        attempts=len(history.attempts),
+        attempts_left=history.attempts_left(now),
+        extra_attempts=learner.extra_attempts,
         mastery=history.mastery(),
-        url=personal_url(origin, history.course, sessions[-1]),
+        url=None if origin is None else history.personal_url(origin),
         started_at=learner.started_at,
         last_answer_at=max(
             (it.answers[-1].answered_at for it in sessions if it.answers), default=None
         ),
         cohort=learner.cohort,
         arm=history.course.teaching(learner.arm).arm,
+        metadata=json.loads(learner.metadata) if learner.metadata and is_owner else None,
         prolific=Prolific.model_validate_json(learner.prolific) if learner.prolific else None,
         consented_at=learner.consented_at,
     )
 
 
-def learner_detail(history: History, origin: str, settings: Settings) -> LearnerDetail:
-    images, now = history.bank.images, time.time()
-    given = (answer for session in history.sessions for answer in session.answers)
-    pairs = Counter((images[answer.image].label, answer.answer) for answer in given)
+def learner_detail(history: History, origin: str | None, settings: Settings) -> LearnerDetail:
+    bank, now = history.bank, time.time()
+    given = [it for session in history.sessions for it in session.practice_answers(bank)]
+    given += [it for session in history.sessions for it in session.exam_answers(bank)]
     return LearnerDetail(
         **vars(learner_view(history, origin)),
+        exams=[
+            FinishedExam(finished_at=session.finished_at, result=result)
+            for session in history.sessions
+            if (result := history.result(session))
+        ],
         sessions=[
             SessionView(history, session, settings, now, is_owner=True).opened(origin)
             for session in history.sessions
+            if origin is not None
         ],
-        confusions=confusions(history.bank, pairs),
+        confusions=confusions(
+            bank, Counter(pair for it in given for pair in it.marking.confusions)
+        ),
     )
 
 
 def confusions(bank: Bank, pairs: Counter[tuple[int, int]]) -> list[Confusion]:
-    """From counts of (right class, answer): the wrong ones, commonest first."""
+    """From counts of (right class, answer), commonest first."""
     return [
         Confusion(label=bank.classes[label], answer=bank.classes[answer], count=count)
         for (label, answer), count in sorted(pairs.items(), key=lambda it: (-it[1], it[0]))
-        if label != answer
     ]

@@ -3,8 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from statistics import NormalDist, fmean, median, stdev, variance
+from statistics import NormalDist, fmean, median, variance
 from typing import NamedTuple
+from warnings import catch_warnings
 
 from maxgrad.contract.course_report import ArmComparison, ArmReport, PeopleNeeded, ScoreBin
 
@@ -18,6 +19,7 @@ FEWEST_FOR_A_VERDICT = 5  # scores in each arm; a few equal ones would look far 
 class ArmScores(NamedTuple):
     name: str
     started: int
+    """Those who have answered."""
     scores: Sequence[float]
     seconds: Sequence[float] = ()
 
@@ -36,11 +38,7 @@ def study_report(arms: Sequence[ArmScores], difference: float | None = None) -> 
     """The last arm is the control."""
     *others, control = arms
     comparisons = [_compared(arm, control, ALPHA / len(others)) for arm in others]
-    best = max(arms, key=lambda arm: fmean(arm.scores or [0]))
-    # The best arm is picked after the fact, so every pair counts as a comparison.
-    alpha = ALPHA / math.comb(len(arms), 2)
-    wins = all(_compared(best, arm, alpha).clear for arm in arms if arm is not best)
-    winner = best.name if wins else None
+    winner = _winner(arms)
     differences = sorted({0.05, 0.1, 0.2, difference or 0.1})
     return StudyReport(
         arms=[_arm_report(arm) for arm in arms],
@@ -68,10 +66,21 @@ def _deviation(arms: Sequence[ArmScores]) -> float:
     return round(math.sqrt(fmean(variance(arm.scores) for arm in arms)), 4)
 
 
+def _winner(arms: Sequence[ArmScores]) -> str | None:
+    best = max(arms, key=lambda arm: fmean(arm.scores or [0]))
+    # The best arm is picked after the fact, so every pair counts as a comparison.
+    alpha = ALPHA / math.comb(len(arms), 2)
+    wins = all(_compared(best, arm, alpha).clear for arm in arms if arm is not best)
+    return best.name if wins else None
+
+
 def _arm_report(arm: ArmScores) -> ArmReport:
+    from scipy.stats import ttest_1samp
+
     count, interval = len(arm.scores), None
     if count >= 2:
-        low, high = _interval(fmean(arm.scores), stdev(arm.scores) / count**0.5, count - 1, ALPHA)
+        with catch_warnings(action="ignore"):  # that the scores are all alike
+            low, high = ttest_1samp(arm.scores, -1).confidence_interval(1 - ALPHA)
         interval = [max(low, 0), min(high, 1)]
     return ArmReport(
         name=arm.name,
@@ -86,30 +95,40 @@ def _arm_report(arm: ArmScores) -> ArmReport:
 
 
 def _compared(arm: ArmScores, against: ArmScores, alpha: float) -> ArmComparison:
-    """Welch's interval. `clear` holds it to the stricter level `alpha` (Bonferroni)."""
-    both = (arm.scores, against.scores)
-    fewest = min(map(len, both))
+    """`clear` holds the difference to the stricter level `alpha` (Bonferroni)."""
+    fewest = min(len(arm.scores), len(against.scores))
     difference = fmean(arm.scores) - fmean(against.scores) if fewest else None
-    interval, clear = None, False
-    if difference is not None and fewest >= 2:
-        parts = [(variance(scores) / len(scores), len(scores) - 1) for scores in both]
-        squared = sum(part for part, _ in parts)
-        freedom = squared**2 / sum(part**2 / n for part, n in parts) if squared else 1
-        interval = _interval(difference, squared**0.5, freedom, ALPHA)
-        low, high = _interval(difference, squared**0.5, freedom, alpha)
-        clear = fewest >= FEWEST_FOR_A_VERDICT and not low <= 0 <= high
+    ahead, behind = (arm, against) if (difference or 0) > 0 else (against, arm)
     return ArmComparison(
-        arm=arm.name, against=against.name, difference=difference, interval=interval, clear=clear
+        arm=arm.name,
+        against=against.name,
+        difference=difference,
+        interval=_welch(arm.scores, against.scores, ALPHA) if fewest >= 2 else None,
+        clear=fewest >= FEWEST_FOR_A_VERDICT and _welch(*_at_worst(ahead, behind), alpha)[0] > 0,
     )
 
 
-def _interval(centre: float, error: float, freedom: float, alpha: float) -> list[float]:
-    from scipy.special import (
-        stdtrit,
-    )  # Student's quantile, and far lighter to load than scipy.stats
+def _at_worst(ahead: ArmScores, behind: ArmScores) -> tuple[list[float], list[float]]:
+    """Each arm's scores, had its drop-outs been as unfavourable as anyone who finished.
 
-    reach = error * float(stdtrit(freedom, 1 - alpha / 2))
-    return [centre - reach, centre + reach]
+    Equal numbers of drop-outs are not enough: one arm may bore the strong, and the other lose
+    the weak.
+    """
+    seen = [*ahead.scores, *behind.scores]
+    return (
+        [*ahead.scores, *[min(seen)] * (ahead.started - len(ahead.scores))],
+        [*behind.scores, *[max(seen)] * (behind.started - len(behind.scores))],
+    )
+
+
+def _welch(scores: Sequence[float], others: Sequence[float], alpha: float) -> list[float]:
+    from scipy.stats import ttest_ind
+
+    with catch_warnings(action="ignore"):
+        test = ttest_ind(scores, others, equal_var=False)
+        interval = test.confidence_interval(1 - alpha)
+    difference = fmean(scores) - fmean(others)
+    return [difference if math.isnan(end) else float(end) for end in interval]
 
 
 def _conclusion(
@@ -119,6 +138,11 @@ def _conclusion(
         return f"'{winner}' scored clearly higher than every other arm."
     if min(len(arm.scores) for arm in arms) < FEWEST_FOR_A_VERDICT:
         return "Too few people have finished to compare every arm."
+    if ahead := _winner([arm._replace(started=len(arm.scores)) for arm in arms]):
+        return (
+            f"Among those who finished, '{ahead}' scored higher, but the people who dropped out "
+            "could explain that."
+        )
     if clear := [f"'{comparison.arm}'" for comparison in comparisons if comparison.clear]:
         return (
             f"No arm is clearly the best. Clearly different from '{arms[-1].name}': "

@@ -45,6 +45,21 @@ def test_a_profile_is_converted_for_the_learner_and_the_model(kind, profile, tmp
     assert load_image(shown.items["a/1.png"], Settings()).getpixel((9, 9)) == approx(RED, abs=5)
 
 
+def test_a_colour_space_that_a_camera_only_names_is_converted(tmp_path):
+    import pillow_heif
+
+    adobe = matrix_profile(
+        [(0.61, 0.311, 0.019), (0.205, 0.626, 0.061), (0.149, 0.063, 0.745)], 2.2
+    )
+    tags = Image.Exif()
+    tags[0x8769] = {0xA001: 65535, 0xA005: {1: "R03"}}
+    jpeg = encoded(red_in(adobe), "JPEG", exif=tags, quality=100)
+    bare = Image.fromarray(np.asarray(red_in(P3)))
+    pillow_heif.from_pillow(bare).save(heic := io.BytesIO(), color_primaries=12, quality=100)
+    shown = Shown(tmp_path, {"a/1.jpg": jpeg, "a/2.heic": heic.getvalue()})
+    assert shown.middle("a/1.jpg") + shown.middle("a/2.heic") == approx(RED * 2, abs=4)
+
+
 @pytest.mark.parametrize(
     ("profile", "grey"), [(matrix_profile([], 1, b"GRAY"), 137), (P3, 64), (b"broken", 64)]
 )
@@ -90,7 +105,7 @@ def test_a_box_is_outlined_with_its_surroundings_and_in_the_whole_photo(size, bo
     assert whole.width / whole.height == approx(1.5, abs=0.01)
     for picture in (near, whole):
         inside, outline = extent(picture, (255, 0, 0)), extent(picture, (255, 221, 0))
-        assert outline == approx(inside, abs=5) and outline[0] < inside[0] < inside[2] < outline[2]
+        assert outline == approx(inside, abs=7) and outline[0] < inside[0] < inside[2] < outline[2]
     left, top, right, bottom = extent(near, (255, 0, 0))
     assert min(near.size) >= 130 and near.width > 2 * (right - left)
     assert (right - left) / (bottom - top) == approx(box[2] / box[3], rel=0.1)

@@ -20,6 +20,7 @@ IN_COLOUR = {
     "planar 8 bits": tiff(np.moveaxis(COLOUR, 2, 0), photometric="rgb", planarconfig="separate"),
     "tiles": tiff(DEEP, photometric="rgb", tile=(16, 16), compression="zlib", predictor=True),
     "big": tiff(DEEP, photometric="rgb", bigtiff=True, compression="zstd"),
+    "lerc": tiff(COLOUR, photometric="rgb", compression="lerc"),
     "jpeg": tiff(COLOUR, photometric="rgb", compression="jpeg", subsampling=(1, 1)),
     "half": tiff((COLOUR / 255).astype("f2"), photometric="rgb"),
     "double": tiff(COLOUR / 255, photometric="rgb"),
@@ -88,8 +89,12 @@ def test_a_deep_file_is_turned_upright(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "words"),
-    [(tiff(square(0, 9, "c8")), "complex"), (IN_COLOUR["13 bands"], "MAX_IMAGE_PIXELS")],
-    ids=["complex", "too many bands"],
+    [
+        (tiff(square(0, 9, "c8")), "complex"),
+        (IN_COLOUR["13 bands"], "MAX_IMAGE_PIXELS"),
+        (tiff(DEEP, photometric="cielab"), "CIELAB"),
+    ],
+    ids=["complex", "too many bands", "16-bit Lab"],
 )
 def test_a_sound_file_that_cannot_be_shown_is_not_called_damaged(content, words, tmp_path):
     item = Shown(tmp_path, {"a/1.tif": content}).items["a/1.tif"]

@@ -1,12 +1,39 @@
 """Any kind of 8-bit pixel as the sRGB that a person would see in a viewer."""
 
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from io import BytesIO
 from itertools import product
 
-from PIL import Image, ImageChops, ImageCms
+from PIL import ExifTags, Image, ImageChops, ImageCms
 
+_D65 = (0.3127, 0.329)
+_ADOBE_RGB = (0.64, 0.33, 0.21, 0.71, 0.15, 0.06)  # x and y of red, green and blue
+_PRIMARIES = {  # by HEIF's codes for BT.2020 and Display P3
+    9: (0.708, 0.292, 0.17, 0.797, 0.131, 0.046),
+    12: (0.68, 0.32, 0.265, 0.69, 0.15, 0.06),
+}
 _PROBE = bytes(level for colour in product((0, 40, 128, 200, 255), repeat=3) for level in colour)
+
+
+def profile_of(image: Image.Image) -> bytes | None:
+    """Its ICC profile, or one for the colour space that a camera only names."""
+    if isinstance(profile := image.info.get("icc_profile"), bytes) and profile:
+        return profile
+    if primaries := _PRIMARIES.get(image.info.get("nclx_profile", {}).get("color_primaries")):
+        return _profile_with(primaries)
+    with suppress(Exception):  # damaged EXIF data does not spoil a good picture
+        if b"R03\0" in image.info.get("exif", b""):
+            index = image.getexif().get_ifd(ExifTags.IFD.Interop)[ExifTags.Interop.InteropIndex]
+            return _profile_with(_ADOBE_RGB) if index == "R03" else None
+    return None
+
+
+@cache
+def _profile_with(primaries: tuple[float, ...]) -> bytes:
+    from imagecodecs import cms_profile
+
+    return bytes(cms_profile("rgb", whitepoint=_D65, primaries=primaries, gamma=2.2))
 
 
 def to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:

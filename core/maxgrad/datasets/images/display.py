@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from PIL.JpegImagePlugin import JpegImageFile
 
 from maxgrad.contract.request import DISPLAY_SIZE
-from maxgrad.datasets.images.colours import srgb_transform
+from maxgrad.datasets.images.colours import profile_of, srgb_transform
 from maxgrad.datasets.images.loading import Corners, Photo, load_photo
 from maxgrad.datasets.images.opening import open_file, orientation_of
 from maxgrad.datasets.images.plain_jpeg import without_metadata
@@ -54,10 +54,9 @@ def _as_it_is(item: Item, settings: Settings, side: int) -> bytes | None:
         if not isinstance(image, JpegImageFile) or max(image.size) > side:
             return None
         is_ycbcr = [layer[0] for layer in image.layer] == [1, 2, 3]
-        profile = image.info.get("icc_profile")
         if not is_ycbcr or image.info.get("adobe_transform", 1) != 1 or orientation_of(image) != 1:
             return None
-        if profile and srgb_transform(profile, image.mode):
+        if (profile := profile_of(image)) and srgb_transform(profile, image.mode):
             return None
         content = without_metadata(item.path.read_bytes())
         most = _MOST_BYTES_A_PIXEL * image.width * image.height
@@ -96,7 +95,7 @@ def _outlined(photo: Photo, part: Corners, side: int) -> Image.Image:
 
     picture = photo.picture(part, fit)
     if photo.box:
-        scale, line = picture.width / (part[2] - part[0]), max(1, round(max(picture.size) / 300))
+        scale, line = picture.width / (part[2] - part[0]), max(1, round(max(picture.size) / 200))
         left, top, right, bottom = (
             round((at - origin) * scale) for at, origin in zip(photo.box, part[:2] * 2, strict=True)
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from maxgrad.datasets.images.colours import to_srgb, with_plain_bands
+from maxgrad.datasets.images.colours import profile_of, to_srgb, with_plain_bands
 from maxgrad.datasets.images.opening import check_for_damage as check_for_damage
 from maxgrad.datasets.images.opening import open_image as open_image
 from maxgrad.datasets.images.opening import orientation_of
@@ -78,9 +78,8 @@ def load_photo(item: Item, settings: Settings, spare: Callable[[Sequence[float]]
             across, down = _stretch(height, settings.max_image_pixels / math.prod(image.size))
             size = (math.ceil(image.width * across), math.ceil(image.height * down))
             image = image.resize(size, Image.Resampling.BICUBIC)
-        profile = opened.info.get("icc_profile")
         box = _corners(item.box, across, down, image.size) if item.box else None
-        return Photo(image, profile if isinstance(profile, bytes) else None, box)
+        return Photo(image, profile_of(opened), box)
 
 
 def _stretch(pixel_height: float, room: float) -> tuple[float, float]:

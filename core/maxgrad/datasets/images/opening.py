@@ -94,18 +94,12 @@ def orientation_of(image: Image.Image) -> int:
 def _opened(file: BinaryIO, settings: Settings, bands: Sequence[int]) -> Image.Image | Raster:
     head = file.read(HEAD_BYTES)
     file.seek(0)
-    name, left_out = image_format(head), None
-    if name is None:
+    if (name := image_format(head)) is None:
         raise UnreadableImage("unreadable", why_no_image(head))
     if name == "DICOM":
         return dicom_raster(file, settings)
     if name == "TIFF":
-        from maxgrad.datasets.images.tiff import Tiff
-
-        if not (tiff := Tiff(file)).is_photo(bands):
-            return tiff.raster(bands, settings)
-        left_out = tiff.left_out(())
-        file.seek(0)
+        return _tiff(file, settings, bands)
     image = _by_pillow(file, name)
     check_pixels(image.width, image.height, settings)
     if name == "PNG" and is_deep_png(head):
@@ -113,7 +107,21 @@ def _opened(file: BinaryIO, settings: Settings, bands: Sequence[int]) -> Image.I
         return png_raster(file, head, image, orientation_of(image) if "exif" in image.info else 1)
     if name == "PPM" and image.mode == "I":
         return pgm_raster(image)
-    image.info["left_out"] = left_out
+    return image
+
+
+def _tiff(file: BinaryIO, settings: Settings, bands: Sequence[int]) -> Image.Image | Raster:
+    from maxgrad.datasets.images.tiff import Tiff
+
+    if not (tiff := Tiff(file)).is_photo(bands):
+        return tiff.raster(bands, settings)
+    file.seek(0)
+    try:
+        image = _by_pillow(file, "TIFF")
+    except SyntaxError:
+        raise tiff.unread() from None
+    check_pixels(image.width, image.height, settings)
+    image.info["left_out"] = tiff.left_out(())
     return image
 
 

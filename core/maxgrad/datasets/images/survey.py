@@ -100,7 +100,7 @@ def _header(path: Path, bands: tuple[int, ...], settings: Settings) -> _Header |
         with open_file(path, settings, bands) as opened:
             if isinstance(opened, Raster):
                 return _Header(tuple(opened.kinds), bands, opened.left_out, opened.may_show_text)
-            return _Header(left_out=opened.info["left_out"])
+            return _Header(left_out=opened.info.get("left_out"))
     except UnreadableImage as fault:
         return _Header(bands=bands, fault=UnreadableImage(fault.code, fault.detail))
 
@@ -127,13 +127,15 @@ def _measure(
 ) -> dict[str, Ends]:
     """On the first files of each class. Items lie in the order of their digests: a fair sample."""
     each = max(
-        _FILES_MEASURED // max(1, len({item.label for item, _ in found})), _FEWEST_OF_A_CLASS
+        _FILES_MEASURED // max(1, len({item.classes[:1] for item, _ in found})), _FEWEST_OF_A_CLASS
     )
-    samples: dict[str, dict[str, list[Ends]]] = {kind: defaultdict(list) for kind in kinds}
+    samples: dict[str, dict[tuple[str, ...], list[Ends]]] = {
+        kind: defaultdict(list) for kind in kinds
+    }
     measured: dict[Path, dict[str, Ends]] = {}
     for item, header in found:
         wanted = [kind for kind in header.kinds if kind in kinds]
-        if not (wanted := [kind for kind in wanted if len(samples[kind][item.label]) < each]):
+        if not (wanted := [kind for kind in wanted if len(samples[kind][item.classes[:1]]) < each]):
             continue
         if item.path not in measured:
             measured[item.path] = {}
@@ -142,7 +144,7 @@ def _measure(
                     measured[item.path] = raster.measure(raster.read())
             progress.check()
         for kind in measured[item.path].keys() & wanted:
-            samples[kind][item.label].append(measured[item.path][kind])
+            samples[kind][item.classes[:1]].append(measured[item.path][kind])
     by_kind = {kind: [it for it in sample.values() if it] for kind, sample in samples.items()}
     return {kind: scale_for(classes) for kind, classes in by_kind.items() if classes}
 

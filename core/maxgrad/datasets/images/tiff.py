@@ -17,6 +17,7 @@ from maxgrad.settings import Settings
 
 _GREYS = (PHOTOMETRIC.MINISBLACK, PHOTOMETRIC.MINISWHITE)
 _ALPHAS = (EXTRASAMPLE.ASSOCALPHA, EXTRASAMPLE.UNASSALPHA)
+_READ_BY_PILLOW = (1, 5, 6, 7, 8, 32773, 32946)  # none, LZW, JPEG, Deflate and PackBits
 _MOST_SHOWN = 3
 _MOST_BANDS_AS_COLUMNS = 16
 _BANDS_IN_A_PIXEL = 4  # a file with more counts as that much larger against the limit on pixels
@@ -41,8 +42,10 @@ class Tiff:
     def is_photo(self, bands: Sequence[int]) -> bool:
         """Pillow reads these, with palettes, CMYK and YCbCr, and turns them upright."""
         page = self._page
-        if page.photometric not in (*_GREYS, PHOTOMETRIC.RGB) or page.bitspersample < 8:
+        if not self._has_plain_values:
             return True
+        if page.compression not in _READ_BY_PILLOW:
+            return False
         is_plain = self._samples == self._colour_bands + self._has_alpha and self._channels == 1
         is_interleaved = self._samples == 1 or page.planarconfig == PLANARCONFIG.CONTIG
         return page.dtype == np.uint8 and is_plain and is_interleaved and not bands
@@ -77,9 +80,26 @@ class Tiff:
             left_out=self.left_out(bands),
         )
 
+    def unread(self) -> UnreadableImage:
+        """For a sound file that Pillow refuses."""
+        page = self._page
+        colours = getattr(page.photometric, "name", page.photometric)
+        detail = (
+            f"This kind of TIFF is not read: {colours}, with {self._samples} × "
+            f"{page.bitspersample} bits a pixel. Export it as RGB or grey."
+        )
+        return UnreadableImage("unreadable", detail)
+
+    @property
+    def _has_plain_values(self) -> bool:
+        page = self._page
+        if page.photometric == PHOTOMETRIC.PALETTE:  # a microscope's, which only tints a channel
+            return self._channels > 1 or page.bitspersample > 8
+        return page.photometric in (*_GREYS, PHOTOMETRIC.RGB) and page.bitspersample >= 8
+
     @property
     def _colour_bands(self) -> int:
-        return 1 if self._page.photometric in _GREYS else 3
+        return 3 if self._page.photometric == PHOTOMETRIC.RGB else 1
 
     @property
     def _has_alpha(self) -> bool:
@@ -97,7 +117,7 @@ class Tiff:
         return self._pages if bands and self._channels == 1 else self._channels
 
     def _shown(self, bands: Sequence[int]) -> list[int]:
-        if self._page.photometric not in (*_GREYS, PHOTOMETRIC.RGB):
+        if not self._has_plain_values:
             return list(range(self._samples - self._is_see_through(bands)))
         count = min(self._band_count(bands) - self._has_alpha, _MOST_SHOWN)
         return [band - 1 for band in bands] or list(range(count))

@@ -7,10 +7,7 @@ from dataclasses import dataclass
 from PIL import Image
 
 from maxgrad.datasets.images.colours import profile_of, to_srgb, with_plain_bands
-from maxgrad.datasets.images.opening import check_for_damage as check_for_damage
-from maxgrad.datasets.images.opening import open_image as open_image
-from maxgrad.datasets.images.opening import orientation_of
-from maxgrad.datasets.images.opening import stored_shape as stored_shape
+from maxgrad.datasets.images.opening import open_image, orientation_of
 from maxgrad.datasets.items import Item, UnreadableImage
 from maxgrad.settings import Settings
 
@@ -96,9 +93,3 @@ def _corners(box: Sequence[float], across: float, down: float, size: tuple[int, 
     if x * across >= size[0] or y * down >= size[1] or right <= 0 or bottom <= 0:
         raise UnreadableImage("bad_box", "The box lies outside its image.")
     return min(left, right - 1), min(top, bottom - 1), right, bottom
-
-
-def display_copy(item: Item, settings: Settings, side: int = 1024) -> tuple[bytes, str]:
-    from maxgrad.datasets.images import display
-
-    return display.display_copy(item, settings, side)

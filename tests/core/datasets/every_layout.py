@@ -201,6 +201,10 @@ def layouts():
             {"obj.names": "\n".join(CLASSES)}
             | each("images/{}.txt", lambda s, c: f"{codes[c]} 0 0 1 0 1 1 0 1"),
         ),
+        "dota": (
+            "dota",
+            each("labelTxt/{}.txt", lambda s, c: f"gsd:0.1\n8 0 16 8 8 16 0 8 {c} 0\n"),
+        ),
         "voc": ("voc", each("Annotations/{}.xml", lambda s, c: voc(f"{s}.png", (c, 0, 0, 16, 16)))),
         "labelme flags": (
             "labelme",

@@ -16,6 +16,7 @@ _MODULES = (
     "per_image.voc",
     "per_image.labelme",
     "per_image.yolo",
+    "per_image.dota",
     "per_image.webdataset",
     "class_folders",
     "file_names",

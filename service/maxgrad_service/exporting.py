@@ -51,7 +51,7 @@ class Exporter:
         self._builds: dict[str, dict[str, Future[None]]] = defaultdict(dict)
 
     def open(
-        self, job: JobRecord, format: str, seconds: float | None, language: str | None = None
+        self, job: JobRecord, format: str, seconds: float | None, language: str | None
     ) -> Stream | None:
         """The file, or None if it is not ready after that many seconds. The build then goes on."""
         wanted = _Wanted(format, check_language(language) if language else None)

@@ -112,3 +112,14 @@ def test_a_download_goes_by_its_title_and_a_revisions_differs(rig):
 
     assert name(first) == "Ćmy a X 草-teaching-set.csv"
     assert name(second) == f"Ćmy a X 草-{second[:6]}-teaching-set.csv"
+
+
+def test_each_language_of_an_export_is_a_file_of_its_own(make_rig):
+    rig = make_rig()
+    url = f"/jobs/{rig.succeed(rig.submit())}/export?format=moodle"
+
+    waiting = rig.http.get(f"{url}&language=fr-CA", headers=ASYNC)
+
+    assert "De quelle classe" in rig.http.get(waiting.location).text
+    assert "Which class is this?" in rig.http.get(url).text
+    assert "must be one of" in rig.http.get(f"{url}&language=../fr").json["detail"]

@@ -42,7 +42,7 @@ EXPORTS: Mapping[str, ExportFormat] = {
 """The lesson, in each form that it can take."""
 FORMATS: Mapping[str, ExportFormat] = {
     **EXPORTS,
-    "labels": ExportFormat("labels", "text/csv", "labels.csv"),
+    "labels": ExportFormat("labels", "text/csv", "labels.csv", tasks=("name",)),
     "suspects": ExportFormat("suspects", "text/csv", "suspects.csv"),
 }
 """With the tables of a review, which are about the dataset."""
@@ -58,7 +58,7 @@ def check_export(result: "TeachResult", format: str) -> None:
         raise MaxgradError(Code.UNKNOWN_FORMAT, detail)
     if result.task not in FORMATS[format].tasks:
         able = ", ".join(name for name, other in EXPORTS.items() if result.task in other.tasks)
-        detail = f"The '{format}' export cannot carry the task '{result.task}'. These can: {able}."
+        detail = f"The '{format}' export cannot carry the task '{result.task}'. Use {able}."
         raise MaxgradError(Code.INVALID_REQUEST, detail)
     if format in EXPORTS:
         result.dataset.check_learners_may_see()

@@ -52,10 +52,11 @@ def result_routes(backend: Backend, gate: Gate) -> Blueprint:
                 Code.UNKNOWN_FORMAT, f"'format' must be one of {', '.join(FORMATS)}."
             )
         prefer = request.headers.get("Prefer")
-        file = exporter.open(job, name, (asked_wait(prefer) or 0) if asks_async(prefer) else None)
+        seconds = (asked_wait(prefer) or 0) if asks_async(prefer) else None
+        file = exporter.open(job, name, seconds, request.args.get("language"))
         if file is None:
             response = as_json(PendingExport(), 202)
-            response.location = backend.settings.link(f"/jobs/{job.id}/export?format={name}")
+            response.location = backend.settings.link(request.full_path)
             response.headers["Retry-After"] = POLL_AFTER_SECONDS
             response.headers["Preference-Applied"] = "respond-async"
             return response

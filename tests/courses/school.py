@@ -54,6 +54,22 @@ class School(Rig):
         assert response.status_code == 201, response.json
         return Learner(self, response.json)
 
+    def enrol(self, course, learner="ana", **fields):
+        """The learner, at the session that their personal link leads to."""
+        body = {"learners": [{"learner": learner, **fields}]}
+        response = self.owner.post(f"/courses/{course['id']}/learners", json=body)
+        assert response.status_code == 200, response.json
+        return self.follow(response.json["learners"][0]["url"])
+
+    def follow(self, url):
+        session, token = url.rpartition("/")[2].split("#token=")
+        return Learner(self, {"id": session, "token": token}).next(None)
+
+    def change(self, course, learner, **fields):
+        response = self.owner.patch(f"/courses/{course['id']}/learners/{learner}", json=fields)
+        assert response.status_code == 200, response.json
+        return response.json
+
     def link(self, course, **fields):
         return "/learn/" + self.owner.post(f"/courses/{course['id']}/links", json=fields).json["id"]
 

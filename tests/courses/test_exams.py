@@ -26,7 +26,7 @@ def test_each_attempt_is_balanced_and_unseen_until_none_is_left(school):
 
 
 def test_more_practice_and_a_retest_are_one_call_each_by_the_learner(school):
-    course = school.publish(exam={"size": 3, "attempts": 2})
+    course = school.publish(exam={"size": 3, "attempts": 2, "review": True})
     first = school.start(course).finish(wrong)
     assert (first.session["attempts_left"], first.session["review"]) == (1, None)
     assert first.session["next"] == ["practice", "exam", "full"]
@@ -64,8 +64,11 @@ def test_sessions_opened_together_get_no_extra_attempt(school):
     course = school.publish(exam={"size": 3, "attempts": 1})
     one, other = school.start(course), school.start(course)
 
-    one.go_to("exam")
+    waiting = school.start(course, kind="exam")
+    one.go_to("exam").answer()
 
+    problem_of(waiting.send(1, "a"), 409, "no_attempts_left")
+    assert (waiting.read()["phase"], waiting.read()["result"]) == ("finished", None)
     assert other.finish().session["result"] is None
     assert one.finish().session["result"]["asked"] == 3
 

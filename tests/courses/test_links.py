@@ -1,5 +1,7 @@
 """Shared links: who gets in, as whom, and how many."""
 
+import time
+
 import pytest
 
 from tests.service.rig import problem_of
@@ -35,7 +37,7 @@ def test_a_start_that_is_repeated_after_a_lost_reply_makes_one_learner(school):
         school.http.post(path, json={"learner": "x"}, headers=once).json["token"] for _ in "ab"
     }
 
-    assert len(tokens) == school.read(course, "links")["links"][0]["learners"] == 1
+    assert len(tokens) == len(school.read(course, "learners")["learners"]) == 1
     problem_of(school.http.post(path, headers={"Idempotency-Key": "1"}), 422, "invalid_request")
 
 
@@ -59,7 +61,8 @@ def test_a_link_has_limits_on_learners_and_on_requests(make_school):
     school = make_school(link_requests_per_minute=4)
     course = school.publish()
     link, other = school.link(course, max_learners=2), school.link(course)
-    ana, _ = school.join(link), school.join(link)
+    ana, ben = school.join(link), school.join(link)
+    ana.answer(), ben.answer()
 
     problem_of(school.http.post(f"{link}/sessions"), 403, "link_full")
     assert school.http.get(f"{link}/course").status_code == 200
@@ -69,6 +72,53 @@ def test_a_link_has_limits_on_learners_and_on_requests(make_school):
     assert "Retry-After" in flood.headers
     assert school.http.get(f"{other}/course").status_code == 200
     assert ana.answer()["feedback"]["correct"]
+    elsewhere = {"REMOTE_ADDR": "127.0.0.2"}
+    assert school.http.get(f"{link}/course", environ_base=elsewhere).status_code == 200
+
+
+def test_a_join_that_never_answers_holds_no_place_and_is_forgotten(school):
+    course = school.publish()
+    link = school.link(course, max_learners=2)
+    idle = [school.join(link) for _ in range(5)]
+    school.enrol(course, "invited")
+
+    for _ in range(2):
+        school.join(link).answer()
+
+    problem_of(idle[0].send(1, "a"), 403, "link_full")
+    assert school.read(course, "links")["links"][0]["learners"] == 2
+    school.courses.enrolment.forget_idle_joins(time.time() + 8 * 24 * 3600)
+    roster = school.read(course, "learners")["learners"]
+    assert [it["status"] for it in roster] == ["invited", "started", "started"]
+
+
+@on_sqlite
+def test_a_thousand_idle_joins_leave_room_for_a_class_behind_the_same_address(school):
+    course = school.publish()
+    link = school.link(course)
+    for _ in range(1000):
+        school.http.post(f"{link}/sessions")
+
+    for _ in range(200):
+        assert school.http.get(link).status_code == school.http.get(f"{link}/course").status_code
+        assert school.join(link).send(1, "a").status_code == 200
+
+
+@on_sqlite
+def test_a_return_code_leads_back_even_on_a_revoked_link_until_the_link_is_replaced(school):
+    course = school.publish()
+    link = school.link(course, cohort="night", language="en-GB")
+    ana = school.join(link, learner="ana")
+    ana.answer()
+    school.owner.delete(f"/courses/{course['id']}/links/{link.rpartition('/')[2]}")
+    typed = {"code": ana.opened["return_code"].lower().replace("-", " ")}
+
+    back = school.http.post(f"{link}/return", json=typed).json
+
+    assert (back["id"], back["step"]["number"], back["language"]) == (ana.opened["id"], 2, "en")
+    assert school.change(course, "ana", new_link=True)["cohort"] == "night"
+    for code in (typed, {"code": "-"}):
+        problem_of(school.http.post(f"{link}/return", json=code), 404, "unknown_code")
 
 
 @on_sqlite

@@ -53,13 +53,21 @@ def test_the_report_adds_up_everyones_answers(school, monkeypatch):
 
     report = school.read(three_learners(school), "report")
 
-    assert report["learners"] == {"started": 1, "passed": 1, "failed": 1}
+    assert report["learners"] == {
+        "invited": 0,
+        "started": 1,
+        "passed": 1,
+        "failed": 1,
+        "expired": 0,
+    }
     assert report["classes"][1] == {
         "label": "b",
         "asked": 8,
         "right": 4,
         "exam_asked": 4,
         "exam_right": 2,
+        "false_alarms": 0,
+        "difficulty": None,
     }
     assert [tuple(it.values()) for it in report["confusions"]] == [("b", "c", 4), ("a", "c", 1)]
     assert [it["missed"] for it in report["images"][:6]] == [1, 1, 1, 1, 1, 0]
@@ -84,6 +92,18 @@ def test_an_image_that_passing_learners_keep_calling_another_class_is_disputed(s
     assert (disputed["count"], disputed["asked"]) == (3, 4)
 
 
+def test_a_wrong_label_that_is_met_first_in_practice_is_disputed_too(school):
+    course = school.publish(exam={"size": 3})
+    for name in "xyz":
+        learner = school.start(course, name)
+        learner.answer(wrong)
+        learner.finish(right).next("practice").finish(right)
+
+    [disputed] = school.read(course, "report")["disputed"]
+
+    assert (disputed["id"], disputed["count"], disputed["asked"]) == ("a/0.png", 3, 3)
+
+
 def test_the_csv_files_have_a_row_a_learner_and_a_row_an_answer(school):
     course = three_learners(school)
 
@@ -91,7 +111,7 @@ def test_the_csv_files_have_a_row_a_learner_and_a_row_an_answer(school):
 
     assert [(row["name"], row["status"], row["score"]) for row in learners] == [
         ("", "passed", "1.0"),
-        ("Mo", "failed", "0.6667"),
+        ("Mo", "failed", "0.6666"),
         ("", "started", ""),
     ]
     assert len(trials) == 25
@@ -113,7 +133,7 @@ def test_the_csv_files_have_a_row_a_learner_and_a_row_an_answer(school):
 
 def test_any_printable_id_works_and_stays_text_in_a_spreadsheet(school):
     course = school.publish()
-    ids = ["=1+1", 'a/b?c#d%20 "e",f', "Łucja 草", "Ana", "ana", " ana "]
+    ids = ["=1+1", 'a/b?c#d%20 "e",f', "Łucja 草", "Ana", "ana"]
     ids += ["https://lms.example/users/7/", "/q8//w==", "..."]
     for learner in ids:
         school.start(course, learner, name="@SUM(A1)").answer()

@@ -18,7 +18,13 @@ GUIDE = {
 def test_a_session_is_the_jobs_lesson_in_order_and_then_an_exam(school):
     course = school.publish()
     ana = school.start(course, name="Ana")
-    assert ana.read()["progress"] == {"done": 0, "total": 6, "exam_size": 6}
+    assert ana.read()["progress"] == {
+        "done": 0,
+        "total": 6,
+        "exam_size": 6,
+        "exam_fewest": 6,
+        "classes_met": 0,
+    }
 
     feedback = [ana.answer()["feedback"] for _ in range(12)]
 
@@ -31,7 +37,10 @@ def test_a_session_is_the_jobs_lesson_in_order_and_then_an_exam(school):
         "asked": 6,
         "interval": [0.6097, 1],
         "passed": True,
-        "classes": {label: {"right": 2, "asked": 2} for label in "abc"},
+        "practise": [],
+        "version": 1,
+        "attempt_returned": False,
+        "classes": {label: {"right": 2, "asked": 2, "false_alarms": 0} for label in "abc"},
     }
     assert ana.read() == ana.session
 
@@ -59,9 +68,7 @@ def test_label_feedback_is_the_right_class_and_nothing_else(school):
 
     feedback = ana.answer(wrong)["feedback"]
 
-    assert feedback == {"correct": False, "label": "a"} | dict.fromkeys(
-        ["note", "heatmap_url", "compare"]
-    )
+    assert {name: it for name, it in feedback.items() if it} == {"label": "a", "labels": ["a"]}
     for name in ("heatmap-1", "compare-1"):
         problem_of(ana.http.get(f"{ana.path}/images/{name}"), 404, "unknown_image")
 
@@ -113,7 +120,8 @@ def test_nothing_that_a_token_fetches_tells_an_answer_early(school):
 
     while step := ana.read()["step"]:
         number = step["number"]
-        assert step.keys() == {"number", "image_url"}
+        assert {name for name in step if step[name]} <= {"number", "image_url", "introductions"}
+        assert len(step["introductions"]) in (0, 3), "one class alone would be the answer"
         assert step["image_url"].startswith(f"{ana.path}/images/step-{number}?")
         picture = school.http.get(step["image_url"])
         assert picture.data not in examples
@@ -148,7 +156,7 @@ def test_an_open_exam_does_not_show_in_another_sessions_mastery(school):
 
 
 def test_an_exams_mistakes_are_named_to_the_learner_only_after_the_last_attempt(school):
-    course = school.publish(exam={"size": 3, "attempts": 2})
+    course = school.publish(exam={"size": 3, "attempts": 2, "review": True})
     ana = school.start(course).go_to("exam", lambda label, _: "a" if label == "b" else label)
 
     ana.finish(wrong)

@@ -71,6 +71,23 @@ def test_a_participant_goes_from_consent_to_the_completion_code_once(school):
     assert row["consented_at"]
 
 
+@pytest.mark.parametrize("database_url", [None])
+def test_a_personal_link_asks_for_consent_and_a_study_gives_no_certificate(school):
+    course = school.publish(study={"arms": ARMS, "consent": "May we?"}, exam={"size": 3})
+    ana, asked_before = school.enrol(course, "ana"), school.start(course, "ben", consent=True)
+
+    assert (ana.session["consent"], asked_before.session["consent"]) == ("May we?", None)
+    problem_of(ana.send(1, "a"), 422, "consent_required")
+    assert ana.http.post(f"{ana.path}/consent").json["consent"] is None
+    assert ana.session["choices"] == []
+    assert (ana.finish().session["is_study"], ana.session["certificate"]) == (True, None)
+    assert school.read(course, "learners/ana")["consented_at"]
+    refused = school.owner.patch(
+        f"/courses/{course['id']}/learners/ana", json={"extra_attempts": 1}
+    )
+    problem_of(refused, 409, "study_is_fixed")
+
+
 def test_each_arm_is_taught_its_own_way_and_the_report_compares_them(school):
     course = school.publish(study={"arms": ARMS}, exam={"size": 3})
     before = school.read(course, "report?difference=0.15")
@@ -82,14 +99,17 @@ def test_each_arm_is_taught_its_own_way_and_the_report_compares_them(school):
         assert (person.answer()["feedback"]["heatmap_url"] is None) == is_first_arm
         assert (person.read("/guide")["classes"][0]["image_url"] is None) == is_first_arm
         person.finish(right if is_first_arm else wrong)
-    leaver = school.start(course, "leaver").opened["arm"]
+    leaver = school.start(course, "leaver")
+    leaver.answer()
+    school.start(course, "never began")
 
     report = school.read(course, "report")
     assert [(arm["name"], arm["finished"], arm["mean"]) for arm in report["arms"]] == [
         ("maxgrad", 2, 1),
         ("random", 2, 0),
     ]
-    assert [arm["name"] for arm in report["arms"] if arm["dropped_out"]] == [leaver]
+    assert [arm["name"] for arm in report["arms"] if arm["dropped_out"]] == [leaver.opened["arm"]]
+    assert sum(arm["started"] for arm in report["arms"]) == 5
     assert all(arm["median_seconds"] > 0 for arm in report["arms"])
     [comparison] = report["comparisons"]
     assert (comparison["arm"], comparison["against"], comparison["difference"]) == (

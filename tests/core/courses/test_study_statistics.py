@@ -79,6 +79,18 @@ def test_an_arm_that_beats_only_the_control_is_no_winner():
     assert report.winner is None
 
 
+def test_no_winner_is_declared_that_the_drop_outs_could_explain():
+    everyone = list(np.linspace(0.3, 1, 60))
+    control = ArmScores("control", 60, everyone)
+
+    report = study_report([ArmScores("the weak quit", 60, everyone[30:]), control])
+    better = study_report([ArmScores("better", 60, list(np.linspace(0.8, 1, 56))), control])
+
+    assert (report.winner, report.comparisons[0].clear) == (None, False)
+    assert "dropped out" in report.conclusion
+    assert better.winner == "better"
+
+
 def test_a_score_on_a_bins_edge_falls_in_the_upper_bin():
     counts = [it.count for it in histogram([right / 20 for right in range(21)])]
 

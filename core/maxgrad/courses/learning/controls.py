@@ -31,7 +31,7 @@ class Controls:
             theirs = sessions.c.learner.in_({person.learner.number for person in people})
             firsts = select(func.min(sessions.c.number)).where(theirs).group_by(sessions.c.learner)
             query = select(sessions.c.learner, sessions.c.id).where(sessions.c.number.in_(firsts))
-            first_session = dict(connection.execute(query).tuples().all())
+            first_session = dict(connection.execute(query).all())
         return [
             Enrolled(
                 learner=learner.id,

@@ -1,15 +1,10 @@
-"""Counting all of a course's answers, for its report.
-
-The database counts equal answers, a few hundred learners at a time, and each is marked once. Its
-sorting then stays small, so the time grows in step with the learners.
-"""
+"""Counting all of a course's answers, for its report, a few hundred learners at a time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, distinct, func, select
+from sqlalchemy import Connection, case, func, select
 
 from maxgrad.contract.course_session import LearnerStatus
 from maxgrad.courses.bank import Bank
@@ -18,7 +13,8 @@ from maxgrad.courses.results.roster import Selection
 from maxgrad.courses.tables import answers, learners, sessions
 from maxgrad.storage.database import Database
 
-_AT_A_TIME = 500
+_AT_A_TIME = 200
+_EARLY_FOR_EACH_CLASS = 3
 
 
 class Outcome(NamedTuple):
@@ -39,12 +35,6 @@ class ImageCounts:
     called: Counter[int] = field(default_factory=Counter)
     """The classes that were claimed, and are not in it."""
 
-    def add(self, answer: Answer, count: int) -> None:
-        self.asked += count
-        self.missed += count * (not answer.marking.is_right)
-        for label in set(answer.marking.false_alarms):
-            self.called[label] += count
-
 
 @dataclass
 class Tally:
@@ -54,7 +44,7 @@ class Tally:
     confusions: Counter[tuple[int, int]] = field(default_factory=Counter)
     images: defaultdict[int, ImageCounts] = field(default_factory=lambda: defaultdict(ImageCounts))
     passers: defaultdict[int, ImageCounts] = field(default_factory=lambda: defaultdict(ImageCounts))
-    """As `images`, of learners who passed. Each counts once for each answer that they gave."""
+    """Learners who passed, and were asked an image or called it something else."""
     first_practice: Counter[tuple[int, bool]] = field(default_factory=Counter)
     """Practice in learners' first sessions, by step and whether the answer was right."""
 
@@ -83,29 +73,46 @@ def tally(database: Database, course_id: str, bank: Bank, cohort: str | None = N
 
 
 def _count(connection: Connection, bank: Bank, people: list[Outcome], total: Tally) -> None:
-    def counted(query: Select[Any, Any, Any, Any]) -> Iterator[tuple[Answer, Any, int]]:
-        for question, choice, other, count in connection.execute(query):
-            if not (answer := marked(bank, question, choice)).question.is_void(bank):
-                yield answer, other, count
-
     total.outcomes += people
-    everyone = [person.number for person in people]
-    for answer, is_exam, count in counted(_grouped(everyone, answers.c.is_exam)):
-        total.images[answer.image].add(answer, count)
-        _count_classes(total, answer, is_exam, count)
+    first_step = case((sessions.c.is_first & ~answers.c.is_exam, answers.c.step), else_=0)
+    query = select(
+        sessions.c.learner, answers.c.question, answers.c.choice, answers.c.is_exam, first_step
+    )
+    theirs = sessions.c.learner.in_([person.number for person in people])
+    rows = connection.execute(query.select_from(answers.join(sessions)).where(theirs))
+    passers: dict[int, list[tuple[Answer, int]]] = {
+        person.number: [] for person in people if person.status in ("passed", "expired")
+    }
+    alike: Counter[tuple[str, str, bool]] = Counter()
+    for learner, question, choice, is_exam, step in rows:
+        if not (answer := marked(bank, question, choice)).question.is_void(bank):
+            alike[question, choice, is_exam] += 1
+            if step:
+                total.first_practice[step, answer.marking.is_right] += 1
+            if learner in passers:
+                passers[learner].append((answer, step))
+    for (question, choice, is_exam), count in alike.items():
+        _count_alike(total, marked(bank, question, choice), is_exam, count)
+    for given in passers.values():
+        _count_passer(total, given, early_until=_EARLY_FOR_EACH_CLASS * len(bank.classes))
 
-    is_first = sessions.c.is_first & ~answers.c.is_exam
-    for answer, step, count in counted(_grouped(everyone, answers.c.step).where(is_first)):
-        total.first_practice[step, answer.marking.is_right] += count
 
-    passers = [person.number for person in people if person.status in ("passed", "expired")]
-    heads = func.count(distinct(sessions.c.learner))
-    for answer, _, count in counted(_grouped(passers, answers.c.is_exam, heads)):
-        total.passers[answer.image].add(answer, count)
+def _count_passer(total: Tally, given: list[tuple[Answer, int]], early_until: int) -> None:
+    """Someone who misses most of their first images is guessing, which says nothing of a label."""
+    early = [answer.marking.is_right for answer, step in given if 0 < step <= early_until]
+    guessed_until = 0 if 2 * sum(early) >= len(early) else early_until
+    informed = [answer for answer, step in given if not 0 < step <= guessed_until]
+    for image in {answer.image for answer in informed}:
+        total.passers[image].asked += 1
+    for image, label in {(it.image, label) for it in informed for label in it.marking.false_alarms}:
+        total.passers[image].called[label] += 1
 
 
-def _count_classes(total: Tally, answer: Answer, is_exam: bool, count: int) -> None:
-    marking = answer.marking
+def _count_alike(total: Tally, answer: Answer, is_exam: bool, count: int) -> None:
+    marking, image = answer.marking, total.images[answer.image]
+    image.asked += count
+    image.missed += count * (not marking.is_right)
+    image.called.update(dict.fromkeys(marking.false_alarms, count))
     for prefix in ("", "exam_") if is_exam else ("",):
         for label in marking.found + marking.missed:
             total.classes[label, f"{prefix}asked"] += count
@@ -115,13 +122,3 @@ def _count_classes(total: Tally, answer: Answer, is_exam: bool, count: int) -> N
         total.classes[label, "false_alarms"] += count
     for pair in marking.confusions:
         total.confusions[pair] += count
-
-
-def _grouped(people: list[int], other: Any, count: Any = None) -> Select[Any, Any, Any, Any]:
-    by = (answers.c.question, answers.c.choice, other)
-    query = select(*by, func.count() if count is None else count)
-    return (
-        query.select_from(answers.join(sessions))
-        .where(sessions.c.learner.in_(people))
-        .group_by(*by)
-    )

@@ -58,7 +58,7 @@ class Regrading:
         query = select(regrades.c.outcome, learners.c.id, learners.c.name).join(learners)
         query = query.where(learners.c.course == course.id, regrades.c.version == version)
         with self.database.read() as connection:
-            return _regraded(connection.execute(query.order_by(learners.c.number)).tuples())
+            return _regraded(connection.execute(query.order_by(learners.c.number)))
 
     @again_if_overtaken
     def catch_up(self, course: CourseRecord) -> CourseRecord:

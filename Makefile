@@ -16,11 +16,12 @@ demo: $(VENV)/.has-core ## Teach DATA (default: the drawn moths) over HTTP
 test: $(VENV)/.has-test .venv-client-generator/.ready .venv-open-edx/.ready ## The tests; ARGS go to pytest
 	$(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-lint: $(VENV)/.has-lint ## Style, types and the direction of imports
+lint: $(VENV)/.has-lint node_modules/.package-lock.json ## Style, types and the direction of imports
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	$(BIN)/mypy
+	npm run --silent lint
 
 format: $(VENV)/.has-lint
 	$(BIN)/ruff check --fix-only .
@@ -75,6 +76,9 @@ $(VENV)/.has-core: pyproject.toml | $(BIN)/python
 $(VENV)/.has-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --no-compile -e ".[$*]"
 	@touch $@ $(VENV)/.has-core
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 # Their pins clash with ours, so each has an environment of its own.
 .venv-client-generator/.ready: PACKAGE = openapi-python-client>=0.29,<0.30

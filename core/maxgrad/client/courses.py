@@ -3,7 +3,7 @@
 import math
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -17,8 +17,16 @@ from maxgrad.contract.course import Course, CoursePage, CourseStatus
 from maxgrad.contract.course_link import Link, LinkList
 from maxgrad.contract.course_message import UndeliveredMessage, UndeliveredPage
 from maxgrad.contract.course_report import CourseReport
-from maxgrad.contract.course_roster import Learner, LearnerDetail, LearnerPage
+from maxgrad.contract.course_roster import (
+    CourseOverview,
+    Enrolled,
+    EnrolmentReceipt,
+    Learner,
+    LearnerDetail,
+    LearnerPage,
+)
 from maxgrad.contract.course_session import AnswerReply, OpenedSession, Session, SessionKind
+from maxgrad.contract.course_step import Sent
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.job import JobPage, UploadPage
 
@@ -79,6 +87,21 @@ class CourseMethods:
     def revoke_link(self, course_id: str, link_id: str) -> None:
         self._transport.send("DELETE", _course(course_id, "links", link_id))
 
+    def enrol(self, course_id: str, learners: Sequence[str | Mapping[str, Any]]) -> list[Enrolled]:
+        """Each is an id, or has it as `learner` beside `name`, `cohort` and so on."""
+        body = _body(learners=[{"learner": it} if isinstance(it, str) else it for it in learners])
+        path = _course(course_id, "learners")
+        return self._transport.ask(EnrolmentReceipt, "POST", path, json=body).learners
+
+    def change_learner(self, course_id: str, learner: str, **changes: Any) -> LearnerDetail:
+        """For example `extra_attempts=1`, `revoke="Had help"` or `new_link=True`."""
+        path = _course(course_id, "learners", learner)
+        return self._transport.ask(LearnerDetail, "PATCH", path, json=changes)
+
+    def come_back(self, link_id: str, code: str) -> OpenedSession:
+        path = _path("learn", link_id, "return")
+        return self._transport.ask(OpenedSession, "POST", path, json={"code": code})
+
     def start_session(
         self, course_id: str, learner: str, *, idempotency_key: str | None = None, **fields: Any
     ) -> OpenedSession:
@@ -91,20 +114,36 @@ class CourseMethods:
         return self._transport.ask(Session, "GET", _path("sessions", session_id))
 
     def answer(
-        self, session_id: str, step: int, answer: str, milliseconds: int | None = None
+        self,
+        session_id: str,
+        step: int,
+        answer: Sent | list[dict[str, Any]],
+        milliseconds: int | None = None,
     ) -> AnswerReply:
         path = _path("sessions", session_id, "answers")
-        body = {"step": step, "answer": answer, "milliseconds": milliseconds}
+        body = _body(step=step, answer=answer, milliseconds=milliseconds)
         return self._transport.ask(AnswerReply, "POST", path, json=body)
+
+    def change_phase(self, session_id: str, phase: str) -> Session:
+        """To one of the session's `choices`."""
+        path = _path("sessions", session_id, "phase")
+        return self._transport.ask(Session, "POST", path, json={"phase": phase})
+
+    def give_consent(self, session_id: str) -> Session:
+        return self._transport.ask(Session, "POST", _path("sessions", session_id, "consent"))
 
     def next_session(self, session_id: str, kind: SessionKind | None = None) -> OpenedSession:
         """More practice (`practice`), a retest (`exam`) or a refresher (`full`)."""
         path = _path("sessions", session_id, "next")
         return self._transport.ask(OpenedSession, "POST", path, json={"kind": kind})
 
-    def learners(self, course_id: str, **filters: str) -> Iterator[Learner]:
-        """The roster. It can be filtered by `status` and `cohort`."""
-        for page in self._pages(LearnerPage, _course(course_id, "learners"), **filters):
+    def overview(self, course_id: str, **filters: str) -> CourseOverview:
+        path = _course(course_id, "overview")
+        return self._transport.ask(CourseOverview, "GET", path, params=filters)
+
+    def learners(self, course_id: str, **filters: Any) -> Iterator[Learner]:
+        """The roster, by `status`, `cohort`, `changed_since`, `q` or `in_doubt`."""
+        for page in self._pages(LearnerPage, _course(course_id, "learners"), **_query(**filters)):
             yield from page.learners
 
     def learner(self, course_id: str, learner: str) -> LearnerDetail:
@@ -113,14 +152,18 @@ class CourseMethods:
     def erase_learner(self, course_id: str, learner: str) -> None:
         self._transport.send("DELETE", _course(course_id, "learners", learner))
 
-    def report(self, course_id: str, *, difference: float | None = None) -> CourseReport:
-        query = {} if difference is None else {"difference": difference}
+    def report(
+        self, course_id: str, *, cohort: str | None = None, difference: float | None = None
+    ) -> CourseReport:
+        query = _query(cohort=cohort, difference=difference)
         return self._transport.ask(CourseReport, "GET", _course(course_id, "report"), params=query)
 
-    def export_course(self, course_id: str, format: str) -> bytes:
+    def export_course(self, course_id: str, format: str, *, cohort: str | None = None) -> bytes:
         """A CSV file: `learners` or `trials`."""
         path = _course(course_id, "export")
-        return self._transport.send("GET", path, params={"format": format}).content
+        return self._transport.send(
+            "GET", path, params=_query(format=format, cohort=cohort)
+        ).content
 
     def undelivered_messages(self, course_id: str) -> Iterator[UndeliveredMessage]:
         """Callbacks and grades, oldest first."""
@@ -150,6 +193,10 @@ def _body(**fields: Any) -> Any:
         else to_jsonable_python(value)
         for name, value in fields.items()
     }
+
+
+def _query(**filters: Any) -> dict[str, Any]:
+    return {name: value for name, value in _body(**filters).items() if value is not None}
 
 
 def _once(key: str | None) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """One step of a session: what it shows, the answer that it takes, and the feedback."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -81,6 +81,8 @@ class Answer(Input):
     Null is "not sure", which is wrong."""
     milliseconds: int | None = Field(None, ge=0, le=2**31 - 1)
     """From the image's appearing to the answer."""
+    phase: Literal["practice", "exam"] | None = None
+    """In which the step was shown. Another tab may have moved the session to the other one."""
 
 
 class ShownMark(Output):

@@ -173,6 +173,9 @@ def _new(history: History, session: SessionRecord, given: Answer, now: float) ->
     if given.step != step:
         detail = f"This session is at step {step}, not {given.step}. Answer that one first."
         raise MaxgradError(Code.WRONG_STEP, detail)
+    if given.phase not in (None, session.phase):
+        detail = f"Step {step} now has another question, in '{session.phase}'. Read it again."
+        raise MaxgradError(Code.WRONG_STEP, detail)
     if consent_due(history):
         detail = "This study starts only once you agree to take part: POST /sessions/<id>/consent."
         raise MaxgradError(Code.CONSENT_REQUIRED, detail)

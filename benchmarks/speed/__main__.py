@@ -6,8 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from platformdirs import user_cache_path
-
 from benchmarks.speed import (
     drawn,
     growth,
@@ -18,11 +16,10 @@ from benchmarks.speed import (
     selection,
     startup,
 )
-from benchmarks.speed.measuring import Row, in_new_process
+from benchmarks.speed.measuring import KEPT, Row, in_new_process
 from benchmarks.speed.runtimes import Runtime, compare_runtimes
 
 ROOT = Path(__file__).resolve().parents[2]
-KEPT = user_cache_path("maxgrad-benchmarks")
 USUAL_PARTS = ("runtimes", "job", "photos", "sample")
 PARTS = (
     *USUAL_PARTS,

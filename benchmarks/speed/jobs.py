@@ -7,9 +7,8 @@ from statistics import median
 
 from benchmarks.speed.measuring import Row, figure, race, speed_up
 from benchmarks.speed.runtimes import Runtime, bare_network_by_threads
-from benchmarks.speed.service import teach, teach_anew, warm_service
+from benchmarks.speed.service import Service, teach, teach_anew, warm_service
 from benchmarks.speed.stock import StockLoop
-from tests.processes import Service
 
 _SHARDS = 20
 

@@ -10,6 +10,11 @@ from statistics import median
 from time import perf_counter
 from typing import Any, TypeVar
 
+from platformdirs import user_cache_path
+
+KEPT = user_cache_path("maxgrad-benchmarks")
+"""What is slow to make is kept here for the next run."""
+
 Outcome = TypeVar("Outcome")
 
 

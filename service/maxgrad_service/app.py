@@ -15,6 +15,7 @@ from maxgrad_service.observing import JOB_ID, ROUTE, observed
 from maxgrad_service.problems import respond_with_problem
 from maxgrad_service.routes.courses import course_routes
 from maxgrad_service.routes.health import health_routes
+from maxgrad_service.routes.job_images import job_image_routes
 from maxgrad_service.routes.jobs import job_routes
 from maxgrad_service.routes.learn import learn_routes
 from maxgrad_service.routes.learners import learner_routes
@@ -28,15 +29,31 @@ from maxgrad_service.routes.review import review_routes
 from maxgrad_service.routes.roster import roster_routes
 from maxgrad_service.routes.sessions import session_routes
 from maxgrad_service.routes.uploads import upload_routes
+from maxgrad_service.routes.versions import version_routes
 from maxgrad_service.spec import PATHS
 
 _ROUTES = (
-    *(job_routes, result_routes, review_routes, upload_routes),
-    *(course_routes, link_routes, learner_routes, roster_routes, session_routes, learn_routes),
+    *(job_routes, result_routes, review_routes, job_image_routes, upload_routes),
+    *(
+        course_routes,
+        version_routes,
+        link_routes,
+        learner_routes,
+        roster_routes,
+        session_routes,
+        learn_routes,
+    ),
     *(message_routes, platform_routes, lti_routes),
 )
 _PROBES = ("/healthz", "/readyz")  # orchestrators ask these by whatever address the pod has
-_EXPOSED = ["Location", "Retry-After", "Preference-Applied", "Content-Disposition", "X-Request-ID"]
+_EXPOSED = [
+    "Location",
+    "ETag",
+    "Retry-After",
+    "Preference-Applied",
+    "Content-Disposition",
+    "X-Request-ID",
+]
 
 
 def create_app(settings: Settings | None = None, *, chores: bool = False) -> Flask:

@@ -4,7 +4,14 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from maxgrad_service.paging import CURSOR_PATTERN, DEFAULT_PAGE, LARGEST_PAGE
+from maxgrad_service.paging import (
+    CURSOR_PATTERN,
+    DEFAULT_IMAGES,
+    DEFAULT_PAGE,
+    LARGEST_PAGE,
+    MOST_IMAGES,
+    NUMBER_PATTERN,
+)
 from maxgrad_service.submission import LONGEST_IDEMPOTENCY_KEY
 from maxgrad_service.waiting import LONGEST_WAIT_SECONDS
 
@@ -70,6 +77,17 @@ PAGING = [
     ),
     parameter("cursor", "query", "`next_cursor`.", {**TEXT, "pattern": CURSOR_PATTERN}),
 ]
+IMAGE_PAGING = [
+    parameter(
+        "limit",
+        "query",
+        "The most images on a page.",
+        {"type": "integer", "minimum": 1, "maximum": MOST_IMAGES, "default": DEFAULT_IMAGES},
+    ),
+    parameter("cursor", "query", "`next_cursor`.", {**TEXT, "pattern": NUMBER_PATTERN}),
+]
+ONLY_LABEL = parameter("label", "query", "Only the images of this class.")
+IF_MATCH = parameter("If-Match", "header", "An `ETag`: refuse this if it has changed since.")
 PREFER_WAIT = parameter(
     "Prefer",
     "header",

@@ -24,6 +24,7 @@ from maxgrad_service.routes import (
     review_spec,
     sessions_spec,
     uploads_spec,
+    versions_spec,
 )
 
 # Each has `PATHS`, and may have `WEBHOOKS`.
@@ -34,6 +35,7 @@ _GROUPS = (
     uploads_spec,
     lti_spec,
     courses_spec,
+    versions_spec,
     links_spec,
     messages_spec,
     learners_spec,

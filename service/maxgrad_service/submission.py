@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import secrets
+from collections.abc import Callable
 
 from flask import Request, Response
 from pydantic import BaseModel
@@ -30,13 +31,19 @@ LONGEST_IDEMPOTENCY_KEY = 255
 
 
 def submit(
-    backend: Backend, owner: str, body: TeachRequest, request: Request, parent: str | None = None
+    backend: Backend,
+    owner: str,
+    body: TeachRequest,
+    request: Request,
+    parent: str | None = None,
+    check_parent: Callable[[], None] = lambda: None,
 ) -> JobRecord:
     key = request.headers.get("Idempotency-Key")
     identity = idempotency(key, body) if key else None
     # Before the checks: a repeated request gets its job even if the dataset has since gone.
     if identity and (earlier := backend.repository.replay(owner, identity)):
         return earlier
+    check_parent()
     _check(body, backend.settings)
     record = JobRecord(
         id=secrets.token_hex(16),

@@ -20,13 +20,13 @@ def test_a_course_is_accepted_once_and_is_ready_when_its_bank_is(school):
     course = accepted.json
     assert (accepted.status_code, accepted.location) == (202, f"/courses/{course['id']}")
     assert (course["status"], course["max_practice"]) == ("preparing", 60)
-    assert course["exam"] == {"size": 24, "pass_mark": 0.8, "class_pass_mark": None, "attempts": 3}
+    assert (course["exam"]["pass_mark"], course["exam"]["attempts"]) == (0.8, 3)
     early = school.owner.post(f"{accepted.location}/sessions", json={"learner": "ana"})
     problem_of(early, 409, "course_not_ready")
     other = school.owner.post("/courses", json=body | {"tutor": "fixed"}, headers=once)
     problem_of(other, 422, "idempotency_key_reused")
 
-    put_bank(school.backend.store, course["id"], made_up_bank(jobs=[body["job"]], exam=1))
+    put_bank(school.backend.store, course["id"], made_up_bank(jobs=[body["job"]], exam=4))
     again = school.owner.post("/courses", json=body, headers=once | {"Prefer": "wait=5"})
     assert (again.status_code, again.headers["Preference-Applied"]) == (200, "wait=5")
     assert (again.json["id"], again.json["status"]) == (course["id"], "ready")

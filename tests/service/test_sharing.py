@@ -144,7 +144,7 @@ def test_download_headers_are_kept_only_in_the_stored_request(make_rig, caplog):
 
 def test_a_job_that_prepares_a_course_is_hidden_and_takes_a_place_in_the_queue(make_rig):
     rig = make_rig(max_queued_jobs_per_key="1")
-    record = JobRecord(id="c" * 32, owner="default", prepares_course=True, created_at=1)
+    record = JobRecord(id="c" * 32, owner="default", kind="bank", created_at=1)
     enqueue(rig.repository, rig.backend.store, record, TeachRequest.model_validate(DEMO))
 
     assert rig.http.get("/jobs").json["jobs"] == []

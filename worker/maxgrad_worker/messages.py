@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 from maxgrad.contract.codes import Kind, kind_of
 from maxgrad.contract.errors import Problem
 from maxgrad.contract.job import Progress
-from maxgrad.jobs.record import ShardPlan, Ticket
+from maxgrad.jobs.record import JobKind, ShardPlan, Ticket
 
 
 class Assignment(BaseModel):
@@ -18,7 +18,8 @@ class Assignment(BaseModel):
     plan: ShardPlan | None
     scratch: Path
     request_id: str | None
-    prepares_course: bool = False
+    job_kind: JobKind = "lesson"
+    folder: str = ""
     upload_names: dict[str, str] = {}
     """By URI, as in the job's record."""
 
@@ -68,6 +69,8 @@ class Failed(BaseModel):
 
 class Stopped(BaseModel):
     kind: Literal["stopped"] = "stopped"
+    gives_way: bool = False
+    """Other work is waiting, and nobody waits for the rest of this task."""
 
 
 Outcome = Succeeded | Split | ShardEmbedded | Failed | Stopped

@@ -82,7 +82,8 @@ class Runner:
                         plan=job.plan,
                         scratch=scratch,
                         request_id=job.request_id,
-                        prepares_course=job.prepares_course,
+                        job_kind=job.kind,
+                        folder=job.folder,
                         upload_names=job.upload_names,
                     )
                 )
@@ -115,8 +116,18 @@ class Runner:
                 if not self._renew(ticket, progress):
                     self._model.stop_task()
                     break
+                if self._should_give_way(job, progress):
+                    self._model.stop_task()
+                    return Stopped(gives_way=True)
                 next_renewal = time.monotonic() + _RENEW_EVERY_SECONDS
         return Stopped()
+
+    def _should_give_way(self, job: JobRecord, progress: Progress) -> bool:
+        """A bank's task reports `evaluating` once the bank and its first heat maps are saved."""
+        with suppress(RedisError):
+            is_drawing = job.kind == "bank" and progress.stage == "evaluating"
+            return is_drawing and self._repository.has_urgent_work()
+        return False
 
     def _endangers_redis(self) -> bool:
         """Whether the job is filling the disk that the embedded Redis writes to."""
@@ -154,6 +165,8 @@ class Runner:
                 return lambda job, _: transitions.lose(job, ticket, attempts, problem)
             case Failed(problem=problem):
                 return lambda job, _: transitions.fail(job, ticket, problem)
+            case Stopped(gives_way=True):
+                return lambda job, _: transitions.give_way(job, ticket)
             case Stopped():
                 return lambda job, _: transitions.hand_back(job, ticket)
         return lambda job, _: transitions.lose(job, ticket, attempts)

@@ -1,27 +1,30 @@
 """The pipeline, cut into the tasks that a job is made of. No task ever waits for another."""
 
 import logging
-from functools import partial
 from time import perf_counter
 
 from maxgrad import pipeline
 from maxgrad.contract.codes import Kind
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.request import RevisedRequest, TeachRequest
-from maxgrad.datasets import Access, Dataset, kept_downloads
+from maxgrad.datasets import Dataset
 from maxgrad.features.embedding import Embedding
 from maxgrad.features.models import Models
-from maxgrad.jobs.files import job_folder, load_request, save_bundle, work_folder
+from maxgrad.jobs.files import load_request, save_bundle, work_folder
 from maxgrad.jobs.record import ShardPlan, shard_of
-from maxgrad.jobs.uploads import fetch_upload
 from maxgrad.settings import Settings
 from maxgrad.storage.store import Store
 from maxgrad.support.progress import Progress
-from maxgrad_worker.bank import BankTask
+from maxgrad_worker.bank import prepare_course
+from maxgrad_worker.dataset_access import dataset_access
 from maxgrad_worker.messages import Assignment, Outcome, ShardEmbedded, Split, Succeeded
 from maxgrad_worker.shards import Shards
+from maxgrad_worker.side_job import SideJob
+from maxgrad_worker.thumbnails import make_thumbnails
 
 log = logging.getLogger(__name__)
+
+_SIDE_JOBS = {"bank": prepare_course, "thumbnails": make_thumbnails}
 
 
 class Tasks:
@@ -42,15 +45,10 @@ class Tasks:
         return True
 
     def perform(self, task: Assignment, progress: Progress) -> Outcome:
-        try:
-            return self._perform(task, progress)
-        except MaxgradError as error:
-            if not task.prepares_course:
-                raise
-            return BankTask(self._store, task).finish_without_dataset(error)
-
-    def _perform(self, task: Assignment, progress: Progress) -> Outcome:
         request = load_request(self._store, task.ticket.job_id)
+        if task.job_kind != "lesson":
+            job = SideJob(task, request, self._store, self._settings, self._models, progress)
+            return _SIDE_JOBS[task.job_kind](job)
         if task.plan is None:
             return self._read(task, request, progress)
         models = self._models.pinned(task.plan.profile)
@@ -70,16 +68,8 @@ class Tasks:
     def _read(self, task: Assignment, request: TeachRequest, progress: Progress) -> Outcome:
         """A small job runs to its end here; a large one is split."""
         started = perf_counter()
-        folder = job_folder(task.ticket.job_id)
-        parent = job_folder(request.parent) if isinstance(request, RevisedRequest) else None
-        with kept_downloads(self._store, folder, parent, task.scratch, progress) as downloads:
-            access = Access(
-                self._settings,
-                confined=True,
-                fetch_upload=partial(fetch_upload, self._store),
-                upload_name=lambda id: task.upload_names.get(f"upload:{id}"),
-                downloads=downloads,
-            )
+        parent = request.parent if isinstance(request, RevisedRequest) else None
+        with dataset_access(task, parent, self._store, self._settings, progress) as access:
             dataset = pipeline.read(request, access, task.scratch, progress)
         seconds, count = perf_counter() - started, len(dataset.items)
         if count <= 2 * self._settings.shard_images:
@@ -107,8 +97,6 @@ class Tasks:
         progress: Progress,
         reading_seconds: float,
     ) -> Succeeded:
-        if task.prepares_course:
-            return BankTask(self._store, task).finish(request, dataset, embedding, models, progress)
         out = task.scratch / "bundle"
         pipeline.finish(request, dataset, embedding, models, out, progress, reading_seconds)
         return Succeeded(bundle=save_bundle(self._store, task.ticket, out))

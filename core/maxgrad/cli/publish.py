@@ -17,6 +17,9 @@ _FIELDS = {
     "pass_mark": ("exam", "pass_mark"),
     "class_pass_mark": ("exam", "class_pass_mark"),
     "attempts": ("exam", "attempts"),
+    "critical": ("exam", "critical"),
+    "valid_days": ("exam", "valid_days"),
+    "review": ("exam", "review"),
 }
 
 
@@ -28,10 +31,23 @@ _FIELDS = {
 )
 @click.option("--feedback", type=click.Choice(["full", "label"]), help="Default: full.")
 @click.option("--max-practice", type=int, help="The most practice images in a session.")
-@click.option("--exam-size", type=int, help="Default: 24 questions.")
+@click.option("--exam-size", type=int, help="A fixed length. Default: until the verdict is clear.")
 @click.option("--pass-mark", type=float, help="From 0 to 1. Default: 0.8.")
 @click.option("--class-pass-mark", type=float, help="A mark that each class must reach too.")
 @click.option("--attempts", type=int, help="Default: 3 exams for each learner.")
+@click.option(
+    "--critical",
+    multiple=True,
+    callback=lambda _context, _option, names: list(names) or None,
+    metavar="CLASS",
+    help="A class that must reach the pass mark on its own. Repeat it.",
+)
+@click.option("--valid-days", type=int, help="How long a pass lasts. Default: for ever.")
+@click.option(
+    "--review/--no-review",
+    default=None,
+    help="Show a learner the exam's answers after their last attempt. Default: no.",
+)
 @click.option("--callback-url", metavar="URL", help="Is told of each finished session.")
 @click.option("--return-url", metavar="URL", help="Is offered to the learner at the end.")
 @click.option(

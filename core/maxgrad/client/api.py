@@ -17,6 +17,7 @@ from maxgrad.client.courses import CourseMethods
 from maxgrad.client.errors import RequestRefused, ServiceUnavailable, why_no_result
 from maxgrad.client.packing import files_in, files_named_by, is_label_file, packed
 from maxgrad.client.transport import Transport
+from maxgrad.client.versions import VersionMethods
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.job import Job, JobPage, Upload, UploadPage
@@ -29,7 +30,7 @@ from maxgrad.support.progress_bar import progress_bar
 _WAIT_SECONDS = 30
 
 
-class Client(CourseMethods):
+class Client(CourseMethods, VersionMethods):
     """A maxgrad service. The key defaults to the MAXGRAD_API_KEY variable.
 
     While the service is busy, restarting or without Redis, each call is tried again for up to
@@ -112,9 +113,10 @@ class Client(CourseMethods):
     def job(self, job_id: str, *, wait: int = 0) -> Job:
         return self._job(job_id, wait, math.inf)
 
-    def jobs(self, status: str | None = None) -> Iterator[Job]:
-        """Newest first, without results."""
-        for page in self._pages(JobPage, "/jobs", **({"status": status} if status else {})):
+    def jobs(self, status: str | None = None, *, parent: str | None = None) -> Iterator[Job]:
+        """Newest first, without results. With `parent`, only that job's revisions."""
+        filters = {name: it for name, it in {"status": status, "parent": parent}.items() if it}
+        for page in self._pages(JobPage, "/jobs", **filters):
             yield from page.jobs
 
     def cancel(self, job_id: str) -> Job:
@@ -151,8 +153,9 @@ class Client(CourseMethods):
     def delete_upload(self, uri: str) -> None:
         self._transport.send("DELETE", f"/uploads/{quote(uri, safe='', errors='replace')}")
 
-    def export(self, job_id: str, format: str) -> bytes:
+    def export(self, job_id: str, format: str, language: str | None = None) -> bytes:
         path, query = f"{_path(job_id)}/export", {"format": format}
+        query |= {"language": language} if language else {}
         headers = {"Prefer": f"respond-async, wait={_WAIT_SECONDS}"}
         while True:
             response = self._transport.send("GET", path, params=query, headers=headers)

@@ -104,6 +104,11 @@ class CourseRequest(Input):
     study: Study | None = None
 
 
+class ReviewChange(Input):
+    review: bool
+    """Whether a learner sees the exam's answers after their last attempt."""
+
+
 class CourseChange(Input):
     """The body of PATCH /courses/<id>. A field that is left out stays, and null clears it."""
 
@@ -112,6 +117,8 @@ class CourseChange(Input):
     callback_url: Address | None = None
     return_url: WebAddress | None = None
     status: Literal["ready", "closed"] | None = None
+    exam: ReviewChange | None = None
+    """Any other change of the exam makes a new version: see POST /courses/<id>/revise."""
 
 
 class CourseStatus(StrEnum):
@@ -188,6 +195,7 @@ class Course(Output):
     """By status."""
     warnings: list[Notice]
     error: Problem | None
+    """Why it failed. On a ready course: why its latest revision did, which changed nothing."""
 
 
 class CoursePage(Output):

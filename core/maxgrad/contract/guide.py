@@ -1,6 +1,7 @@
 """What an expert writes for learners to read. All of it is plain text."""
 
-from typing import Annotated, Self
+from collections.abc import Mapping
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field, field_validator, model_validator
 
@@ -10,6 +11,7 @@ MAX_GUIDE_CHARACTERS = 500_000
 MAX_MARKS_ON_AN_IMAGE = 20
 _ROUNDING = 0.011  # a box drawn to the edge, with its numbers rounded
 
+Value = TypeVar("Value")
 Note = Annotated[str, Field(max_length=2000)]
 
 
@@ -43,6 +45,15 @@ class Guide(Input):
     marks: dict[str, Annotated[list[Mark], Field(max_length=MAX_MARKS_ON_AN_IMAGE)]] = {}
     """Boxes on single images, by their id. In feedback they replace the heat map."""
 
+    def following(self, classes: Mapping[str, str], images: Mapping[str, str] = {}) -> Self:
+        """With each note under its class's new name, or its image's new id."""
+        moved = {
+            "classes": _moved(self.classes, classes),
+            "images": _moved(self.images, images),
+            "marks": _moved(self.marks, images),
+        }
+        return self.model_copy(update=moved)
+
     @model_validator(mode="after")
     def _is_small(self) -> Self:
         notes = [*self.classes.items(), *self.images.items()]
@@ -50,3 +61,9 @@ class Guide(Input):
         if sum(len(key) + len(note) for key, note in notes) > MAX_GUIDE_CHARACTERS:
             raise ValueError(f"its notes have over {MAX_GUIDE_CHARACTERS:,} characters; cut some")
         return self
+
+
+def _moved(notes: Mapping[str, Value], names: Mapping[str, str]) -> dict[str, Value]:
+    """A note that already stands under the new name stays."""
+    staying = {key: note for key, note in notes.items() if key not in names}
+    return {names.get(key, key): note for key, note in notes.items()} | staying

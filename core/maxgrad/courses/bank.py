@@ -1,8 +1,10 @@
 """A course's own images, in the store: all that a session needs, without the job or a worker.
 
-<folder>/bank.json      the classes, the images, and which of them serve what
-<folder>/features.npy   a short vector for each image
-<folder>/images/        display copies and heat maps, named by their content
+<folder>/bank.json         the classes, the images, and which of them serve what
+<folder>/features.npy      a short vector for each image
+<picture_folder>/images/   display copies and heat maps, named by their content
+
+A bank never changes: a correction writes a new folder. All of a course's banks share the pictures.
 """
 
 import json
@@ -10,7 +12,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from io import BytesIO
-from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,13 +23,16 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.tasks import Task
 from maxgrad.storage.store import Store
+from maxgrad.support.stored_format import StoredFormat
 
-FORMAT_VERSION = 2
+FORMAT = StoredFormat("this course's bank", 2)
 BANK_FILE = "bank.json"
 FEATURES_FILE = "features.npy"
 
 ByClass = tuple[tuple[int, ...], ...]
 """For each class, indices into `Bank.images`. An image is listed once, under its `label`."""
+
+Use = Literal["lesson", "practice", "example", "exam", "spare"]
 
 NO_CLASS = -1
 """The `label` of a photo that holds nothing."""
@@ -50,7 +55,7 @@ class BankImage:
     label: int
     """An index into `Bank.classes`. Of several classes, the one that the image is listed under."""
     image_url: str
-    """Relative to the bank's folder, as are the other URLs."""
+    """Relative to the bank's `picture_folder`, as are the other URLs."""
     heatmap_url: str | None = None
     is_struck: bool = False
     """The owner took it out: it is in no list of the bank, and answers on it do not count."""
@@ -60,6 +65,12 @@ class BankImage:
     """What is to be found in it, under the task `find`."""
     photo_url: str | None = None
     """The whole photo, where `image_url` shows one box of it."""
+    is_confirmed: bool = False
+    """The owner has confirmed or corrected its label."""
+    digest: str | None = None
+    """As in its job. Older banks have none."""
+    group: str | None = None
+    """Related images are never split between practice and the exam."""
 
     def __post_init__(self) -> None:
         if not self.labels and self.label != NO_CLASS:
@@ -71,6 +82,7 @@ class BankContents(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
+    picture_folder: str = ""
     task: Task = "name"
     classes: tuple[str, ...]
     aliases: Mapping[str, int] = {}
@@ -93,6 +105,8 @@ class BankContents(BaseModel):
     empty_exam: tuple[int, ...] = ()
     spare: ByClass = ()
     """Images with sure labels that no learner is shown, for gold tasks. Older banks have none."""
+    retired: Mapping[int, Use] = {}
+    """The last use of each image that is in no list. What was once taught is never examined."""
     warnings: tuple[Notice, ...] = ()
 
 
@@ -140,18 +154,16 @@ class Bank:
         return np.asarray(ease.clip(-1, 1), dtype=np.float64)
 
 
-def write_bank(bank: Bank, folder: Path) -> None:
-    """The pictures are in `folder` already."""
-    document = {"format_version": FORMAT_VERSION, **bank.contents.model_dump(mode="json")}
-    folder.mkdir(parents=True, exist_ok=True)
-    np.save(folder / FEATURES_FILE, bank.features.astype(np.float16))
-    (folder / BANK_FILE).write_text(json.dumps(document), encoding="utf-8")
+def save_bank(store: Store, folder: str, bank: Bank) -> None:
+    document = FORMAT.stamp(bank.contents.model_dump(mode="json"))
+    np.save(features := BytesIO(), bank.features.astype(np.float16))
+    store.write(f"{folder}/{FEATURES_FILE}", [features.getvalue()])
+    store.write(f"{folder}/{BANK_FILE}", [json.dumps(document).encode()])
 
 
 def load_bank(store: Store, folder: str) -> Bank:
-    """A bank never changes, so callers may keep it."""
     try:
-        document = json.loads(store.read(f"{folder}/{BANK_FILE}"))
+        document = FORMAT.load(json.loads(store.read(f"{folder}/{BANK_FILE}")))
         features = store.read(f"{folder}/{FEATURES_FILE}")
     except FileNotFoundError:
         detail = (
@@ -159,8 +171,6 @@ def load_bank(store: Store, folder: str) -> Bank:
             "The API and every worker must share one MAXGRAD_STORE."
         )
         raise MaxgradError(Code.FILES_MISSING, detail) from None
-    if document["format_version"] > FORMAT_VERSION:
-        detail = "This course was prepared by a newer release. Upgrade the API."
-        raise MaxgradError(Code.NEWER_FORMAT, detail)
+    document.setdefault("picture_folder", folder)  # version 1 kept its pictures beside it
     vectors = np.load(BytesIO(features)).astype(np.float32)
     return Bank(BankContents.model_validate(document), vectors)

@@ -3,13 +3,14 @@
 import hmac
 from typing import NamedTuple
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, JsonValue
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
 from maxgrad.contract.course import CourseRequest, CourseStatus, FeedbackMode, TutorName
 from maxgrad.contract.errors import MaxgradError, Problem
 from maxgrad.contract.guide import Guide
+from maxgrad.jobs.record import Idempotency
 
 TOKEN_PREFIX = "mgs_"  # tells a session's token from an API key
 
@@ -21,6 +22,15 @@ class Teaching(NamedTuple):
     tutor: TutorName
     feedback: FeedbackMode
     arm: str | None
+
+
+class PendingRevision(BaseModel):
+    id: str
+    """Of the job that prepares its bank."""
+    created_at: float
+    changes: dict[str, JsonValue]
+    """A `CourseRevision`, with only the fields that were sent."""
+    idempotency: Idempotency | None
 
 
 class CourseRecord(BaseModel):
@@ -41,10 +51,18 @@ class CourseRecord(BaseModel):
     questions: int | None = None
     warnings: list[Notice] = []
     error: Problem | None = None
+    pending: PendingRevision | None = None
+    drawing: tuple[str, ...] = ()
+    """The jobs that have given it a bank, and are still drawing that bank's heat maps."""
 
     @property
     def guide(self) -> Guide:
         return self.rules.guide or Guide()
+
+    @property
+    def is_waiting(self) -> bool:
+        """For a worker."""
+        return bool(self.status is CourseStatus.PREPARING or self.pending or self.drawing)
 
     @property
     def tutors(self) -> set[TutorName]:

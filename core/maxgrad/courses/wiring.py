@@ -5,9 +5,11 @@ import threading
 import time
 from collections.abc import Callable
 
+from maxgrad.courses.authoring.arrivals import Arrivals
 from maxgrad.courses.authoring.catalog import Catalog
 from maxgrad.courses.authoring.links import Links
 from maxgrad.courses.authoring.publishing import Publisher
+from maxgrad.courses.authoring.revising import Reviser
 from maxgrad.courses.learning.answering import Sessions
 from maxgrad.courses.learning.controls import Controls
 from maxgrad.courses.learning.enrolment import Enrolment
@@ -38,9 +40,11 @@ class Courses:
         self.database = database = Database(settings)
         stored = StoredBytes(redis, store, settings)
         self.machines = Machines(database, redis)
-        self.catalog = Catalog(database, store, repository, stored)
+        self.catalog = Catalog(database, store, stored)
         self.snapshots = Snapshots(database, self.catalog)
         self.publisher = Publisher(database, store, repository, self.catalog, stored)
+        self.reviser = Reviser(database, store, repository, self.catalog)
+        self.arrivals = Arrivals(store, repository, self.catalog)
         self.links = Links(database, redis, settings.link_requests_per_minute)
         self.sessions = Sessions(database, self.catalog, self.snapshots, settings)
         self.enrolment = Enrolment(database, self.catalog, self.sessions)
@@ -59,6 +63,7 @@ class Courses:
             Chore(self.machines.look, 2),
             self._with_database(self.secrets.share_with_redis, 1),
             self._with_database(lambda: carry_over_messages(database, repository), 1),
+            self._with_database(self.arrivals.take_all, 0.5),
             self._with_database(self.courier.send_due, 0.5),
             self._with_database(lambda: self.erasure.finish(time.time()), 2),
             self._with_database(self.regrading.catch_up_all, 2),

@@ -1,4 +1,4 @@
-"""What a later job keeps of a finished one: a revision, or the preparation of a course."""
+"""What a later job keeps of a finished one: its lesson, its quiz and its split."""
 
 from collections.abc import Sequence
 

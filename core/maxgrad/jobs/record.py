@@ -1,18 +1,23 @@
 """What Redis holds of a job. `transitions` says how it may change."""
 
-from typing import NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, JsonValue
+from pydantic import BaseModel, ConfigDict, JsonValue, model_validator
 
 from maxgrad.contract.errors import Problem
 from maxgrad.contract.job import Status
 from maxgrad.contract.result import Profile
 from maxgrad.jobs.listings import cursor_for
+from maxgrad.support.stored_format import StoredFormat
 
-FORMAT_VERSION = 2
+FORMAT = StoredFormat("this job", 3)
+
+JobKind = Literal["lesson", "bank", "thumbnails"]
+"""What the workers make. Callers see only the jobs that make lessons."""
 
 READ = "read"  # the first task, which for a small job is the only one
 FINISH = "finish"
+HEATMAPS = "heatmaps"  # what is left of a bank's task, once it has given way to other work
 _EMBED = "embed"
 
 
@@ -85,8 +90,9 @@ class JobRecord(_Stored):
     id: str
     owner: str
     request_id: str | None = None
-    prepares_course: bool = False
-    """Such a job has its course's id, and is hidden from callers."""
+    kind: JobKind = "lesson"
+    folder: str = ""
+    """For the other kinds: where in the store their order lies, and what they make."""
     parent: str | None = None
     title: str | None = None
     echo: dict[str, JsonValue] = {}
@@ -111,6 +117,17 @@ class JobRecord(_Stored):
     bundle: str | None = None
     """Where in the store the result lies."""
     error: Problem | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_2(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        if fields.get("prepares_course"):
+            return fields | {"kind": "bank", "folder": f"courses/{fields['id']}"}
+        return fields
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.kind != "lesson"
 
     @property
     def cursor(self) -> str:

@@ -14,9 +14,10 @@ from maxgrad.jobs import keys, transitions
 from maxgrad.jobs.callbacks import callback_for, callback_id
 from maxgrad.jobs.connection import redis_time, text, transact
 from maxgrad.jobs.limits import check_queue
+from maxgrad.jobs.listings import id_in
 from maxgrad.jobs.outbox import Outbox
 from maxgrad.jobs.queue import TicketQueue
-from maxgrad.jobs.record import FORMAT_VERSION, Idempotency, JobRecord
+from maxgrad.jobs.record import FORMAT, HEATMAPS, Idempotency, JobRecord, Ticket
 from maxgrad.settings import Settings
 from maxgrad.support import logs
 
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 
 # Files with no record (a submission that broke off, a write after a delete) go after this long.
 ORPHAN_SECONDS = 3600
+_THUMBNAIL_JOB_SECONDS = 30  # such a job holds a copy of a request, which must not outlive its own
 
 Change = Callable[[JobRecord, float], JobRecord]
 """Takes the record and the time."""
@@ -32,14 +34,12 @@ Change = Callable[[JobRecord, float], JobRecord]
 def decode_record(version: bytes | str | None, content: bytes | str | None) -> JobRecord | None:
     if version is None or content is None:
         return None
-    if int(version) > FORMAT_VERSION:
-        detail = "This job was written by a newer release. Upgrade the API and every worker."
-        raise MaxgradError(Code.NEWER_FORMAT, detail)
+    FORMAT.check(int(version))
     return JobRecord.model_validate_json(content)
 
 
 def _listing(job: JobRecord, status: Status | None) -> str:
-    return keys.listing(job.owner, status, hidden=job.prepares_course)
+    return keys.listing(job.owner, status, hidden=job.is_hidden)
 
 
 class JobRepository:
@@ -51,6 +51,21 @@ class JobRepository:
 
     def get(self, job_id: str, through: Redis | None = None) -> JobRecord | None:
         return decode_record(*(through or self.redis).hmget(keys.job(job_id), "version", "record"))
+
+    def revisions_of(self, job_id: str, listing: str) -> list[JobRecord]:
+        """The jobs in `listing` that revise this one, newest first."""
+        parent = self.get(job_id)
+        newer = self.redis.zrevrangebylex(listing, "+", f"({parent.cursor}" if parent else "-")
+        with self.redis.pipeline(transaction=False) as batch:
+            for cursor in newer:
+                batch.hmget(keys.job(id_in(text(cursor))), "version", "record")
+            stored = [it for it in batch.execute() if job_id in text(it[1] or "")]
+        return [job for it in stored if (job := decode_record(*it)) and job.parent == job_id]
+
+    def has_urgent_work(self) -> bool:
+        """Whether anything but heat maps waits for a worker."""
+        waiting = self.redis.sscan_iter(keys.WAITING)
+        return any(Ticket.parse(ticket).task != HEATMAPS for ticket in waiting)
 
     def replay(
         self, owner: str, idempotency: Idempotency, through: Redis | None = None
@@ -104,7 +119,8 @@ class JobRepository:
             new = change(old, now)
             if new != old:
                 if new.status.is_final:
-                    expiry = now + self.settings.retention_seconds
+                    kept = self.settings.retention_seconds
+                    expiry = now + (_THUMBNAIL_JOB_SECONDS if new.kind == "thumbnails" else kept)
                     new = new.model_copy(update={"finished_at": now, "expires_at": expiry})
                 transaction.multi()
                 self._write(transaction, old, new, now)
@@ -139,7 +155,7 @@ class JobRepository:
         self, transaction: Pipeline, old: JobRecord | None, new: JobRecord, now: float
     ) -> None:
         content = new.model_dump_json()
-        transaction.hset(keys.job(new.id), mapping={"version": FORMAT_VERSION, "record": content})
+        transaction.hset(keys.job(new.id), mapping={"version": FORMAT.version, "record": content})
         self._move_tickets(transaction, old, new, now)
         if old and old.status == new.status:
             return
@@ -171,7 +187,7 @@ class JobRepository:
                     transaction.hdel(keys.progress(new.id), str(ticket))
         for ticket in new.tickets(claimed=False):
             if ticket not in was_waiting:
-                again = ticket.number > 1
+                again = ticket.number > 1 and ticket.task != HEATMAPS
                 # A declined task goes to the back, or the same worker would take it again at once.
                 was_declined = bool(new.tasks[ticket.task].declined_by)
                 self.queue.push(transaction, ticket, new.owner, at_front=again and not was_declined)

@@ -9,7 +9,16 @@ from typing import Any
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError, Problem
 from maxgrad.contract.job import Status
-from maxgrad.jobs.record import FINISH, JobRecord, ShardPlan, Task, Ticket, embed_task, shard_of
+from maxgrad.jobs.record import (
+    FINISH,
+    HEATMAPS,
+    JobRecord,
+    ShardPlan,
+    Task,
+    Ticket,
+    embed_task,
+    shard_of,
+)
 
 WORKER_LOST = MaxgradError(
     Code.WORKER_LOST,
@@ -36,6 +45,14 @@ def hand_back(job: JobRecord, ticket: Ticket) -> JobRecord:
     """Queue the task again without counting a loss, as when its worker shuts down."""
     task = job.task_for(ticket)
     return job if task is None else _requeue(job, ticket.task, task)
+
+
+def give_way(job: JobRecord, ticket: Ticket) -> JobRecord:
+    """A bank is ready, and its heat maps go to the back of the queue."""
+    task = job.task_for(ticket)
+    if task is None:
+        return job
+    return _requeue(_with(job, tasks={}), HEATMAPS, task)
 
 
 def decline(job: JobRecord, ticket: Ticket, worker: str) -> JobRecord:
@@ -84,7 +101,8 @@ def end_shard(job: JobRecord, ticket: Ticket, seconds: float, workers: int) -> J
 def succeed(job: JobRecord, ticket: Ticket, bundle: str, seconds: float) -> JobRecord:
     if job.task_for(ticket) is None:
         return job
-    return _with(_without_task(job, ticket, seconds), status=Status.SUCCEEDED, bundle=bundle)
+    done = _without_task(job, ticket, seconds)
+    return _with(done, status=Status.SUCCEEDED, bundle=bundle, tasks={})
 
 
 def fail(job: JobRecord, ticket: Ticket, error: Problem) -> JobRecord:

@@ -45,7 +45,7 @@ def fetch_upload(store: Store, upload_id: str, scratch: Path) -> Path:
 
 def link_uploads(transaction: Pipeline, job: JobRecord, upload_ids: Iterable[str]) -> None:
     for upload_id in upload_ids:
-        kind = _HIDDEN if job.prepares_course else _LISTED
+        kind = _HIDDEN if job.is_hidden else _LISTED
         transaction.hset(keys.upload_jobs(upload_id), job.id, kind)
         transaction.sadd(keys.job_uploads(job.id), upload_id)
 
@@ -121,7 +121,7 @@ class Uploads:
         for upload_id in map(text, self._redis.smembers(keys.job_uploads(job_id))):
             self._redis.hdel(keys.upload_jobs(upload_id), job_id)
             was_deleted = not self._redis.hexists(keys.upload(upload_id), "owner")
-            if was_deleted or (delete_unused and not self._listed_jobs(upload_id)):
+            if was_deleted or (delete_unused and not self._has_user(upload_id)):
                 self._retire(upload_id)
         self._redis.delete(keys.job_uploads(job_id))
 
@@ -150,6 +150,12 @@ class Uploads:
     def _listed_jobs(self, upload_id: str) -> list[str]:
         jobs = hash_of(self._redis, keys.upload_jobs(upload_id))
         return sorted(job_id for job_id, kind in jobs.items() if kind == _LISTED)
+
+    def _has_user(self, upload_id: str) -> bool:
+        """A job that only asked how to read the upload is none: a later job answered it."""
+        stored = (self._redis.hget(keys.job(it), "record") for it in self._listed_jobs(upload_id))
+        errors = (JobRecord.model_validate_json(it).error if it else None for it in stored)
+        return not all(error and error.choices for error in errors)
 
     def _retire(self, upload_id: str) -> None:
         """Hide the upload first, so that no job can take hold of it while we look for holders."""

@@ -1,168 +1,78 @@
-"""Preparing a course's bank: from its job's dataset, or from the job's bundle if that is gone."""
+"""Preparing a course's bank, or adding to the one that it has: the lesson, and then the rest."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from random import Random
+from typing import get_args
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from maxgrad.bundle import Bundle, add_image, read_labels
+from maxgrad.bundle import Bundle
 from maxgrad.contract.base import Notice
-from maxgrad.contract.request import LARGEST_DISPLAY_SIZE, TeachRequest
+from maxgrad.contract.request import TeachRequest
 from maxgrad.contract.result import LabelledImage
+from maxgrad.contract.teachers import AlignedTeacher
+from maxgrad.courses.authoring.bank_draft import BankDraft
 from maxgrad.courses.authoring.preparation import BankOrder
-from maxgrad.courses.bank import Bank, BankContents, BankImage, ByClass
-from maxgrad.datasets import Dataset, Item
-from maxgrad.features.embedding import Embedding
+from maxgrad.courses.bank import NO_CLASS, Bank, Use
 from maxgrad.features.models import Models
 from maxgrad.features.threads import torch_threads
-from maxgrad.pipeline.bank_plan import BankPlan, plan_bank
-from maxgrad.pipeline.display_copies import save_display_copies
-from maxgrad.pipeline.overlays import save_overlays
-from maxgrad.pipeline.selection import TEACHING_THREADS, SplitFeatures, split_features
+from maxgrad.pipeline.bank_images import BankImages
+from maxgrad.pipeline.bank_plan import Candidate, fill, images_a_class, plan_bank
+from maxgrad.pipeline.bank_reading import Originals
+from maxgrad.pipeline.selection import TEACHING_THREADS
 from maxgrad.support.progress import Progress
-from maxgrad.teaching.explanations import explain
+from maxgrad.teaching.lesson import choose_lesson
 from maxgrad.teaching.space import UnitSpace
 
 FEATURE_WIDTH = 64
 """Enough to tell which images look alike."""
+IN_TEACHERS_ORDER = 100
+"""Practice images. Few learners see more, so the rest come in random order."""
 
 
-@dataclass
-class _Originals:
-    """What the dataset gave. Every list holds ids."""
-
-    images: dict[str, BankImage] = field(default_factory=dict)
-    vectors: dict[str, NDArray[np.float32]] = field(default_factory=dict)
-    more_practice: dict[str, list[str]] = field(default_factory=dict)
-    random_sample: list[str] = field(default_factory=list)
-    examples: list[str] = field(default_factory=list)
-    exam: list[str] = field(default_factory=list)
-
-
-def bank_from_bundles(bundles: Mapping[str, Bundle], cause: str, out: Path) -> Bank:
-    detail = (
-        "The job's dataset can no longer be read, so the course has only the job's own lesson and "
-        f"quiz. For more images, run a new job and publish that. The cause: {cause}"
-    )
-    return _assemble(bundles, _Originals(), [Notice(code="dataset_gone", detail=detail)], out)
-
-
-def bank_from_dataset(
+def prepare_bank(
+    base: Bank,
     request: TeachRequest,
-    dataset: Dataset,
-    embedding: Embedding,
-    bundles: Mapping[str, Bundle],
     order: BankOrder,
-    is_as_in_job: Callable[[Item], bool],
+    bundles: Mapping[str, Bundle],
+    originals: Originals | None,
     models: Models,
     out: Path,
     progress: Progress,
 ) -> Bank:
-    """`bundles` are by job id, the first job's first. The pictures are written under `out`."""
-    models = models.for_backbones(request.teacher.backbones)
-    classes = _classes(bundles)
-    lessons = {job: [it.id for it in b.result.teaching_set] for job, b in bundles.items()}
-    readable = [item for place, item in enumerate(dataset.items) if place not in embedding.faults]
-    usable = {item.id for item in readable if item.label in classes and is_as_in_job(item)}
-    # As required images, all the lessons of a study stay out of the exam.
-    required = sorted(usable & {id for ids in lessons.values() for id in ids})
-    teacher = request.teacher.model_copy(update={"include": required})
-    with torch_threads(TEACHING_THREADS):
-        features = split_features(
-            request.model_copy(update={"teacher": teacher}), dataset, embedding, models, progress
+    """`base` is empty for a new course. Without `originals`, the bundles give all the images."""
+    first, draft = bundles[order.jobs[0]], BankDraft(base.contents)
+    images = BankImages(draft, first, originals, models, out, progress)
+    if order.takes_lesson:
+        _take_lessons(draft, images, request, bundles)
+    if originals:
+        vectors = _short_vectors(originals)
+        included = images.from_dataset(
+            [images.rows[it] for it in order.include if it in images.rows]
         )
-        plan = plan_bank(features, lessons, order, lambda item: item.id in usable, progress)
-    heatmaps = _save_heatmaps(request, features, plan, models, out, progress)
-    originals = _save_originals(features, plan, classes, heatmaps, models, out, progress)
+        _fill_up(draft, images, originals, vectors, order, included, progress)
+        features = np.zeros((len(draft.images), FEATURE_WIDTH), dtype=np.float32)
+        features[list(images.indices.values())] = vectors[list(images.indices)]
 
-    warnings = []
-    changed = _has_changed(next(iter(bundles.values())), readable, is_as_in_job)
-    if changed or any(id not in originals.images for ids in lessons.values() for id in ids):
-        detail = (
-            "The dataset has changed since the job. The course leaves out every file that is new, "
-            "different or gone, and shows the job's own copies of its lesson. To teach the dataset "
-            "as it is now, run a new job."
-        )
-        warnings.append(Notice(code="dataset_changed", detail=detail))
-    return _assemble(bundles, originals, warnings, out)
+    def stand_ins(listed: list[int], offered: Iterable[LabelledImage | None]) -> list[int]:
+        """For the classes that `listed` lacks. No image gets two uses."""
+        covered = draft.sizes(listed)
+        unused = {it.id: it for it in offered if it and not images.has(it)}.values()
+        return images.from_bundle(first, [it for it in unused if not covered[images.label_of(it)]])
 
-
-def _has_changed(
-    bundle: Bundle, items: Sequence[Item], is_as_in_job: Callable[[Item], bool]
-) -> bool:
-    unchanged = {item.id for item in items if is_as_in_job(item)}
-    if any(entry.side and entry.id not in unchanged for entry in read_labels(bundle) or ()):
-        return True
-    # A sample may draw a file that the job never opened, which is no change.
-    return len(unchanged) < len(items) and not bundle.result.dataset.sample
-
-
-def _classes(bundles: Mapping[str, Bundle]) -> dict[str, int]:
-    names = next(iter(bundles.values())).result.dataset.classes
-    return {name: place for place, name in enumerate(names)}
-
-
-def _practice_rows(plan: BankPlan) -> list[int]:
-    lists = [*plan.lessons.values(), *plan.more_practice.values(), plan.random_sample]
-    return list(dict.fromkeys(row for rows in lists for row in rows))
-
-
-def _save_heatmaps(
-    request: TeachRequest,
-    features: SplitFeatures,
-    plan: BankPlan,
-    models: Models,
-    out: Path,
-    progress: Progress,
-) -> dict[str, str]:
-    """Returns URLs by id."""
-    items, hidden = features.split.pool.items, set(request.hide_heatmaps)
-    if not (rows := _practice_rows(plan)):
-        return {}
-    with torch_threads(TEACHING_THREADS):
-        explanations = explain(features.pool, rows, (), progress.check)
-    wanted = [why for why in explanations if items[why.row].id not in hidden]
-    urls = save_overlays(features, wanted, out, models, progress)
-    return {items[row].id: url for row, url in urls.items()}
-
-
-def _save_originals(
-    features: SplitFeatures,
-    plan: BankPlan,
-    classes: Mapping[str, int],
-    heatmaps: Mapping[str, str],
-    models: Models,
-    out: Path,
-    progress: Progress,
-) -> _Originals:
-    pool, held_out = features.split.pool.items, features.split.held_out.items
-    rows = [*_practice_rows(plan), *plan.examples]
-    items = [*(pool[row] for row in rows), *(held_out[row] for row in plan.exam)]
-    if not items:
-        return _Originals()
-    urls = save_display_copies(items, out, models, progress, LARGEST_DISPLAY_SIZE).urls
-    images = {
-        item.id: BankImage(item.id, classes[item.label], urls[item.digest], heatmaps.get(item.id))
-        for item in items
-        if item.digest in urls
-    }
-    pooled = torch.cat([features.pool.pooled[rows], features.held_out.pooled[plan.exam]])
-    vectors = shortened(UnitSpace.of(features.pool.pooled)(pooled).numpy())
-
-    def ids(items: Sequence[Item], rows: Iterable[int]) -> list[str]:
-        return [items[row].id for row in rows if items[row].id in images]
-
-    return _Originals(
-        images,
-        {item.id: vector for item, vector in zip(items, vectors, strict=True)},
-        {job: ids(pool, rows) for job, rows in plan.more_practice.items()},
-        ids(pool, plan.random_sample),
-        ids(pool, plan.examples),
-        ids(held_out, plan.exam),
-    )
+    draft.exam += stand_ins(draft.exam, first.result.quiz)
+    counter_examples = (it.counter_example for it in first.result.teaching_set)
+    draft.examples += stand_ins(draft.examples, counter_examples)
+    known = features if originals else base.features
+    unknown = np.zeros((len(draft.images) - len(known), known.shape[1]), dtype=np.float32)
+    contents = draft.finish()
+    if order.takes_lesson:
+        contents = contents.model_copy(update={"warnings": _warnings(originals, order)})
+    return Bank(contents, np.concatenate([known, unknown]))
 
 
 def shortened(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -171,61 +81,132 @@ def shortened(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
     return np.asarray(short / np.linalg.norm(short, axis=1, keepdims=True).clip(min=1e-6))
 
 
-def _assemble(
-    bundles: Mapping[str, Bundle], originals: _Originals, warnings: list[Notice], out: Path
-) -> Bank:
-    """A bundle's own copies stand in for whatever the dataset did not give."""
-    classes, images = _classes(bundles), dict(originals.images)
+def _short_vectors(originals: Originals) -> NDArray[np.float32]:
+    pool, held_out = originals.features.pool.pooled, originals.features.held_out.pooled
+    return shortened(UnitSpace.of(pool)(torch.cat([pool, held_out])).numpy())
 
-    def take(bundle: Bundle, wanted: Iterable[LabelledImage]) -> list[str]:
-        def copy(url: str) -> str:
-            return add_image(out, bundle.read_image(url), Path(url).suffix)
 
-        ids = []
-        for it in wanted:
-            if it.id not in images and it.image_url:
-                heat = getattr(it, "heatmap_url", None)
-                images[it.id] = BankImage(
-                    it.id, classes[it.label], copy(it.image_url), heat and copy(heat)
-                )
-            ids.append(it.id)
-        return [id for id in ids if id in images]
-
-    def stand_ins(ids: list[str], offered: Iterable[LabelledImage | None]) -> list[str]:
-        """For the classes that `ids` lack. No image gets two uses."""
-        covered = {images[id].label for id in ids}
-        unused = {it.id: it for it in offered if it and it.id not in images}
-        return take(first, (it for it in unused.values() if classes[it.label] not in covered))
-
+def _take_lessons(
+    draft: BankDraft, images: BankImages, request: TeachRequest, bundles: Mapping[str, Bundle]
+) -> None:
+    """An earlier job's images stay in their uses, unless this job's dataset has dropped them."""
     first = next(iter(bundles.values()))
-    lessons = {job: take(bundle, bundle.result.teaching_set) for job, bundle in bundles.items()}
-    exam = originals.exam + stand_ins(originals.exam, first.result.quiz)
-    counter_examples = (item.counter_example for item in first.result.teaching_set)
-    examples = originals.examples + stand_ins(originals.examples, counter_examples)
-    place = {id: place for place, id in enumerate(images)}
+    excluded = set(request.dataset.exclude)
+    draft.withdraw(images.absent_from(first))
+    draft.strike([index for index, image in enumerate(draft.images) if image.id in excluded])
+    earlier = [image for listed in draft.practice.values() for image in listed]
+    draft.lessons, draft.practice = {}, {job: list(earlier) for job in bundles}
+    for job, bundle in bundles.items():
+        lesson = images.from_bundle(bundle, bundle.result.teaching_set)
+        draft.lessons[job] = [image for image in lesson if not draft.images[image].is_struck]
+        draft.free_for_teaching(draft.lessons[job])
 
-    def by_class(ids: Iterable[str]) -> ByClass:
-        groups: list[list[int]] = [[] for _ in classes]
-        for id in dict.fromkeys(ids):
-            groups[images[id].label].append(place[id])
-        return tuple(map(tuple, groups))
+    classes = images.classes
+    groups = first.result.class_groups.items()
+    draft.groups = {name: tuple(classes[it] for it in members) for name, members in groups}
+    for code, name in request.dataset.class_names.items():
+        if name in classes and code not in classes:
+            draft.aliases.setdefault(code, classes[name])
 
-    taught = [id for ids in lessons.values() for id in ids]
-    contents = BankContents(
-        classes=tuple(classes),
-        images=tuple(images.values()),
-        lessons={job: tuple(place[id] for id in ids) for job, ids in lessons.items()},
-        practice={
-            job: by_class(ids + originals.more_practice.get(job, []))
-            for job, ids in lessons.items()
-        },
-        random_sample=by_class(originals.random_sample or taught),
-        exam=by_class(exam),
-        examples=tuple(
-            spare or asked[-1:]
-            for spare, asked in zip(by_class(examples), by_class(taught), strict=True)
-        ),
-        warnings=tuple(warnings),
+
+def _fill_up(
+    draft: BankDraft,
+    images: BankImages,
+    originals: Originals,
+    vectors: NDArray[np.float32],
+    order: BankOrder,
+    included: Sequence[int],
+    progress: Progress,
+) -> None:
+    """Add to each use what it lacks."""
+    uses, count = draft.uses(), len(draft.classes)
+    has = {use: draft.sizes(it for it in uses if uses[it] == use) for use in get_args(Use)}
+    wanted = {
+        label: order.exam_images(count, is_critical=name in order.exam.critical)
+        for label, name in enumerate(draft.classes)
+    }
+    wanted[NO_CLASS] = order.exam_images(count + 1)
+    latest: dict[int, Use] = draft.latest_uses() | dict.fromkeys(included, "lesson")
+    candidates = _candidates(originals, images, latest, order)
+    plan = plan_bank(candidates, vectors, has, wanted, draft.task == "name" and not order.is_study)
+    draft.exam += images.from_dataset(plan.exam)
+    draft.examples += images.from_dataset(plan.examples)
+    draft.spare += images.from_dataset(plan.spare)
+
+    row_of, each = {index: row for row, index in images.indices.items()}, images_a_class(count)
+
+    def rows(listed: Iterable[int]) -> list[int]:
+        return [row_of[image] for image in listed if image in row_of]
+
+    def more(offered: Iterable[int], sizes: Counter[int]) -> list[int]:
+        return fill(images.listed_under, dict.fromkeys(offered), sizes, each)
+
+    for job, lesson in draft.lessons.items():
+        sizes = draft.sizes([*lesson, *draft.practice[job]])
+        if "adaptive" in order.tutors and more(plan.teachable, sizes):
+            best = _after(rows(lesson), originals, plan.teachable, progress)
+            draft.practice[job] += images.from_dataset(more([*best, *plan.teachable], sizes))
+    draft.random_sample = []
+    if "random" in order.tutors:
+        taught = rows(
+            it for its in (*draft.lessons.values(), *draft.practice.values()) for it in its
+        )
+        offered = sorted({*plan.teachable, *taught})
+        Random(1).shuffle(offered)
+        draft.random_sample = images.from_dataset(more(offered, Counter()))
+
+
+def _candidates(
+    originals: Originals, images: BankImages, uses: Mapping[int, Use], order: BankOrder
+) -> list[Candidate]:
+    features, suspects = originals.features, set(order.suspects)
+    doubted = {it.index + it.held_out * len(features.pool) for it in features.suspects}
+    # A held-out image has no twin.
+    twins = {} if features.pool.twins is None else dict(enumerate(features.pool.twins.tolist()))
+    families: dict[str | int, int] = {}
+    return [
+        Candidate(
+            label=images.listed_under[row],
+            family=families.setdefault(item.group or row, row),
+            picture=twins.get(row, -1 - row),
+            use=uses.get(images.indices.get(row, -1)),
+            is_held_out=originals.is_held_out(row),
+            is_suspect=item.id in suspects,
+            is_doubted=row in doubted,
+            is_augmented=item.is_augmented,
+            has_other_classes=len(item.classes) > 1,
+        )
+        for row, item in originals.items.items()
+    ]
+
+
+def _after(
+    lesson: list[int], originals: Originals, teachable: list[int], progress: Progress
+) -> list[int]:
+    """The rows that the default teacher would show next."""
+    lesson = [row for row in lesson if not originals.is_held_out(row)]
+    rows = sorted({*lesson, *teachable})
+    budget = min(IN_TEACHERS_ORDER, len(rows))
+    if budget <= len(lesson) or originals.request.task != "name":
+        return []
+    pool, required = originals.features.pool.take(torch.tensor(rows)), map(rows.index, lesson)
+    with torch_threads(TEACHING_THREADS):
+        longer = choose_lesson(
+            pool, AlignedTeacher(), budget, list(required), progress, suspects=()
+        )
+    return [rows[index] for index in longer.rows[len(lesson) :]]
+
+
+def _warnings(originals: Originals | None, order: BankOrder) -> tuple[Notice, ...]:
+    if originals is None:
+        detail = (
+            "The job's dataset can no longer be read, so the job gave the course only its own "
+            f"lesson and quiz. For more images, run a new job. The cause: {order.no_dataset}"
+        )
+        return (Notice(code="dataset_gone", detail=detail),)
+    detail = (
+        "The dataset has changed since the job. The course leaves out every file that is new, "
+        "different or gone, and shows the job's own copies of its lesson. To teach the dataset "
+        "as it is now, run a new job."
     )
-    unknown = np.zeros(FEATURE_WIDTH, dtype=np.float32)
-    return Bank(contents, np.stack([originals.vectors.get(id, unknown) for id in images]))
+    return (Notice(code="dataset_changed", detail=detail),) if originals.has_changed else ()

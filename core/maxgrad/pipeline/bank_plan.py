@@ -1,122 +1,217 @@
-"""Which of a dataset's images go into a course's bank, and for what."""
+"""Which of a dataset's images go into a course's bank, and for what. Pure, and without torch."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
-import torch
+import numpy as np
+from numpy.typing import NDArray
 
-from maxgrad.contract.teachers import AlignedTeacher
-from maxgrad.courses.authoring.preparation import BankOrder
-from maxgrad.datasets import Item
-from maxgrad.pipeline.selection import SplitFeatures
-from maxgrad.support.progress import Progress
-from maxgrad.teaching.lesson import choose_lesson
-from maxgrad.teaching.likeness import Likeness
+from maxgrad.courses.bank import NO_CLASS, Use
 
-MOST_A_CLASS = 60
-FEWEST_A_CLASS = 4
 IMAGES_FOR_EACH_USE = 600
-"""Practice and the exam get about this many each, so many classes get fewer a class."""
-MOST_EXAM_IMAGES = 3000
+"""Practice gets about this many, and the exam as many held-out ones."""
+FEWEST_A_CLASS, MOST_A_CLASS = 6, 60
+EXAM_SHARE = 0.5
+"""Beyond what the job held out, the exam takes no more of a class than this."""
 EXAMPLES_A_CLASS = 3
 IMAGES_FOR_EACH_EXAMPLE = 5
 """An example is never asked, so a small class can spare only one."""
+SPARE_IMAGES, FEWEST_SPARE_A_CLASS, SPARE_SHARE = 150, 2, 1 / 3
+PRACTICE_BEFORE_SPARE = 8
+"""A class keeps images for gold tasks only once it has this many to practise."""
+
+_TAUGHT = ("lesson", "practice", "example")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    label: int
+    """The class that it would be listed under."""
+    family: int
+    """Related images, such as views of one lesion, are all taught or all examined."""
+    picture: int
+    """Nearly identical images share this, and the bank takes one of them."""
+    use: Use | None = None
+    """What it serves in the bank already, or served once. Then it gets no other use."""
+    is_held_out: bool = False
+    is_suspect: bool = False
+    """The job lists it as a likely wrong label."""
+    is_doubted: bool = False
+    """The model gets it wrong: fair in an exam, and a poor image to learn from."""
+    is_augmented: bool = False
+    has_other_classes: bool = False
 
 
 @dataclass(frozen=True)
 class BankPlan:
-    """Rows of the pool, but for `exam`, which has held-out rows."""
+    """Indices of the candidates to add."""
 
-    lessons: Mapping[str, list[int]]
-    """Each job's teaching set, without the images that have changed or gone."""
-    more_practice: Mapping[str, list[int]]
-    random_sample: list[int]
-    examples: list[int]
     exam: list[int]
+    examples: list[int]
+    spare: list[int]
+    teachable: list[int]
+    """All that practice may take, shuffled."""
+
+
+def images_a_class(classes: int) -> int:
+    return min(max(IMAGES_FOR_EACH_USE // classes, FEWEST_A_CLASS), MOST_A_CLASS)
+
+
+def listed_under(labels: Sequence[Sequence[int]]) -> list[int]:
+    """For each image, one of its classes, so that the classes get even shares."""
+    chosen, counts = [NO_CLASS] * len(labels), Counter[int]()
+    for image in sorted(range(len(labels)), key=lambda image: len(labels[image])):
+        chosen[image] = min(labels[image], key=counts.__getitem__, default=NO_CLASS)
+        counts[chosen[image]] += 1
+    return chosen
 
 
 def plan_bank(
-    features: SplitFeatures,
-    lessons: Mapping[str, Sequence[str]],
-    order: BankOrder,
-    is_as_in_job: Callable[[Item], bool],
-    progress: Progress,
+    candidates: Sequence[Candidate],
+    vectors: NDArray[np.float32],
+    has: Mapping[Use, Counter[int]],
+    exam_wanted: Mapping[int, int],
+    keeps_spare: bool,
 ) -> BankPlan:
-    """`lessons` has each job's ids. Their images must be in the pool."""
-    pool, count = features.split.pool, len(features.split.classes)
-    row_of = {item.id: row for row, item in enumerate(pool.items) if is_as_in_job(item)}
-    taught = {job: [row_of[id] for id in ids if id in row_of] for job, ids in lessons.items()}
-    in_lessons = {row for rows in taught.values() for row in rows}
-    doubted = {(suspect.held_out, suspect.index) for suspect in features.suspects}
-    twins = features.pool.twins
-    pictures = range(len(pool.items)) if twins is None else twins.tolist()
-    undoubted = [row for row in row_of.values() if (False, row) not in doubted]
-    one_of_each = {pictures[row]: row for row in (*undoubted, *in_lessons)}
-    trusted = [row for row in undoubted if one_of_each[pictures[row]] == row]
-    askable = [
-        row
-        for row, item in enumerate(features.split.held_out.items)
-        if (True, row) not in doubted and is_as_in_job(item)
-    ]
+    """`has` counts the bank's images by use and class. `exam_wanted` has every class."""
+    free = _free(candidates)
+    classes = len(exam_wanted.keys() - {NO_CLASS})
+    chooser = _Chooser(candidates, free)
+    sizes = sum(has.values(), chooser.sizes(free))
 
-    examples = _examples(features, sorted(set(trusted) - in_lessons), progress)
-    teachable = sorted(set(trusted) - set(examples))
-    each = min(max(IMAGES_FOR_EACH_USE // count, FEWEST_A_CLASS), MOST_A_CLASS)
-    each_in_exam = max(each, math.ceil(min(order.exam_images, MOST_EXAM_IMAGES) / count))
-    more = {
-        job: _after(rows, features, teachable, each, progress) if "adaptive" in order.tutors else []
-        for job, rows in taught.items()
-    }
+    # The job's own held-out images go first: they cost practice nothing.
+    each = images_a_class(classes)
+    room = Counter({it: max(wanted, each) for it, wanted in exam_wanted.items()})
+    chooser.take("exam", room - has["exam"], sizes, lambda it: it.is_held_out)
+    examined = has["exam"] + chooser.sizes(chooser.chosen["exam"])
+    share = Counter({it: int(EXAM_SHARE * size) for it, size in sizes.items()})
+    chooser.take(
+        "exam", Counter(exam_wanted) - examined, share - examined, lambda it: not it.is_augmented
+    )
+
+    if keeps_spare:
+        left = has["lesson"] + has["practice"] + chooser.sizes(chooser.teachable())
+        keep = PRACTICE_BEFORE_SPARE + EXAMPLES_A_CLASS
+        share = Counter({it: min(int(SPARE_SHARE * n), n - keep) for it, n in left.items()})
+        room = Counter(dict.fromkeys(left, max(SPARE_IMAGES // classes, FEWEST_SPARE_A_CLASS)))
+        chooser.take(
+            "spare",
+            room - has["spare"],
+            share - has["spare"],
+            lambda it: not (it.is_doubted or it.is_augmented),
+        )
+
+    teachable = chooser.teachable()
+    examples = _examples(candidates, vectors, teachable, has["example"])
     return BankPlan(
-        lessons=taught,
-        more_practice=more,
-        random_sample=_sample(teachable, pool.labels, each) if "random" in order.tutors else [],
+        exam=chooser.chosen["exam"],
         examples=examples,
-        exam=_sample(askable, features.split.held_out.labels, each_in_exam),
+        spare=chooser.chosen["spare"],
+        teachable=[it for it in teachable if it not in examples],
     )
 
 
-def _by_class(rows: Sequence[int], labels: Sequence[int]) -> list[list[int]]:
-    groups: dict[int, list[int]] = {}
-    for row in rows:
-        groups.setdefault(labels[row], []).append(row)
-    return list(groups.values())
-
-
-def _sample(rows: Sequence[int], labels: Sequence[int], each: int) -> list[int]:
-    shuffled = Random(0).sample(rows, len(rows))
-    return [row for group in _by_class(shuffled, labels) for row in group[:each]]
-
-
-def _examples(features: SplitFeatures, spare: Sequence[int], progress: Progress) -> list[int]:
-    """Each class's clearest images, clearest first."""
-    if not spare:
-        return []
-    rows = torch.tensor(spare)
-    clarity = Likeness(features.pool, progress).clarity(rows)
-    clearest = rows[clarity.argsort(descending=True, stable=True)].tolist()
-    return [
-        row
-        for group in _by_class(clearest, features.split.pool.labels)
-        for row in group[: min(math.ceil(len(group) / IMAGES_FOR_EACH_EXAMPLE), EXAMPLES_A_CLASS)]
-    ]
-
-
-def _after(
-    lesson: list[int], features: SplitFeatures, teachable: list[int], each: int, progress: Progress
+def fill(
+    labels: Mapping[int, int], offered: Iterable[int], has: Counter[int], each: int
 ) -> list[int]:
-    """What the default teacher would show after `lesson`, up to `each` images a class in all."""
-    pool, labels = features.pool, features.split.pool.labels
-    allowed = {*lesson, *teachable}
-    budget = sum(min(len(group), each) for group in _by_class(list(allowed), labels))
-    if budget <= len(lesson):
-        return []
-    rows = sorted(allowed)
-    place = {row: place for place, row in enumerate(rows)}
-    required = [place[row] for row in lesson]
-    longer = choose_lesson(
-        pool.take(torch.tensor(rows)), AlignedTeacher(), budget, required, progress, suspects=()
-    )
-    return [rows[place] for place in longer.rows[len(lesson) :]]
+    """The first of `offered` that bring each class up to `each` images."""
+    counts, taken = has.copy(), []
+    for image in offered:
+        if counts[labels[image]] < each:
+            counts[labels[image]] += 1
+            taken.append(image)
+    return taken
+
+
+def _free(candidates: Sequence[Candidate]) -> list[int]:
+    """Those with no use yet, one of each picture, shuffled."""
+    pictures, free = {it.picture for it in candidates if it.use}, []
+    for index in Random(0).sample(range(len(candidates)), len(candidates)):
+        it = candidates[index]
+        if not (it.use or it.is_suspect or it.picture in pictures):
+            pictures.add(it.picture)
+            free.append(index)
+    return free
+
+
+class _Chooser:
+    """Gives whole families to the exam or to gold tasks. The others are left for teaching."""
+
+    def __init__(self, candidates: Sequence[Candidate], free: Sequence[int]) -> None:
+        self._candidates, self._free = candidates, free
+        self.chosen: dict[Use, list[int]] = {"exam": [], "spare": []}
+        self._sides = {it.family: it.use for it in candidates if it.use}
+        self._sides |= {it.family: "practice" for it in candidates if it.use in _TAUGHT}
+        self._families: dict[int, list[int]] = defaultdict(list)
+        for index in free:
+            self._families[candidates[index].family].append(index)
+
+    def sizes(self, indices: Iterable[int]) -> Counter[int]:
+        return Counter(self._candidates[it].label for it in indices)
+
+    def take(
+        self, use: Use, room: Counter[int], share: Counter[int], suits: Callable[[Candidate], bool]
+    ) -> None:
+        """Up to `room` images of each class, from families that cost it no more than `share`."""
+        chosen, share = set(self.chosen[use]), share.copy()
+        for family, members in self._families.items():
+            fit = [it for it in members if it not in chosen and suits(self._candidates[it])]
+            if not self.sizes(fit) & room or self._sides.get(family, use) != use:
+                continue
+            if family not in self._sides:
+                cost = self.sizes(it for it in members if not self._candidates[it].is_held_out)
+                if any(count > share[label] for label, count in cost.items()):
+                    continue
+                share.subtract(cost)
+                self._sides[family] = use
+            for index in fit:
+                if room[label := self._candidates[index].label] > 0:
+                    room[label] -= 1
+                    self.chosen[use].append(index)
+
+    def teachable(self) -> list[int]:
+        """Augmented copies only where a class has too few plain photos."""
+        left = {
+            index: it
+            for index in self._free
+            if self._sides.get((it := self._candidates[index]).family, "practice") == "practice"
+            and not (it.is_doubted or it.is_held_out)
+        }
+        plain = Counter(it.label for it in left.values() if not it.is_augmented)
+        return [
+            n for n, it in left.items() if not it.is_augmented or plain[it.label] < FEWEST_A_CLASS
+        ]
+
+
+def _examples(
+    candidates: Sequence[Candidate],
+    vectors: NDArray[np.float32],
+    teachable: Sequence[int],
+    has: Counter[int],
+) -> list[int]:
+    """For each class: its most typical clear image, then clear ones of its other looks."""
+    labels = np.array([it.label for it in candidates])
+    classes = np.setdiff1d(labels, [NO_CLASS])
+    means = np.stack([vectors[labels == label].mean(0) for label in classes])
+    offered, examples = np.array(teachable, dtype=np.intp), []
+    for number, label in enumerate(classes):
+        rows = offered[labels[offered] == label]
+        count = min(math.ceil(len(rows) / IMAGES_FOR_EACH_EXAMPLE), EXAMPLES_A_CLASS) - has[label]
+        if count <= 0:
+            continue
+        alone = np.array([row for row in rows if not candidates[row].has_other_classes])
+        rows = alone if len(alone) >= 2 * count else rows
+        likeness = vectors[rows] @ means.T
+        clarity = likeness[:, number] - np.delete(likeness, number, 1).max(1, initial=-1)
+        clear = rows[clarity >= np.median(clarity)]
+        alike = vectors[clear] @ vectors[labels == label].T
+        covered = np.full(alike.shape[1], -1.0)
+        for _ in range(count):  # each is the one that brings the class nearest to some example
+            best = int(np.maximum(alike, covered).sum(1).argmax())
+            covered = np.maximum(alike[best], covered)
+            examples.append(int(clear[best]))
+            clear, alike = np.delete(clear, best), np.delete(alike, best, 0)
+    return examples

@@ -6,8 +6,12 @@ from maxgrad.contract.course import (
     CoursePage,
     CourseRequest,
 )
+from maxgrad.contract.course_version import ImagePage
 from maxgrad_service.openapi import (
     IDEMPOTENCY_KEY,
+    IF_MATCH,
+    IMAGE_PAGING,
+    ONLY_LABEL,
     PAGING,
     PREFER_WAIT,
     answer,
@@ -40,7 +44,10 @@ PATHS = {
             "List your courses, newest first",
             {200: answer("One page.", holding(CoursePage))},
             422,
-            parameters=[parameter("job", "query", "Only those made from this job."), *PAGING],
+            parameters=[
+                parameter("job", "query", "Only those that teach, or once taught, its lesson."),
+                *PAGING,
+            ],
         ),
     },
     "/courses/{id}": {
@@ -48,19 +55,30 @@ PATHS = {
         "get": operation(
             "getCourse",
             "Read a course",
-            {200: answer("The course, even a failed one.", _COURSE, "Retry-After")},
+            {200: answer("The course, even a failed one.", _COURSE, "Retry-After", "ETag")},
             *(404, 410),
             parameters=[PREFER_WAIT],
         ),
         "patch": operation(
             "changeCourse",
-            "Change a course's guide or addresses, close it, or open it again",
-            {200: answer("The changed course.", _COURSE)},
-            *(404, 409, 410, *BAD_BODY),
+            "Change a course's guide, addresses or review, close it, or open it again",
+            {200: answer("The changed course.", _COURSE, "ETag")},
+            *(404, 409, 410, 412, *BAD_BODY),
+            parameters=[IF_MATCH],
             requestBody=body(CourseChange),
         ),
         "delete": operation(
             "deleteCourse", "Remove a course, its files and its answers", _GONE, 404
+        ),
+    },
+    "/courses/{id}/images": {
+        "parameters": [_ID],
+        "get": operation(
+            "listCourseImages",
+            "Browse a course's images",
+            {200: answer("One page.", holding(ImagePage))},
+            *(404, 409, 410, 422),
+            parameters=[ONLY_LABEL, *IMAGE_PAGING],
         ),
     },
     "/courses/{id}/images/{name}": {

@@ -4,6 +4,7 @@ from maxgrad.contract.job import Callback, Job, JobPage, Status
 from maxgrad.contract.request import Revision, TeachRequest
 from maxgrad_service.openapi import (
     IDEMPOTENCY_KEY,
+    IF_MATCH,
     JOB_ID,
     PAGING,
     PREFER_WAIT,
@@ -45,6 +46,7 @@ PATHS = {
             422,
             parameters=[
                 parameter("status", "query", "Only these.", {"enum": list(map(str, Status))}),
+                parameter("parent", "query", "Only the revisions of this job."),
                 *PAGING,
             ],
         )
@@ -54,7 +56,7 @@ PATHS = {
         "get": operation(
             "getJob",
             "Read a job's progress, result or error",
-            {200: answer("The job, even a failed one.", _JOB, "Retry-After")},
+            {200: answer("The job, even a failed one.", _JOB, "Retry-After", "ETag")},
             *(404, 410),
             parameters=[PREFER_WAIT],
         ),
@@ -81,8 +83,8 @@ PATHS = {
             "reviseJob",
             "Select again, as a new job, with images struck, required or relabelled",
             _ACCEPTED,
-            *(404, 409, 410, *_REFUSALS),
-            parameters=[IDEMPOTENCY_KEY, PREFER_WAIT],
+            *(404, 409, 410, 412, *_REFUSALS),
+            parameters=[IDEMPOTENCY_KEY, IF_MATCH, PREFER_WAIT],
             requestBody=body(Revision),
         ),
     },

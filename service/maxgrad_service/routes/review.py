@@ -1,6 +1,5 @@
 """What an expert needs to correct a job: its suspects, images to swap in, and any image's label."""
 
-import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -10,22 +9,19 @@ from maxgrad.bundle import (
     LABELS_FILE,
     REVIEW_FILE,
     Bundle,
+    has_review,
     no_review,
     read_labels,
     read_review,
     read_suspects,
 )
-from maxgrad.contract.codes import Code
-from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import Alternatives, ImageLabel, LabelledImage, SuspectPage
 from maxgrad.jobs.files import open_file
+from maxgrad.jobs.image_ids import refuse_unknown
 from maxgrad_service.backend import Backend
 from maxgrad_service.gate import Gate
+from maxgrad_service.paging import numbered_page
 from maxgrad_service.responses import as_json
-from maxgrad_service.routes.review_revision import refuse_unknown
-
-DEFAULT_SUSPECTS, MOST_SUSPECTS = 100, 1000
-NUMBER_PATTERN = "^[0-9]{1,9}$"
 
 Read = TypeVar("Read")
 Image = TypeVar("Image", bound=LabelledImage)
@@ -41,9 +37,9 @@ def review_routes(backend: Backend, gate: Gate) -> Blueprint:
 
     @routes.get("/jobs/<job_id>/suspects")
     def suspects(job_id: str) -> Response:
-        found, (start, end) = read(job_id, read_suspects), _page()
-        page = _signed(found[start:end], backend.signer.for_job(job_id))
-        next_cursor = str(end) if end < len(found) else None
+        found, wanted = read(job_id, read_suspects), numbered_page(request)
+        page = _signed(found[wanted], backend.signer.for_job(job_id))
+        next_cursor = str(wanted.stop) if wanted.stop < len(found) else None
         return as_json(SuspectPage(suspects=page, total=len(found), next_cursor=next_cursor))
 
     @routes.get("/jobs/<job_id>/alternatives")
@@ -64,7 +60,7 @@ def review_routes(backend: Backend, gate: Gate) -> Blueprint:
     @routes.get(f"/jobs/<job_id>/{LABELS_FILE}")
     def bundle_file(job_id: str) -> Response:
         job = backend.find(job_id, gate.owner(request)).record
-        if backend.bundle(job).result.suspect_count is None:
+        if not has_review(backend.bundle(job).result):
             raise no_review("this file")
         with backend.unless_deleted(job):
             chunks = open_file(backend.store, f"{job.bundle}/{request.path.rpartition('/')[2]}")
@@ -86,17 +82,3 @@ def _signed(images: list[Image], sign: Callable[[str], str]) -> list[Image]:
     return [
         it.model_copy(update={"image_url": it.image_url and sign(it.image_url)}) for it in images
     ]
-
-
-def _page() -> tuple[int, int]:
-    cursor, limit = (
-        request.args.get("cursor", "0"),
-        request.args.get("limit", f"{DEFAULT_SUSPECTS}"),
-    )
-    if not re.fullmatch(NUMBER_PATTERN, cursor):
-        detail = "'cursor' must be the 'next_cursor' of the page before."
-    elif not re.fullmatch(NUMBER_PATTERN, limit) or not 1 <= int(limit) <= MOST_SUSPECTS:
-        detail = f"'limit' must be a whole number from 1 to {MOST_SUSPECTS}."
-    else:
-        return int(cursor), int(cursor) + int(limit)
-    raise MaxgradError(Code.INVALID_REQUEST, detail)

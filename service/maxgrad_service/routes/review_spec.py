@@ -1,11 +1,22 @@
-"""The OpenAPI description of `review`."""
+"""The OpenAPI description of `review` and `job_images`."""
 
 from maxgrad.bundle import LABELS_FILE, REVIEW_FILE
+from maxgrad.contract.course_version import ImagePage
 from maxgrad.contract.result import Alternatives, ImageLabel, SuspectPage
-from maxgrad_service.openapi import JOB_ID, TEXT, answer, holding, operation, parameter
-from maxgrad_service.routes.review import DEFAULT_SUSPECTS, MOST_SUSPECTS, NUMBER_PATTERN
+from maxgrad_service.openapi import (
+    IMAGE_PAGING,
+    JOB_ID,
+    ONLY_LABEL,
+    PREFER_WAIT,
+    TEXT,
+    answer,
+    holding,
+    operation,
+    parameter,
+)
+from maxgrad_service.routes.sessions_spec import IMAGE, IMAGE_NAME, SIGNATURE
 
-_LIMIT = {"type": "integer", "minimum": 1, "maximum": MOST_SUSPECTS, "default": DEFAULT_SUSPECTS}
+_ONLY_IDS = parameter("id", "query", "Only these images.", {"type": "array", "items": TEXT})
 
 PATHS = {
     "/jobs/{id}/suspects": {
@@ -15,10 +26,27 @@ PATHS = {
             "List every image whose label may be wrong, likeliest first",
             {200: answer("One page.", holding(SuspectPage))},
             *(404, 409, 410, 422),
-            parameters=[
-                parameter("limit", "query", "The most suspects on a page.", _LIMIT),
-                parameter("cursor", "query", "`next_cursor`.", {**TEXT, "pattern": NUMBER_PATTERN}),
-            ],
+            parameters=IMAGE_PAGING,
+        ),
+    },
+    "/jobs/{id}/images": {
+        "parameters": [JOB_ID],
+        "get": operation(
+            "listJobImages",
+            "Browse the images that a job used; it waits up to 20 s for a page's pictures",
+            {200: answer("One page.", holding(ImagePage))},
+            *(404, 409, 410, 422),
+            parameters=[ONLY_LABEL, _ONLY_IDS, *IMAGE_PAGING, PREFER_WAIT],
+        ),
+    },
+    "/jobs/{id}/thumbnails/{name}": {
+        "parameters": [JOB_ID, IMAGE_NAME],
+        "get": operation(
+            "getThumbnail",
+            "Fetch a small picture of one of a job's images; a signed URL needs no key",
+            IMAGE,
+            *(404, 410),
+            parameters=SIGNATURE,
         ),
     },
     "/jobs/{id}/alternatives": {

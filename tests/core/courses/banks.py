@@ -9,8 +9,8 @@ import numpy as np
 from PIL import Image
 
 from maxgrad.bundle import add_image
-from maxgrad.courses.authoring.preparation import course_folder, ready_file
-from maxgrad.courses.bank import NO_CLASS, Bank, BankContents, BankImage, BankObject, write_bank
+from maxgrad.courses.authoring.preparation import Preparation, course_folder
+from maxgrad.courses.bank import NO_CLASS, Bank, BankContents, BankImage, BankObject, save_bank
 
 OWN_BOX = (0.1, 0.1, 0.3, 0.3)
 OTHER_BOX = (0.6, 0.55, 0.25, 0.3)
@@ -78,9 +78,9 @@ def made_up_bank(
     return Bank(contents, unit.astype(np.float32))
 
 
-def put_bank(store, course_id, bank):
+def put_bank(store, course_id, bank, preparation=None):
     """Store `bank` with a small picture for each image, as a worker would. Returns its folder."""
-    name = f"{course_folder(course_id)}/bank-1"
+    work = Preparation.of(store, course_id, preparation or course_id)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
 
@@ -97,10 +97,9 @@ def put_bank(store, course_id, bank):
             )
             for n, it in enumerate(bank.images)
         ]
-        write_bank(
-            Bank(bank.contents.model_copy(update={"images": tuple(images)}), bank.features), folder
-        )
-        for path in folder.rglob("*.*"):
-            store.put(f"{name}/{path.relative_to(folder)}", path)
-    store.write(ready_file(course_id), [name.encode()])
+        store.put_folder(course_folder(course_id), folder)
+    changes = {"images": tuple(images), "picture_folder": course_folder(course_id)}
+    name = f"{work.folder}/bank-1"
+    save_bank(store, name, Bank(bank.contents.model_copy(update=changes), bank.features))
+    work.announce(name)
     return name

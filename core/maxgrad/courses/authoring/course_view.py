@@ -7,6 +7,7 @@ from maxgrad.contract.base import Notice
 from maxgrad.contract.course import BankClass, Course, LearnerCounts
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.course_record import CourseRecord
+from maxgrad.courses.grading.exam_sizes import exam_length
 from maxgrad.courses.learning.pictures import ImageUrls
 from maxgrad.settings import Settings
 from maxgrad.support.redaction import redact
@@ -22,6 +23,7 @@ def course_view(
         "callback_url": rules.callback_url and redact(rules.callback_url),
         "bank": _bank_classes(course, bank, settings) if bank else [],
         "learners": learners,
+        "pending": course.pending and {**vars(course.pending), "version": course.version + 1},
         **(_of_bank(course, bank) if bank else {}),
         "warnings": [*course.warnings, *_practice_warnings(course), *_guide_warnings(course, bank)],
     }
@@ -33,7 +35,7 @@ def _of_bank(course: CourseRecord, bank: Bank) -> dict[str, object]:
     return {
         "task": bank.contents.task,
         "groups": {name: [bank.classes[label] for label in groups[name]] for name in groups},
-        "exam_length": {"fewest": course.questions, "most": course.questions},
+        "exam_length": exam_length(bank, course.rules.exam),
     }
 
 
@@ -66,7 +68,9 @@ def _guide_warnings(course: CourseRecord, bank: Bank | None) -> list[Notice]:
     if bank is None:
         return []
     strays = _absent(course.guide.classes, bank.classes)
-    strays += _absent(course.guide.images, (image.id for image in bank.images))
+    strays += _absent(
+        [*course.guide.images, *course.guide.marks], (image.id for image in bank.images)
+    )
     names = ", ".join(f"'{name[:100]}'" for name in strays[:10]) + ", …" * (len(strays) > 10)
     detail = f"Nobody will see the notes on {names}: the course has no such class or image."
     return [Notice(code="unused_notes", detail=detail)] if strays else []

@@ -1,173 +1,195 @@
-"""Having a worker prepare a course's bank. It runs as a hidden job with the course's id.
+"""Having a worker prepare a bank: a course's first, or one with images that it lacks.
 
-courses/<id>/order/      what to prepare, with a copy of each job's bundle, until the bank is ready
-courses/<id>/bank-<n>/   a bank; each attempt writes its own, and a course keeps to the one it took
-courses/<id>/ready       names a bank that is whole
+It is a job of the kind `bank`, so it has leases, retries and turns. Its folder is `courses/<id>`,
+or `courses/<id>/revision-<job>` for a later bank, and holds:
+
+order/order.json      what to prepare
+order/<job>/          a copy of each job's bundle
+bank-<ticket>/        a bank; each attempt writes its own
+ready                 names a bank that is whole
+order/heatmaps.json   the heat maps drawn since
 """
 
-from collections.abc import Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor
+import json
+import math
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from pydantic import BaseModel
 
-from maxgrad.bundle import LABELS_FILE, RESULT_FILE, read_labels
+from maxgrad.bundle import LABELS_FILE, RESULT_FILE, has_review, read_suspects
 from maxgrad.contract.codes import Code
+from maxgrad.contract.course import ExamRules
 from maxgrad.contract.dataset import DatasetSpec
-from maxgrad.contract.errors import MaxgradError, Problem
-from maxgrad.contract.request import KeptImage, KeptSlot, RevisedRequest, TeachRequest
-from maxgrad.contract.teachers import AlignedTeacher
+from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.request import TeachRequest
 from maxgrad.jobs.connection import redis_time
 from maxgrad.jobs.files import load_bundle, load_request
-from maxgrad.jobs.kept_lesson import kept_lesson
 from maxgrad.jobs.record import JobRecord
 from maxgrad.jobs.repository import JobRepository
 from maxgrad.jobs.retention import delete_job
 from maxgrad.jobs.submission import enqueue
 from maxgrad.storage.store import Store
+from maxgrad.support.stored_format import Document, StoredFormat
 
-FORMAT_VERSION = 1
+_REVISION = "revision-"
+_LONGEST_EXAM, _USUAL_ATTEMPTS = 60, 3
+_QUESTIONS_A_CLASS, _QUESTIONS_A_CRITICAL_CLASS = 4, 30
+_MOST_EXAM_IMAGES = 3000
+
+
+def _order_from_version_1(order: Document) -> Document:
+    exam = {"size": min(order["exam_images"], 1000), "attempts": 1}
+    return order | {"exam": exam, "no_dataset": order["lost_upload"]}
+
+
+ORDER_FORMAT = StoredFormat("this course's order", 2, {1: _order_from_version_1})
 
 
 class BankOrder(BaseModel):
-    format_version: int = FORMAT_VERSION
-    jobs: list[str]
-    """The first job's request is the one that is read again."""
-    accepted_at: float
-    """When that job was. A bundle without digests trusts no file that changed after this."""
     tutors: list[str]
-    exam_images: int
-    lost_upload: str | None = None
-    """Why there is no dataset to read, if that was known when the course was made."""
+    exam: ExamRules
+    is_study: bool = False
+    base: str | None = None
+    """The folder of the bank to add to."""
+    class_names: dict[str, str] = {}
+    takes_lesson: bool = True
+    include: list[str] = []
+    """Ids of the job's images to add, with no use yet."""
+
+    jobs: list[str] = []
+    """The first job's dataset is the one that is read again."""
+    accepted_at: float = 0
+    """When that job was. A bundle without digests trusts no file that changed after this."""
+    suspects: list[str] = []
+    no_dataset: str | None = None
+    """Why there is no dataset to read."""
+
+    def exam_images(self, classes: int, *, is_critical: bool = False) -> int:
+        """For one class. A course gets enough for the default exam, which it may take up later."""
+        if self.is_study:
+            return math.ceil((self.exam.size or _LONGEST_EXAM) / classes)
+        attempts = max(self.exam.attempts, _USUAL_ATTEMPTS)
+        each = max(max(self.exam.size or 0, _LONGEST_EXAM) / classes, _QUESTIONS_A_CLASS)
+        wanted = min(attempts * math.ceil(each), math.ceil(_MOST_EXAM_IMAGES / classes))
+        return max(wanted, _USUAL_ATTEMPTS * _QUESTIONS_A_CRITICAL_CLASS * is_critical)
 
 
-@dataclass(frozen=True)
-class BankState:
-    """With neither, the bank is still being prepared."""
-
-    folder: str | None = None
-    error: Problem | None = None
+class Heatmap(NamedTuple):
+    label: int
+    """The class whose evidence it shows."""
+    url: str | None
+    """None where the map was too doubtful to show."""
 
 
 def course_folder(course_id: str) -> str:
     return f"courses/{course_id}"
 
 
-def order_folder(course_id: str) -> str:
-    return f"{course_folder(course_id)}/order"
+@dataclass(frozen=True)
+class Preparation:
+    store: Store
+    id: str
+    """Its job's. A course's first has the course's id."""
+    folder: str
 
+    @classmethod
+    def of(cls, store: Store, course_id: str, id: str) -> Self:
+        folder = course_folder(course_id)
+        return cls(store, id, folder if id == course_id else f"{folder}/{_REVISION}{id}")
 
-def ready_file(course_id: str) -> str:
-    return f"{course_folder(course_id)}/ready"
+    def start(self, repository: JobRepository, jobs: Sequence[JobRecord], order: BankOrder) -> None:
+        """Queue the work, for succeeded jobs of one owner. They may then be deleted."""
+        first, suspects = jobs[0], set()
+        for job in jobs:
+            suspects |= self._copy_bundle(job)
+        described = {"jobs": [job.id for job in jobs], "accepted_at": first.created_at}
+        order = order.model_copy(update=described | {"suspects": sorted(suspects)})
+        now = redis_time(repository.redis)
+        record = JobRecord(
+            id=self.id, owner=first.owner, kind="bank", folder=self.folder, created_at=now
+        )
 
+        def queue(request: TeachRequest) -> None:
+            self._write("order/order.json", ORDER_FORMAT.stamp(order.model_dump(mode="json")))
+            enqueue(repository, self.store, record, request)
 
-def request_bank(
-    repository: JobRepository,
-    store: Store,
-    course_id: str,
-    jobs: Sequence[JobRecord],
-    *,
-    tutors: Collection[str],
-    exam_images: int,
-) -> None:
-    """Queue the work, for succeeded jobs of one owner. They may be deleted once this returns.
+        request = load_request(self.store, first.id)
+        try:
+            queue(request)
+        except MaxgradError as error:
+            if error.code != Code.UNKNOWN_UPLOAD or order.include:
+                raise
+            order.no_dataset = "its uploaded file was deleted, or has expired."
+            kept = request.dataset.model_dump(include={"class_names", "exclude"})
+            queue(TeachRequest(dataset=DatasetSpec(items=[], **kept)))
 
-    `exam_images` is the exam's size times its attempts.
-    """
-    distinct = list({job.id: job for job in jobs}.values())
-    first = distinct[0]
-    for job in distinct:
-        _copy_bundle(store, job.bundle or "", f"{order_folder(course_id)}/{job.id}")
-    order = BankOrder(
-        jobs=[job.id for job in distinct],
-        accepted_at=first.created_at,
-        tutors=sorted(tutors),
-        exam_images=exam_images,
-    )
-    now = redis_time(repository.redis)
-    record = JobRecord(id=course_id, owner=first.owner, prepares_course=True, created_at=now)
+    def load_order(self) -> BankOrder:
+        try:
+            stored = self.store.read(f"{self.folder}/order/order.json")
+        except FileNotFoundError:
+            raise _lost() from None
+        return BankOrder.model_validate(ORDER_FORMAT.load(json.loads(stored)))
 
-    def queue(order: BankOrder, request: TeachRequest) -> None:
-        store.write(_order_file(course_id), [order.model_dump_json().encode()])
-        enqueue(repository, store, record, request)
+    def bundle_folder(self, job_id: str) -> str:
+        return f"{self.folder}/order/{job_id}"
 
-    try:
-        queue(order, _reading_again(store, first))
-    except MaxgradError as error:
-        if error.code != Code.UNKNOWN_UPLOAD:
-            raise
-        order.lost_upload = "its uploaded file was deleted, or has expired."
-        queue(order, TeachRequest(dataset=DatasetSpec(items=[])))
+    def announce(self, bank_folder: str) -> None:
+        self.store.write(f"{self.folder}/ready", [bank_folder.encode()])
 
+    def ready_bank(self) -> str | None:
+        with suppress(FileNotFoundError):
+            return self.store.read(f"{self.folder}/ready").decode()
+        return None
 
-def load_order(store: Store, course_id: str) -> BankOrder:
-    try:
-        order = BankOrder.model_validate_json(store.read(_order_file(course_id)))
-    except FileNotFoundError:
-        raise _lost() from None
-    if order.format_version > FORMAT_VERSION:
-        raise MaxgradError(Code.NEWER_FORMAT, "A newer release made this course. Upgrade workers.")
-    return order
+    def outcome(self, repository: JobRepository) -> str | MaxgradError | None:
+        """The bank's folder, or why there will be none. None while it is being prepared."""
+        job = repository.get(self.id)  # first: a job ends after its bank is whole
+        if (folder := self.ready_bank()) or (job and not job.status.is_final):
+            return folder
+        error = job.error if job else None
+        return MaxgradError(error.code, error.detail, error.status) if error else _lost()
 
+    def heatmaps(self) -> dict[str, Heatmap]:
+        """By the image's id."""
+        with suppress(FileNotFoundError):
+            stored = json.loads(self.store.read(f"{self.folder}/order/heatmaps.json"))
+            return {id: Heatmap(*it) for id, it in ORDER_FORMAT.load(stored)["images"].items()}
+        return {}
 
-def bank_state(repository: JobRepository, store: Store, course_id: str) -> BankState:
-    """Ask only after `request_bank` has returned, and keep the first `folder` for good."""
-    job = repository.get(course_id)  # first: a job ends after its bank is whole
-    with suppress(FileNotFoundError):
-        folder = store.read(ready_file(course_id)).decode()
-        if job:  # it holds the job's upload, and a copy of its request
-            delete_job(repository, store, job)
-        store.remove_folder(order_folder(course_id))
-        return BankState(folder=folder)
-    if job and not job.status.is_final:
-        return BankState()
-    return BankState(error=(job and job.error) or _lost().problem)
+    def save_heatmaps(self, drawn: dict[str, Heatmap]) -> None:
+        self._write("order/heatmaps.json", ORDER_FORMAT.stamp({"images": drawn}))
+
+    def end(self, repository: JobRepository) -> None:
+        """Stop any work, and remove all that the course does not use."""
+        if job := repository.get(self.id):  # it holds the job's upload, and a copy of its request
+            delete_job(repository, self.store, job)
+        is_revision = self.folder.endswith(f"/{_REVISION}{self.id}")
+        self.store.remove_folder(self.folder if is_revision else f"{self.folder}/order")
+
+    def _write(self, name: str, document: Document) -> None:
+        self.store.write(f"{self.folder}/{name}", [json.dumps(document).encode()])
+
+    def _copy_bundle(self, job: JobRecord) -> set[str]:
+        """Returns the ids of its suspects."""
+        bundle = load_bundle(self.store, job.bundle or "")
+        result = bundle.result
+        names = {RESULT_FILE, LABELS_FILE} if has_review(result) else {RESULT_FILE}
+        result.model_copy(update={"suspects": []}).with_urls(names.add)
+        self.store.copy(job.bundle or "", self.bundle_folder(job.id), names)
+        return {suspect.id for suspect in read_suspects(bundle)}
 
 
 def remove_course_files(repository: JobRepository, store: Store, course_id: str) -> None:
-    """Stop any preparation, and remove the bank."""
-    if job := repository.get(course_id):
-        delete_job(repository, store, job)
+    """Stop any preparation, and remove the banks."""
+    folders = store.subfolders(course_folder(course_id))
+    for id in (course_id, *(it.rpartition(_REVISION)[2] for it in folders if _REVISION in it)):
+        Preparation.of(store, course_id, id).end(repository)
     store.remove_folder(course_folder(course_id))
 
 
-def _reading_again(store: Store, job: JobRecord) -> RevisedRequest:
-    """As a revision that keeps everything, it gets the job's split, sample and downloads."""
-    request, bundle = load_request(store, job.id), load_bundle(store, job.bundle or "")
-    labels = read_labels(bundle) or ()
-    kept = kept_lesson(bundle.result, labels, {}, len(bundle.result.quiz))
-    if bundle.result.dataset.sample:  # a new draw holds the images named here, and else may differ
-        slots = [KeptSlot(id=it.id, digest=it.digest) for it in labels if it.side == "pool"]
-        quiz = [KeptImage(id=it.id, digest=it.digest) for it in labels if it.side == "held_out"]
-        kept = kept.model_copy(update={"slots": slots, "quiz": quiz})
-    return RevisedRequest(
-        dataset=request.dataset,
-        teacher=AlignedTeacher(backbones=request.teacher.backbones),
-        holdout=request.holdout,
-        split_seed=request.split_seed,
-        hide_heatmaps=request.hide_heatmaps,
-        parent=job.id,
-        kept=kept,
-    )
-
-
-def _order_file(course_id: str) -> str:
-    return f"{order_folder(course_id)}/order.json"
-
-
 def _lost() -> MaxgradError:
-    detail = "The work of preparing this course was lost. Publish the job again."
+    detail = "The work of preparing the course's images was lost. Send the request again."
     return MaxgradError(Code.FILES_MISSING, detail)
-
-
-def _copy_bundle(store: Store, source: str, target: str) -> None:
-    result = load_bundle(store, source).result
-    names = {RESULT_FILE} if result.suspect_count is None else {RESULT_FILE, LABELS_FILE}
-    result.with_urls(names.add)
-
-    def copy(name: str) -> None:
-        store.write(f"{target}/{name}", [store.read(f"{source}/{name}")])
-
-    with ThreadPoolExecutor(8) as threads:  # each write mostly waits, for a disk or for S3
-        list(threads.map(copy, names))

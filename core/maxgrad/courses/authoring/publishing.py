@@ -10,14 +10,18 @@ from sqlalchemy.exc import IntegrityError
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
-from maxgrad.contract.course import MAX_PRACTICE, Arm, CourseRequest
+from maxgrad.contract.course import FIXED_EXAM_SIZE, MAX_PRACTICE, Arm, CourseRequest
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.guide import Guide
 from maxgrad.contract.result import TeachResult
-from maxgrad.courses.authoring.catalog import Catalog, merged_guide
-from maxgrad.courses.authoring.preparation import remove_course_files, request_bank
+from maxgrad.courses.authoring.catalog import Catalog
+from maxgrad.courses.authoring.editing import merged_guide
+from maxgrad.courses.authoring.fitness import with_known_classes
+from maxgrad.courses.authoring.preparation import BankOrder, Preparation, remove_course_files
+from maxgrad.courses.authoring.tables import waiting
 from maxgrad.courses.course_record import CourseRecord
-from maxgrad.courses.tables import courses, removals
+from maxgrad.courses.tables import courses
+from maxgrad.courses.upkeep.tables import removals
 from maxgrad.jobs.files import load_bundle
 from maxgrad.jobs.limits import StoredBytes
 from maxgrad.jobs.record import Idempotency, JobRecord
@@ -26,7 +30,7 @@ from maxgrad.storage.database import Database
 from maxgrad.storage.store import Store
 
 _ABANDONED_SECONDS = 3600  # files whose course has not appeared by then are removed
-_DEFAULT_PRACTICE_PER_CLASS = 6
+_DEFAULT_PRACTICE_PER_CLASS = 10
 
 
 @dataclass(frozen=True)
@@ -49,9 +53,11 @@ class Publisher:
     ) -> CourseRecord:
         arms = request.study.arms if request.study else []
         job_ids = dict.fromkeys([request.job, *(arm.job for arm in arms if arm.job)])
-        jobs = [self._succeeded_job(owner, job_id) for job_id in job_ids]
+        jobs = [publishable_job(self.repository, owner, job_id) for job_id in job_ids]
         results = {job.id: load_bundle(self.store, job.bundle or "").result for job in jobs}
         _check_same_dataset(results)
+        for result in results.values():
+            result.dataset.check_learners_may_see()
         self.stored.check(owner)
         course = CourseRecord(
             id=secrets.token_hex(16),
@@ -72,29 +78,15 @@ class Publisher:
             raise
         return course
 
-    def _succeeded_job(self, owner: str, job_id: str) -> JobRecord:
-        job = self.repository.get(job_id)
-        if job is None or job.owner != owner or job.prepares_course:
-            detail = f"There is no job '{job_id}' to publish; it may have expired or been deleted."
-            raise MaxgradError(Code.UNKNOWN_JOB, detail, 422)
-        if job.bundle is None:
-            detail = f"Job '{job_id}' is {job.status}. Publish a job that has succeeded."
-            raise MaxgradError(Code.NO_RESULT, detail)
-        return job
-
     def _request_bank(self, course: CourseRecord, jobs: list[JobRecord]) -> None:
         rules = course.rules
         with self.database.write() as connection:  # first, in case this process dies midway
             due_at = course.created_at + _ABANDONED_SECONDS
             connection.execute(insert(removals).values(course=course.id, due_at=due_at))
-        request_bank(
-            self.repository,
-            self.store,
-            course.id,
-            jobs,
-            tutors=course.tutors,
-            exam_images=(rules.exam.size or 60) * rules.exam.attempts,
-        )
+        # Outside a study the tutor may change later, so practice always goes beyond the lesson.
+        tutors = course.tutors if rules.study else {rules.tutor, "adaptive"}
+        order = BankOrder(tutors=sorted(tutors), exam=rules.exam, is_study=bool(rules.study))
+        Preparation.of(self.store, course.id, course.id).start(self.repository, jobs, order)
 
     def _insert(self, course: CourseRecord, key_digest: str | None) -> None:
         row = insert(courses).values(
@@ -108,7 +100,19 @@ class Publisher:
         )
         with self.database.write() as connection:
             connection.execute(row)
+            connection.execute(insert(waiting).values(course=course.id))
             connection.execute(delete(removals).where(removals.c.course == course.id))
+
+
+def publishable_job(repository: JobRepository, owner: str, job_id: str) -> JobRecord:
+    job = repository.get(job_id)
+    if job is None or job.owner != owner or job.is_hidden:
+        detail = f"There is no job '{job_id}' to publish; it may have expired or been deleted."
+        raise MaxgradError(Code.UNKNOWN_JOB, detail, 422)
+    if job.bundle is None:
+        detail = f"Job '{job_id}' is {job.status}. Publish a job that has succeeded."
+        raise MaxgradError(Code.NO_RESULT, detail)
+    return job
 
 
 def check_same_body(body_digest: str | None, idempotency: Idempotency) -> None:
@@ -140,8 +144,10 @@ def _overruled(request: CourseRequest) -> list[Notice]:
 
 def _with_defaults(request: CourseRequest, results: Mapping[str, TeachResult]) -> CourseRequest:
     result = results[request.job]
+    exam = with_known_classes(request.exam, list(result.dataset.classes))
     filled: dict[str, object] = {
-        "guide": merged_guide(result.guide or Guide(), request.guide or Guide())
+        "guide": merged_guide(result.guide or Guide(), request.guide or Guide()),
+        "exam": exam,
     }
     if "max_practice" not in request.model_fields_set:  # the default must cut no lesson short
         lessons = [len(other.teaching_set) for other in results.values()]
@@ -152,5 +158,7 @@ def _with_defaults(request: CourseRequest, results: Mapping[str, TeachResult]) -
         arms = [Arm(**shared | arm.model_dump(exclude_none=True)) for arm in study.arms]
         seed = secrets.randbits(32) if study.seed is None else study.seed
         filled["study"] = study.model_copy(update={"arms": arms, "seed": seed})
-        filled["exam"] = request.exam.model_copy(update={"attempts": 1})
+        filled["exam"] = exam.model_copy(
+            update={"attempts": 1, "size": exam.size or FIXED_EXAM_SIZE}
+        )
     return request.model_copy(update=filled)

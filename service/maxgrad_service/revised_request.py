@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from maxgrad.bundle import read_labels
 from maxgrad.contract.codes import Code
-from maxgrad.contract.errors import Choice, MaxgradError
+from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.request import RevisedRequest, Revision, TeachRequest, kept_by
 from maxgrad.contract.result import TeachResult
-from maxgrad.datasets import nearest_ids
-from maxgrad.datasets.names import as_typed, listed, quoted
+from maxgrad.datasets.text import as_typed, listed, quoted
 from maxgrad.jobs.files import load_request
+from maxgrad.jobs.image_ids import refuse_unknown
 from maxgrad.jobs.kept_lesson import kept_lesson
 from maxgrad.jobs.record import JobRecord
 from maxgrad.support.redaction import redact
@@ -23,7 +23,7 @@ def revised_request(backend: Backend, parent: JobRecord, revision: Revision) -> 
         needs_result = revision.swap or (revision.keep and not kept_before)
         bundle = backend.bundle(parent) if needs_result or parent.bundle else None
         labels = read_labels(bundle) if bundle else None
-    request = revision.apply_to(earlier)
+    request = _following_renames(revision.apply_to(earlier), earlier)
     if bundle and labels is not None and "dataset" not in revision.fields:
         added = {item.id or as_typed(redact(item.uri)) for item in revision.items or ()}
         skipped = {item.id for item in bundle.result.dataset.skipped.items}
@@ -43,6 +43,7 @@ def revised_request(backend: Backend, parent: JobRecord, revision: Revision) -> 
         if revision.swap.keys() & set(request.teacher.include):
             include = [revision.swap.get(id, id) for id in request.teacher.include]
             fields["teacher"] = request.teacher.model_copy(update={"include": include})
+    fields |= revision.inherited(earlier, bundle.result.dataset if bundle else None)
     revised = RevisedRequest(**fields, parent=parent.id)
     if both := sorted(set(revised.teacher.include).intersection(revised.dataset.exclude)):
         detail = (
@@ -53,17 +54,34 @@ def revised_request(backend: Backend, parent: JobRecord, revision: Revision) -> 
     return revised
 
 
-def refuse_unknown(
-    field: str, ids: Collection[str], known: Collection[str], place: str, status: int = 422
-) -> None:
-    if unknown := [id for id in ids if id not in known]:
-        nearest = nearest_ids(unknown[0], known)
-        detail = (
-            f"'{field}' names {listed(unknown)}, and no image of the {place} has that id. "
-            f"The ids nearest to {quoted(unknown[0])} are {listed(nearest)}."
+def _following_renames(request: TeachRequest, earlier: TeachRequest) -> TeachRequest:
+    """A class's note, its group and the labels corrected to it take its new name."""
+    old, new = earlier.dataset.class_names, request.dataset.class_names
+    pairs = ((old.get(code, code), new.get(code, code)) for code in {*old, *new})
+    if not (names := {before: after for before, after in pairs if before != after}):
+        return request
+    # A part that the revision sends may use the new names already.
+    stranded = {before: after for before, after in names.items() if before not in names.values()}
+
+    def names_for(now: object, before: object) -> dict[str, str]:
+        return names if now == before else stranded
+
+    dataset, guide = request.dataset, request.guide
+    relabel = names_for(dataset.relabel, earlier.dataset.relabel)
+    groups = names_for(dataset.class_groups, earlier.dataset.class_groups)
+    moved = {
+        "relabel": {id: relabel.get(name, name) for id, name in dataset.relabel.items()},
+        "class_groups": {
+            group: [groups.get(name, name) for name in members]
+            for group, members in dataset.class_groups.items()
+        },
+    }
+    changes: dict[str, object] = {"dataset": dataset.model_copy(update=moved)}
+    if guide:
+        changes["guide"] = guide.following(
+            names_for(guide.classes, (earlier.guide or guide).classes)
         )
-        choices = [Choice(label=id, fields={}) for id in nearest]
-        raise MaxgradError(Code.UNKNOWN_IMAGE, detail, status, choices)
+    return request.model_copy(update=changes)
 
 
 def _check_ids(revision: Revision, earlier: TeachRequest, known: set[str]) -> None:

@@ -1,0 +1,62 @@
+"""The OpenAPI description of `versions`."""
+
+from maxgrad.contract.course import Course
+from maxgrad.contract.course_version import CourseRevision, RevisionPreview, VersionList
+from maxgrad_service.openapi import (
+    IDEMPOTENCY_KEY,
+    PREFER_WAIT,
+    answer,
+    body,
+    holding,
+    operation,
+    parameter,
+)
+from maxgrad_service.routes.sessions_spec import BAD_BODY
+
+_ID = parameter("id", "path", "The course's id.")
+_COURSE = holding(Course)
+
+PATHS = {
+    "/courses/{id}/revise": {
+        "parameters": [_ID],
+        "post": operation(
+            "reviseCourse",
+            "Correct a course, as its next version",
+            {
+                200: answer("It was made, or failed, during the wait.", _COURSE, "Location"),
+                202: answer("Made, or else `pending`.", _COURSE, "Location", "Retry-After"),
+            },
+            *(404, 409, 410, 429, *BAD_BODY),
+            parameters=[IDEMPOTENCY_KEY, PREFER_WAIT],
+            requestBody=body(CourseRevision),
+        ),
+    },
+    "/courses/{id}/revise/preview": {
+        "parameters": [_ID],
+        "post": operation(
+            "previewRevision",
+            "See whom a correction would affect, and change nothing",
+            {200: answer("The learners.", holding(RevisionPreview))},
+            *(404, 409, 410, *BAD_BODY),
+            requestBody=body(CourseRevision),
+        ),
+    },
+    "/courses/{id}/revise/cancel": {
+        "parameters": [_ID],
+        "post": operation(
+            "cancelRevision",
+            "Drop the revision that is `pending`",
+            {200: answer("The course.", _COURSE)},
+            *(404, 410),
+        ),
+    },
+    "/courses/{id}/versions": {
+        "parameters": [_ID],
+        "get": operation(
+            "listVersions",
+            "Read what each version changed, and for whom",
+            {200: answer("All.", holding(VersionList))},
+            *(404, 410),
+        ),
+    },
+}

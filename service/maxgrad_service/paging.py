@@ -59,12 +59,10 @@ def page_arguments(request: Request) -> tuple[str | None, int]:
     raise MaxgradError(Code.INVALID_REQUEST, detail)
 
 
-def numbered_page(request: Request, *filters: str) -> slice:
-    """For a list that stands still, so that its cursor is a position. Other filters are refused."""
+def numbered_page(request: Request) -> slice:
+    """For a list that stands still, so that its cursor is a position."""
     cursor, limit = request.args.get("cursor", "0"), request.args.get("limit", str(DEFAULT_IMAGES))
-    if filters and (unknown := sorted(request.args.keys() - {"cursor", "limit", *filters})):
-        detail = f"This list has no filter '{unknown[0][:50]}'. It takes {', '.join(filters)}."
-    elif not re.fullmatch(NUMBER_PATTERN, cursor):
+    if not re.fullmatch(NUMBER_PATTERN, cursor):
         detail = "'cursor' must be the 'next_cursor' of the page before."
     elif not re.fullmatch(NUMBER_PATTERN, limit) or not 1 <= int(limit) <= MOST_IMAGES:
         detail = f"'limit' must be a whole number from 1 to {MOST_IMAGES}."

@@ -94,7 +94,7 @@ def test_a_closed_course_refuses_learners_until_it_is_opened_again(school):
     problem_of(school.http.get(link), 409, "course_closed")
     problem_of(school.http.post(f"{link}/sessions"), 409, "course_closed")
     problem_of(school.owner.post(f"{path}/sessions", json={"learner": "b"}), 409, "course_closed")
-    assert school.read(course, "report")["learners"]["started"] == 1
+    assert school.read(course, "report")["learners"]["invited"] == 1
     school.owner.patch(path, json={"status": "ready"})
     assert ana.send(1, "a").status_code == 200
 

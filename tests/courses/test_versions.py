@@ -98,7 +98,7 @@ def test_a_faulty_revision_names_its_cause_and_changes_nothing(school):
     school.owner.delete(f"/jobs/{course['job']}")
     assert "job is gone" in refused("unknown_image", include=["new.png"])
     assert school.owner.get(f"/courses/{course['id']}").json == course | {"bank": ANY}
-    problem_of(school.owner.get(f"/courses/{course['id']}/images?lable=a"), 422, "invalid_request")
+    problem_of(school.owner.get(f"/courses/{course['id']}/images?lable=a"), 422, "unknown_field")
     assert "'relabel'" in problem_of(
         send(school, study, relabel={"a/1.png": "b"}), 409, "study_is_fixed"
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from maxgrad.bundle import IMAGE_FOLDER, Bundle
-from maxgrad.contract.codes import Kind
+from maxgrad.contract.codes import Code, Kind
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.authoring.corrections import renamed
 from maxgrad.courses.authoring.preparation import BankOrder, Preparation
@@ -35,7 +35,8 @@ def prepare_course(job: SideJob) -> Succeeded:
                 job.request, order, bundles, bank, access, models, job.task.scratch, job.progress
             )
     except MaxgradError as error:
-        if error.kind not in (Kind.REQUEST, Kind.ACCESS) or order.include:
+        is_gone = error.kind in (Kind.REQUEST, Kind.ACCESS) and error.code != Code.BURNED_IN_TEXT
+        if order.include or not is_gone:
             raise
         originals, order.no_dataset = None, order.no_dataset or error.detail
 

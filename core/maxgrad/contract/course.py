@@ -37,7 +37,7 @@ JobId = Annotated[str, Field(min_length=1, max_length=64)]
 
 
 class ExamRules(Input):
-    size: int | None = Field(FIXED_EXAM_SIZE, ge=1, le=1000)
+    size: int | None = Field(None, ge=1, le=1000)
     """Questions in each attempt. With null, an exam goes on until its verdict is clear."""
     pass_mark: float = Field(0.8, ge=0, le=1)
     """The share of right answers that passes: 0.8 is 80%."""

@@ -12,8 +12,6 @@ from maxgrad.contract.errors import MaxgradError, Problem
 from maxgrad.contract.guide import Guide
 from maxgrad.jobs.record import Idempotency
 
-TOKEN_PREFIX = "mgs_"  # tells a session's token from an API key
-
 
 class Teaching(NamedTuple):
     """How one learner is taught: by the course's fields, or by their arm's."""
@@ -80,9 +78,6 @@ class CourseRecord(BaseModel):
 
     def sign(self, purpose: str, text: str) -> str:
         return hmac.digest(self.secret.encode(), f"{purpose}\n{text}".encode(), "sha256").hex()[:32]
-
-    def token(self, session_id: str) -> str:
-        return TOKEN_PREFIX + self.sign("token", session_id)
 
     def check_prepared(self) -> None:
         if self.bank_folder is None:

@@ -67,6 +67,7 @@ def read_originals(
     first = bundles[order.jobs[0]]
     request, labels = reading_again(request, order.jobs[0], first), read_labels(first)
     dataset = pipeline.read(request, access, scratch, progress)
+    dataset.pictures.check_learners_may_see()  # an older job did not look for burned-in text
     is_as_in_job = _unchanged_files(labels, order.accepted_at, scratch)
     unchanged = [item for item in dataset.items if is_as_in_job(item)]
 

@@ -16,6 +16,8 @@ from maxgrad_service.waiting import noting_wait
 
 def respond_with_course(backend: Backend, course: CourseRecord, status: int = 200) -> Response:
     courses = backend.courses
+    if status == 200:  # a 202 does not wait for the learners' counts to follow a revision
+        course = courses.regrading.catch_up(course)
     bank = courses.catalog.bank(course) if course.bank_folder else None
     learners = courses.roster.counts([course.id])[course.id]
     response = as_json(course_view(course, learners, backend.settings, bank), status)

@@ -43,7 +43,7 @@ def job_image_routes(backend: Backend, gate: Gate) -> Blueprint:
     def images(job_id: str) -> Response:
         job, page = (
             backend.find(job_id, gate.owner(request)).record,
-            numbered_page(request, "label", "id"),
+            numbered_page(request),
         )
         result = (bundle := backend.bundle(job)).result
         with backend.turn_with_labels(job.owner), backend.unless_deleted(job):

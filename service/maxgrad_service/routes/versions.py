@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, request
 
-from maxgrad.contract.course_roster import Regraded
 from maxgrad.contract.course_version import (
     CourseRevision,
     CourseVersion,
@@ -25,7 +24,8 @@ def version_routes(backend: Backend, gate: Gate) -> Blueprint:
     access, courses, settings = CourseAccess(backend, gate), backend.courses, backend.settings
 
     def find(course_id: str) -> CourseRecord:
-        return courses.arrivals.take(access.course(request, course_id))
+        """With its learners regraded, so that each change of standing has its own version."""
+        return courses.regrading.catch_up(courses.arrivals.take(access.course(request, course_id)))
 
     @routes.post("/courses/<course_id>/revise")
     def revise(course_id: str) -> Response:
@@ -36,8 +36,8 @@ def version_routes(backend: Backend, gate: Gate) -> Blueprint:
     @routes.post("/courses/<course_id>/revise/preview")
     def preview(course_id: str) -> Response:
         course, body = find(course_id), json_body(request, CourseRevision, settings)
-        courses.reviser.preview(course, body)
-        return as_json(RevisionPreview(regraded=Regraded()))
+        bank = courses.reviser.preview(course, body)
+        return as_json(RevisionPreview(regraded=courses.regrading.preview(course, bank)))
 
     @routes.post("/courses/<course_id>/revise/cancel")
     def cancel(course_id: str) -> Response:
@@ -47,7 +47,7 @@ def version_routes(backend: Backend, gate: Gate) -> Blueprint:
     def history(course_id: str) -> Response:
         course = find(course_id)
         versions = [
-            CourseVersion(**it._asdict(), regraded=Regraded())
+            CourseVersion(**it._asdict(), regraded=courses.regrading.of_version(course, it.version))
             for it in versions_of(courses.database, course)
         ]
         return as_json(VersionList(versions=versions))

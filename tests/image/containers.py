@@ -54,6 +54,7 @@ def started(arguments, home, log, settings):
     options = ["--isolation", "chroot", *_TRUST, "--volume", f"{home}:/var/lib/maxgrad"]
     options += [f"--env={name}={value}" for name, value in variables.items()]
     with container() as name:
+        buildah("config", "--volume", "/var/lib/maxgrad-", name)  # or it would hide the shared one
         command = ["buildah", "run", *options, name, *configuration()["Entrypoint"], *arguments]
         with running(command, log, os.environ, stdin=subprocess.DEVNULL) as process:
             yield process

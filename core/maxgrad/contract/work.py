@@ -3,9 +3,10 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, Field, JsonValue
+from pydantic import AwareDatetime, Field
 
 from maxgrad.contract.base import Input, Notice, Output
+from maxgrad.contract.course_callback import LearnerCallback
 from maxgrad.contract.course_session import Confusion, Interval, LearnerId, ShortText
 
 MOST_CHECKS = 10_000
@@ -77,19 +78,14 @@ class Work(Output):
     last_check_at: datetime | None
 
 
-class WorkCallback(Output):
-    """What a course's `callback_url` is sent when a learner slips, and when an exam clears that."""
+class WorkCallback(LearnerCallback):
+    """When a learner slips, and when an exam clears that."""
 
     type: Literal["learner.slipped", "learner.recovered"]
-    course: str
-    learner: str
-    name: str | None
     work: Work
-    url: str
-    """The learner's personal link. After a slip, it leads to their refresher."""
+    url: str | None
+    """Their personal link, which leads to the refresher. Null once they have recovered."""
     at: datetime
-    metadata: JsonValue
-    """The course's."""
 
 
 class WatchRequest(Input):
@@ -130,6 +126,8 @@ class GoldRequest(Input):
 
     count: int = Field(30, ge=1, le=MOST_GOLD_TASKS)
     """How many gold tasks the project is to have. Only those that it lacks are added."""
+    keep_order: bool = False
+    """Leave a project's sequential sampling as it is, although gold tasks then come last."""
 
 
 class GoldReceipt(Output):

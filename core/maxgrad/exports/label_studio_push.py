@@ -10,16 +10,19 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.exports import check_export, label_studio
 from maxgrad.exports.lesson import read_lesson
 from maxgrad.outgoing.label_studio import Server, field
+from maxgrad.player.catalogues import check_language
 from maxgrad.settings import load_settings
 
 TASKS_PER_REQUEST = 10  # each task holds its pictures, and proxies limit a request's size
 
 
-def push(bundle: Bundle, url: str, api_key: str, title: str | None = None) -> str:
+def push(
+    bundle: Bundle, url: str, api_key: str, title: str | None = None, language: str | None = None
+) -> str:
     """Return the new project's URL. After a failure, no half-filled project is left."""
     check_export(bundle.result, "label-studio")
     with Server(_server_url(url), api_key, load_settings(), guarded=False) as server:
-        lesson = read_lesson(bundle)
+        lesson = read_lesson(bundle, language and check_language(language))
         settings = label_studio.project_settings(lesson) | ({"title": title} if title else {})
         project = f"projects/{field(server.call('POST', 'projects/', settings), 'id', int)}"
         remaining = iter(label_studio.tasks(lesson))

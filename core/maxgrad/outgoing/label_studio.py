@@ -1,6 +1,7 @@
 """Label Studio's HTTP API, with either kind of token."""
 
 import json
+import os
 import re
 import threading
 import time
@@ -13,6 +14,7 @@ from urllib3 import encode_multipart_formdata
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.outgoing.headers import HostHeaders
 from maxgrad.outgoing.rules import is_this_machine
 from maxgrad.outgoing.session import NETWORK_FAULTS, Session, explain
 from maxgrad.outgoing.urls import parse
@@ -23,6 +25,7 @@ _PROJECT = re.compile(
     r"(?:/(?:data|settings)(?:/[a-z-]+)?)?/?(?:[?#].*)?",
     re.IGNORECASE,
 )
+_IMAGE_TAG = re.compile(r"""<Image\s[^>]*?\bvalue=["']\$([\w-]+)""", re.IGNORECASE)
 _TASKS_A_PAGE = 250
 _LONGEST_ANSWER_BYTES = 200_000_000  # a page of tasks that hold their own pictures
 _ACCESS_SECONDS = 120  # an access token lasts five minutes
@@ -105,6 +108,29 @@ class Project(Server):
         super().__init__(found[1], token, settings, guarded)
         self.id = int(found[2])
         self.url = f"{self.root}/projects/{self.id}"
+
+    @classmethod
+    def signed_in(cls, url: str, headers: HostHeaders, settings: Settings, guarded: bool) -> Self:
+        """With the token in a dataset's headers, which from then on also open its images."""
+        given = {name.lower(): value for name, value in headers.for_url(url).items()}
+        fallback = None if guarded else os.environ.get("LABEL_STUDIO_API_KEY")
+        if not (token := given.get("authorization", fallback)):
+            detail = (
+                "A Label Studio project needs a token. Copy one from its Account & Settings, and "
+                "give it as 'dataset.token' or --token."
+            )
+            raise MaxgradError(Code.LABEL_STUDIO_UNAUTHORIZED, detail)
+        project = cls(url, token, settings, guarded)
+        headers.keep_renewing(url, project.authorization)
+        return project
+
+    def image_fields(self) -> set[str]:
+        """The fields of a task's data that the project shows as images."""
+        config = field(self.details("label_config"), "label_config", str)
+        if not (fields := set(_IMAGE_TAG.findall(config))):
+            detail = f"{self.url} shows no image in its tasks. Give a project that labels images."
+            raise MaxgradError(Code.NO_LABELS, detail)
+        return fields
 
     def details(self, *names: str) -> Any:
         return self.call("GET", f"projects/{self.id}/", include=",".join(names))

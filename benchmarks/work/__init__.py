@@ -1,0 +1,1 @@
+"""Checks on real work: how well the rule flags, and what a poll costs."""

@@ -97,8 +97,8 @@ class Settings(BaseSettings):
     """A postgresql:// URL, for several API machines. Default: SQLite under `home`/database."""
     frame_ancestors: Annotated[list[_Origin], NoDecode, _CommaSeparated] = []
     """Origins whose pages may show a learner's page in a frame."""
-    link_requests_per_minute: int = Field(1200, ge=1)
-    """For each shared link. A learner who arrives makes three, and none after that."""
+    link_requests_per_minute: int = Field(3000, ge=1)
+    """For each shared link and address. A learner who arrives makes three, and none after that."""
 
     # What the service may reach, and who may reach it
     data_roots: Words = []

@@ -51,7 +51,7 @@ class Backend:
     def find(self, job_id: str, owner: str | None) -> Snapshot:
         """Another owner's job looks like no job. An `owner` of None finds anyone's."""
         found = self.snapshots.get(job_id) if _JOB_ID.fullmatch(job_id) else None
-        if found is None or found.record.prepares_course or owner not in (None, found.record.owner):
+        if found is None or found.record.is_hidden or owner not in (None, found.record.owner):
             detail = (
                 f"There is no job '{job_id[:64]}'; it may have expired or been deleted. "
                 "GET /jobs lists yours."

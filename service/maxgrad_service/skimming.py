@@ -70,7 +70,9 @@ class _Shape:
         self.required.update(schema.get("required", []))
         for name, field in schema.get("properties", {}).items():
             self.fields[name] = _Shape(field, definitions)
-        inner = schema.get("items", schema.get("additionalProperties", kind in _KINDS.values()))
+        inner: Any = schema.get(
+            "items", schema.get("additionalProperties", kind in _KINDS.values())
+        )
         if inner is not False:
             self.others = _Shape({} if inner is True else inner, definitions)
 

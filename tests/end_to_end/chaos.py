@@ -209,6 +209,8 @@ def run(folder, jobs, kills, seed, workers=2, variants=11, course_every=20):
         callers.check_answers()
         callers.check_callbacks()
         callers.check_signatures(secret)
+        if _lesson(client.teach(callers.datasets[0], budget=2, progress=False)) != callers.calm[0]:
+            callers.faults.append(("different from a calm run", "a job after the wipe"))
     done = Counter(
         {
             "jobs": len(callers.finals),

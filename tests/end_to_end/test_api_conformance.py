@@ -10,7 +10,6 @@ import httpx
 from tests.courses.school import OWNER, School
 from tests.processes import run_service
 
-SPEC = Path(__file__).parents[2] / "openapi.yaml"
 CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"
     "response_headers_conformance,response_schema_conformance,ignored_auth"
@@ -28,22 +27,23 @@ def test_no_answer_is_a_5xx_or_outside_the_spec(tmp_path, redis_server):
     (tmp_path / "schemathesis.toml").write_text(
         f"""
         [[operations]]
-        include-operation-id = ["getJob", "exportJob", "getImage", "reviseJob", "cancelJob"]
+        include-path-regex = "^/jobs/"
+        exclude-method = "DELETE"
         parameters = {{ "path.id" = "{done}" }}
 
+        # Whatever could make the service call a made-up URL gets a made-up course too.
         [[operations]]
-        include-operation-id = [
-            "getCourse", "createLink", "listLinks", "startSession", "listLearners", "getLearner",
-            "getReport", "exportCourse",
-        ]
+        include-path-regex = "^/courses/"
+        exclude-method = "DELETE"
+        exclude-operation-id-regex = "changeCourse|watchProject|addGoldTasks"
         parameters = {{ "path.id" = "{course["id"]}", "path.learner" = "ana" }}
 
         [[operations]]
-        include-operation-id = ["getSession", "getGuide", "answerStep", "nextSession"]
+        include-path-regex = "^/sessions/"
         parameters = {{ "path.id" = "{session}" }}
 
         [[operations]]
-        include-operation-id = ["getWelcome", "joinCourse"]
+        include-path-regex = "^/learn/"
         parameters = {{ "path.link" = "{link}" }}
         """
     )
@@ -52,13 +52,8 @@ def test_no_answer_is_a_5xx_or_outside_the_spec(tmp_path, redis_server):
         assert httpx.get(f"{service.url}/jobs/{done}", headers=OWNER).json()["result"]
         run = subprocess.run(
             [
-                *(
-                    Path(sys.executable).with_name("schemathesis"),
-                    "run",
-                    SPEC,
-                    "--url",
-                    service.url,
-                ),
+                Path(sys.executable).with_name("schemathesis"),
+                *("run", f"{service.url}/openapi.yaml", "--url", service.url),
                 *("--checks", CHECKS, "--header", "Authorization: Bearer ours", "--seed", "1"),
                 *("--max-examples", os.getenv("SCHEMATHESIS_EXAMPLES", "15")),
                 *("--phases", "examples,coverage,fuzzing", "--suppress-health-check", "all"),

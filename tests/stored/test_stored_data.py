@@ -31,5 +31,5 @@ def test_what_an_earlier_release_stored_opens_whole_and_its_queued_job_runs(
         again = client.submit(upload, budget=2, metadata={"course": "草"}, idempotency_key="first")
         assert again.id == done.id
         assert client.teach(upload).dataset.images == 10
-        course = client.publish(done.id, tutor="fixed")
+        course = client.publish(done.id, tutor="fixed", exam={"size": 4})
         assert client.start_session(course.id, "ana").step.id == stored["teaching_set"][0]["id"]

@@ -25,6 +25,7 @@ LEARNERS_OWN = (
     "attempts",
     "started_at",
 )
+LINKS_OWN = ("id", "created_at", "learners", "max_learners")
 
 
 @pytest.fixture(params=["release-0.2"])
@@ -47,7 +48,8 @@ def test_a_stored_course_has_its_rules_learners_answers_links_and_platform(schoo
         now[f"{path}/learners"]["learners"],
         [{name: learner[name] for name in LEARNERS_OWN} for learner in learners],
     )
-    assert_holds(now[f"{path}/links"], then[f"{path}/links"])
+    [link] = then[f"{path}/links"]["links"]
+    assert_holds(now[f"{path}/links"]["links"], [{name: link[name] for name in LINKS_OWN}])
     assert_holds(now["/lti/platforms"]["platforms"], then["/lti/platforms"]["platforms"])
     trials = list(csv.DictReader(io.StringIO(facts["trials"].removeprefix("\ufeff"))))
     assert_holds(school.table({"id": facts["course"]}, "trials"), trials)
@@ -84,7 +86,8 @@ def test_stored_messages_move_to_the_database_and_reach_a_corrected_url(school, 
 def test_a_stored_revision_and_an_unprepared_course_are_finished(facts, redis_server, tmp_path):
     env = {**ENV, "MAXGRAD_REDIS_URL": redis_server.url}
     with run_service(tmp_path, env) as service, maxgrad.Client(service.url, "ours") as client:
-        assert len(client.job(facts["job"]).result.teaching_set) == 2
+        result = client.job(facts["job"]).result
+        assert (len(result.teaching_set), result.dataset.reading["format"]) == (2, "folders")
         assert len(client.wait(facts["queued_job"]).result.teaching_set) == 4
         course = facts["preparing_course"]
         eventually(lambda: client.course(course).status != "preparing")

@@ -41,3 +41,11 @@ def test_a_request_without_defaults_gets_those_of_its_release():
 
     assert (request.holdout, request.quiz_size, request.display_size) == (0.2, 20, 1024)
     assert (request.teacher.balance, request.teacher.training.epochs) == (False, 2)
+
+
+def test_a_field_that_its_release_ignored_is_dropped():
+    dataset = {"uri": "/data", "format": "folders", "label_column": "kind"}
+
+    request = from_document({"format_version": 1, "request": {"dataset": dataset}})
+
+    assert (request.dataset.format, request.dataset.label_column) == ("folders", None)

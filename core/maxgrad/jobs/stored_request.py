@@ -12,6 +12,7 @@ from maxgrad.support.stored_format import Document, StoredFormat
 
 _LONG_FIELDS: Any = {"dataset": {"items"}, "kept": True}  # their parts have no defaults to keep
 
+_TABLE_FIELDS = {"label_column", "image_column", "label_files"}
 _TEACHER_DEFAULTS_1 = {
     "method": "maxgrad-aligned",
     "seed": 0,
@@ -42,10 +43,20 @@ _DEFAULTS_1 = {
 
 def _with_defaults_1(document: Document) -> Document:
     """Format 1 held only what the caller gave."""
-    given = document["request"]
+    given = document["request"] | {"dataset": _without_ignored(document["request"]["dataset"])}
     is_maxgrad = given.get("teacher", {}).get("method") == "maxgrad"
     teacher = _TEACHER_DEFAULTS_1 | (_MAXGRAD_DEFAULTS_1 if is_maxgrad else {})
     return {"request": _over({**_DEFAULTS_1, "teacher": teacher}, given), "given": _names(given)}
+
+
+def _without_ignored(dataset: Document) -> Document:
+    """The releases of format 1 ignored fields that cannot apply, which are now refused."""
+    ignored: set[str] = set()
+    if dataset.get("format") in ("folders", "split-folders", "subfolders", "file-names"):
+        ignored = _TABLE_FIELDS
+    if dataset.get("items") is not None:
+        ignored = _TABLE_FIELDS | {"format", "image_folder", "group_column"}
+    return {name: value for name, value in dataset.items() if name not in ignored}
 
 
 FORMAT = StoredFormat("this job's request", 2, {1: _with_defaults_1})

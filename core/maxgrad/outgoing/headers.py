@@ -1,6 +1,6 @@
 """A request's `dataset.headers`, each of which goes to one host and no other."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import Headers
@@ -12,6 +12,11 @@ class HostHeaders:
     def __init__(self, headers: Headers) -> None:
         self._without_host = {name: v for name, v in headers.items() if isinstance(v, str)}
         self._by_host = {h.lower(): dict(v) for h, v in headers.items() if isinstance(v, dict)}
+        self._renewed: dict[str | None, Callable[[], dict[str, str]]] = {}
+
+    def keep_renewing(self, url: str, headers: Callable[[], dict[str, str]]) -> None:
+        """For a token that expires: this URL's host gets what `headers` gives at the time."""
+        self._renewed[_host_of(url)] = headers
 
     def name_host(self, urls: Iterable[str]) -> None:
         """Headers that were given without a host go to the one host of `urls`.
@@ -34,7 +39,8 @@ class HostHeaders:
     def for_url(self, url: str) -> dict[str, str]:
         """A host that was given without a port means any port."""
         host, port = host_and_port(parse(url))
-        return self._by_host.get(host, {}) | self._by_host.get(f"{host}:{port}", {})
+        fixed = self._by_host.get(host, {}) | self._by_host.get(f"{host}:{port}", {})
+        return fixed | self._renewed.get(f"{host}:{port}", dict)()
 
 
 def _host_of(url: str) -> str | None:

@@ -54,6 +54,7 @@ test-gpu: $(VENV)/.has-test ## The CUDA tests, two whole jobs and a race with th
 
 bench: $(VENV)/.has-bench ## Speed and scale, against peers
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+	$(if $(ARGS),,$(BIN)/python -m benchmarks.service regrading)
 
 bench-teaching: $(VENV)/.has-bench ## Teaching quality, on the folders in DATA
 	$(BIN)/python -m benchmarks.teaching $(DATA) $(ARGS)

@@ -37,8 +37,13 @@ def measure(folder):
 
 
 def _course_with(school, count):
-    """A few learners take it through the API, and their rows are copied to make up the number."""
     course = school.publish(bank=BANK | {"lesson": 20}, tutor="random", exam={"size": 24})
+    fill(school, course, count)
+    return course
+
+
+def fill(school, course, count):
+    """A few learners take it through the API, and their rows are copied to make up the number."""
     for n in range(_REAL_LEARNERS):
         learner = school.start(course, f"p{n}")
         while step := learner.session["step"]:
@@ -60,7 +65,6 @@ def _course_with(school, count):
                 number = copy(learners, person, id=f"{person['id']}-{n}")
                 number = copy(sessions, session, id=f"{session['id']}{n}", learner=number)
                 connection.execute(insert(answers), [row | {"session": number} for row in given])
-    return course
 
 
 def _in_turn(school, courses, part):

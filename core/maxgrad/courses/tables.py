@@ -34,9 +34,9 @@ courses = Table(
     Column("revision", Integer, nullable=False),  # rises with each change of `record`
     Column("record", Text, nullable=False),  # a CourseRecord, as JSON
     Column("enrolled", Integer, nullable=False),  # learners so far, erased ones included
-    # Up to which `revision`, and which version, every learner has been regraded.
-    Column("graded_revision", Integer, nullable=False, server_default="-1"),
-    Column("graded_version", Integer, nullable=False, server_default="0"),
+    Column("graded_version", Integer, nullable=False, default=1),  # every learner agrees with it
+    Column("graded_revision", Integer, nullable=False, default=-1),  # when that was last checked
+    Column("grading_until", Double, nullable=False, default=0),  # a process is regrading
     UniqueConstraint("owner", "key_digest"),
     sqlite_autoincrement=True,
 )
@@ -50,7 +50,7 @@ links = Table(
     Column("learners", Integer, nullable=False),  # those who have answered
     Column("max_learners", Integer, nullable=False),
     Column("is_revoked", Boolean, nullable=False),
-    Column("role", Text, nullable=False, server_default="learner"),
+    Column("role", Text, nullable=False),
     Column("cohort", Text),
     Column("language", Text),
 )

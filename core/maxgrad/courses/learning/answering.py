@@ -59,7 +59,8 @@ class Sessions:
         if history.regraded() is not history:  # the course's regrading has not reached them yet
             with self.database.write() as connection:
                 hold_version(connection, course)
-                history = save_regraded(connection, locked_history(connection, history))
+                history = locked_history(connection, history)
+                history = save_regraded(connection, history, history.regraded())
         return history, history.session(session_id)
 
     def show(self, history: History, session: SessionRecord) -> Found:

@@ -5,11 +5,11 @@ long; whoever reads the roster or a session first finishes what is left.
 """
 
 import logging
-import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import Connection, select, update
 
@@ -19,7 +19,7 @@ from maxgrad.courses.authoring.catalog import Catalog
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.history import History
-from maxgrad.courses.learning.reading import read_histories, read_learners
+from maxgrad.courses.learning.reading import locked_history, read_histories, read_learners
 from maxgrad.courses.learning.saving import (
     again_if_overtaken,
     hold_version,
@@ -33,16 +33,15 @@ from maxgrad.storage.database import Database, insert_new
 
 log = logging.getLogger(__name__)
 
-_AT_A_TIME = 25
+_AT_A_TIME = 10
+_TURN_SECONDS = 4  # after which the work of a process that was killed is taken over
+_WAIT_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
 class Regrading:
     database: Database
     catalog: Catalog
-    _turns: defaultdict[str, threading.Lock] = field(
-        default_factory=lambda: defaultdict(threading.Lock)
-    )
 
     def preview(self, course: CourseRecord, new_bank: Bank) -> Regraded:
         """Whom the course would affect if it had this bank."""
@@ -63,43 +62,71 @@ class Regrading:
     @again_if_overtaken
     def catch_up(self, course: CourseRecord) -> CourseRecord:
         """Returns the course as it is now, with which every stored standing then agrees."""
-        with self._turns[course.id]:  # a second reader waits for the work, and does not repeat it
-            columns = (courses.c.revision, courses.c.graded_revision, courses.c.graded_version)
-            with self.database.read() as connection:
-                row = connection.execute(select(*columns).filter_by(id=course.id)).first()
-            if row is None or course.bank_folder is None:
-                return course
-            course = self.catalog.at_revision(course.id, row.revision)
-            if row.graded_version < course.version:
+        while course.bank_folder and (graded := self._graded(course.id)):
+            course = self.catalog.at_revision(course.id, graded.revision)
+            if graded.graded_version >= course.version:
+                self._expire(course, time.time())
+                break
+            if not self._take_turn(course.id):  # whoever has it is doing this very work
+                time.sleep(_WAIT_SECONDS)
+                continue
+            try:
                 self._regrade(course)
-            if row.graded_revision < row.revision:
-                done = {"graded_revision": row.revision, "graded_version": course.version}
-                with self.database.write() as connection:
-                    connection.execute(update(courses).filter_by(id=course.id), done)
-            self._expire(course, time.time())
+                self._note(course.id, {"graded_version": course.version})
+            finally:
+                self._note(course.id, {"grading_until": 0})
         return course
 
     def catch_up_all(self) -> None:
         """A chore: callbacks go out though nobody reads the roster."""
-        behind = select(courses.c.id).where(courses.c.graded_revision < courses.c.revision)
+        has_changed = courses.c.graded_revision < courses.c.revision
         run_out = select(learners.c.course).where(learners.c.expires_at <= time.time())
         with self.database.read() as connection:
-            due = connection.scalars(behind.where(courses.c.enrolled > 0).union(run_out)).all()
-        for course_id in due:
+            query = select(courses.c.id, courses.c.revision)
+            due = connection.execute(query.where(has_changed | courses.c.id.in_(run_out))).all()
+        for course_id, revision in due:
             try:
                 self.catch_up(self.catalog.find(course_id))
+                self._note(course_id, {"graded_revision": revision})
             except MaxgradError as error:  # one course's lost files must not hold up the others
                 log.debug("a course cannot be regraded yet: %r", error)
 
+    def _graded(self, course_id: str) -> Any:
+        columns = (courses.c.revision, courses.c.graded_version)
+        with self.database.read() as connection:
+            return connection.execute(select(*columns).filter_by(id=course_id)).first()
+
+    def _take_turn(self, course_id: str) -> bool:
+        """It only saves work: two processes that regrade at once do no harm."""
+        is_free = courses.c.grading_until < time.time()
+        return self._note(course_id, {"grading_until": time.time() + _TURN_SECONDS}, is_free)
+
+    def _note(self, course_id: str, values: dict[str, float], *conditions: Any) -> bool:
+        this = update(courses).where(courses.c.id == course_id, *conditions)
+        with self.database.write() as connection:
+            return bool(connection.execute(this, values).rowcount)
+
     def _regrade(self, course: CourseRecord) -> None:
-        bank = self.catalog.bank(course)
-        for histories in self._examined(course, bank):
-            if changed := [it.learner.number for it in histories if it.regraded() is not it]:
-                with self.database.write() as connection:
-                    hold_version(connection, course)
-                    people = read_learners(connection, learners.c.number.in_(changed), lock=True)
-                    for history in read_histories(connection, course, bank, people):
-                        save_regraded(connection, history)
+        renewed_at = time.time()
+        for histories in self._examined(course, self.catalog.bank(course)):
+            judged = [(history, history.regraded()) for history in histories]
+            if changed := [(before, after) for before, after in judged if after is not before]:
+                self._save(course, changed)
+            if time.time() > renewed_at + _TURN_SECONDS / 2:
+                renewed_at = time.time()
+                self._note(course.id, {"grading_until": renewed_at + _TURN_SECONDS})
+
+    def _save(self, course: CourseRecord, changed: list[tuple[History, History]]) -> None:
+        """They were judged outside the lock, which holds unless their row has changed since."""
+        judged = {before.learner.number: (before, after) for before, after in changed}
+        with self.database.write() as connection:
+            hold_version(connection, course)
+            for learner in read_learners(connection, learners.c.number.in_(judged), lock=True):
+                before, after = judged[learner.number]
+                if learner != before.learner:
+                    before = locked_history(connection, before)
+                    after = before.regraded()
+                save_regraded(connection, before, after)
 
     def _expire(self, course: CourseRecord, now: float) -> None:
         is_due = (learners.c.course == course.id) & (learners.c.expires_at <= now)
@@ -127,9 +154,9 @@ class Regrading:
             last = people[-1].number
 
 
-def save_regraded(connection: Connection, before: History) -> History:
+def save_regraded(connection: Connection, before: History, after: History) -> History:
     """Of a locked learner, under `hold_version`."""
-    if (after := before.regraded()) is before:
+    if after is before:
         return before
     now, course = time.time(), before.course
     for old, new in zip(before.sessions, after.sessions, strict=True):

@@ -91,6 +91,7 @@ class Report:
             for image, counts in sorted(self.total.passers.items())
             for label, count in counts.called.most_common(1)
             if count >= DISPUTING_LEARNERS and 2 * count > counts.asked
+            if not self.bank.images[image].is_confirmed
         ]
         return sorted(found, key=lambda it: -it.count)[:MOST_IMAGES]
 

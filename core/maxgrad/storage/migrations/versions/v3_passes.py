@@ -14,7 +14,11 @@ revision = "3"
 down_revision = "2"
 
 _NEW_COLUMNS: dict[str, list[tuple[str, Any, Any]]] = {
-    "courses": [("graded_revision", Integer, "-1"), ("graded_version", Integer, "0")],
+    "courses": [
+        ("graded_revision", Integer, "-1"),
+        ("graded_version", Integer, "0"),
+        ("grading_until", Double, "0"),
+    ],
     "links": [("role", Text, "learner"), ("cohort", Text, None), ("language", Text, None)],
     "learners": [
         ("id_key", Text, ""),

@@ -30,6 +30,7 @@ from maxgrad_service.routes.roster import roster_routes
 from maxgrad_service.routes.sessions import session_routes
 from maxgrad_service.routes.uploads import upload_routes
 from maxgrad_service.routes.versions import version_routes
+from maxgrad_service.routes.work import work_routes
 from maxgrad_service.spec import PATHS
 
 _ROUTES = (
@@ -43,7 +44,7 @@ _ROUTES = (
         session_routes,
         learn_routes,
     ),
-    *(message_routes, platform_routes, lti_routes),
+    *(message_routes, platform_routes, lti_routes, work_routes),
 )
 _PROBES = ("/healthz", "/readyz")  # orchestrators ask these by whatever address the pod has
 _EXPOSED = [

@@ -25,6 +25,7 @@ from maxgrad_service.routes import (
     sessions_spec,
     uploads_spec,
     versions_spec,
+    work_spec,
 )
 
 # Each has `PATHS`, and may have `WEBHOOKS`.
@@ -40,6 +41,7 @@ _GROUPS = (
     messages_spec,
     learners_spec,
     sessions_spec,
+    work_spec,
     health_spec,
 )
 PATHS = {path: node for group in _GROUPS for path, node in group.PATHS.items()}

@@ -6,9 +6,10 @@ import click
 
 from maxgrad.cli.backup import backup, restore
 from maxgrad.cli.demo import demo
-from maxgrad.cli.export import export, push
+from maxgrad.cli.export import export
 from maxgrad.cli.inspect import inspect
 from maxgrad.cli.publish import publish
+from maxgrad.cli.push import push
 from maxgrad.cli.roles import serve, up, webhook_secret, worker
 from maxgrad.cli.teach import teach
 

@@ -1,4 +1,4 @@
-"""`maxgrad export` and `maxgrad push`"""
+"""`maxgrad export`"""
 
 import shutil
 import sys
@@ -16,8 +16,7 @@ from maxgrad.cli.options import job_named
 if TYPE_CHECKING:
     from maxgrad.bundle import Bundle
 
-_job_argument = click.argument("job", metavar="JOB_OR_BUNDLE")
-_server_option = click.option(
+server_option = click.option(
     "--server",
     metavar="URL",
     default="http://127.0.0.1:8000",
@@ -27,18 +26,18 @@ _server_option = click.option(
 
 
 @click.command()
-@_job_argument
+@click.argument("job", metavar="JOB_OR_BUNDLE")
 @click.option("--format", required=True, help=f"One of: {', '.join(exports.FORMATS)}.")
 @click.option("--out", "-o", metavar="FILE", help="Default: a name for the format; - to print it.")
 @click.option("--language", metavar="TAG", help="Of the learner's words, such as es or ar.")
-@_server_option
+@server_option
 def export(job: str, format: str, out: str | None, language: str | None, server: str) -> None:
     """Write a lesson as one file.
 
     JOB_OR_BUNDLE is a job's id or URL, or a folder from 'maxgrad teach --out'.
     """
     # The file is finished before it replaces anything, so that a failed export loses nothing.
-    with _bundle_of(job, server) as bundle, TemporaryFile() as finished:
+    with bundle_of(job, server) as bundle, TemporaryFile() as finished:
         exports.write_export(bundle, format, finished, language)
         finished.seek(0)
         if out == "-":
@@ -52,27 +51,8 @@ def export(job: str, format: str, out: str | None, language: str | None, server:
     click.echo(f"Wrote {path}")
 
 
-@click.group()
-def push() -> None:
-    """Create a lesson inside another platform."""
-
-
-@push.command("label-studio")
-@_job_argument
-@click.option("--url", required=True, help="The Label Studio server.")
-@click.option("--api-key", required=True, envvar="LABEL_STUDIO_API_KEY", show_envvar=True)
-@click.option("--title", help="The project's title.")
-@_server_option
-def label_studio(job: str, url: str, api_key: str, title: str | None, server: str) -> None:
-    """Create a Label Studio project that is ready for trainees."""
-    from maxgrad.exports import label_studio_push
-
-    with _bundle_of(job, server) as bundle:
-        click.echo(label_studio_push.push(bundle, url, api_key, title))
-
-
 @contextmanager
-def _bundle_of(job: str, server: str) -> Iterator["Bundle"]:
+def bundle_of(job: str, server: str) -> Iterator["Bundle"]:
     from maxgrad.bundle import RESULT_FILE, open_bundle
 
     if remote := job_named(job, server):

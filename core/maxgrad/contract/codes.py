@@ -193,9 +193,10 @@ class Code(StrEnum):
         Kind.SETUP,
         "The server at that URL is not maxgrad.",
     )
-    LABEL_STUDIO_UNREACHABLE = "label_studio_unreachable", 502, Kind.SETUP, "It did not answer."
-    LABEL_STUDIO_UNAUTHORIZED = "label_studio_unauthorized", 502, Kind.ACCESS, "It refused the key."
-    LABEL_STUDIO_REFUSED = "label_studio_refused", 502, Kind.SETUP, "It refused the project."
+    LABEL_STUDIO_UNREACHABLE = "label_studio_unreachable", 422, Kind.REQUEST, "It did not answer."
+    LABEL_STUDIO_UNAUTHORIZED = "label_studio_unauthorized", 422, Kind.REQUEST, "A wrong token."
+    LABEL_STUDIO_REFUSED = "label_studio_refused", 422, Kind.REQUEST, "It refused the request."
+    UNKNOWN_WATCH = "unknown_watch", 404, Kind.REQUEST, "The course has no such watch."
 
 
 def kind_of(code: str) -> Kind | None:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from maxgrad.contract.course_session import Certificate, Confusion, ExamResult, Mastery, Phase
+from maxgrad.contract.work import Work
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.grading.exams import PASSES, judged_again
@@ -27,6 +28,8 @@ class History:
     """Oldest first."""
     difficulties: Difficulties = NO_DIFFICULTIES
     """What the course's earlier learners found hard, for the tutor."""
+    work: Work | None = None
+    """Their checks on real work. Only the roster reads them."""
 
     def session(self, session_id: str) -> SessionRecord:
         return next(session for session in self.sessions if session.id == session_id)

@@ -24,6 +24,9 @@ from maxgrad.courses.snapshots import Snapshots
 from maxgrad.courses.upkeep.erasure import Erasure
 from maxgrad.courses.upkeep.kept_secrets import KeptSecrets
 from maxgrad.courses.upkeep.shared_database import Machines
+from maxgrad.courses.work.checks import Checks
+from maxgrad.courses.work.polling import Poller
+from maxgrad.courses.work.watches import Watches
 from maxgrad.jobs.chores import Chore
 from maxgrad.jobs.delivery import Delivery, post_webhook
 from maxgrad.jobs.limits import StoredBytes
@@ -54,6 +57,9 @@ class Courses:
         self.erasure = Erasure(database, store, repository)
         self.secrets = KeptSecrets(database, redis, settings)
         self.platforms = Platforms(database, redis, self.secrets, settings)
+        self.checks = Checks(database, self.catalog)
+        self.watches = Watches(database, self.checks, settings)
+        self.poller = Poller(self.checks, settings)
         deliveries: dict[str, Delivery] = {
             WEBHOOK: lambda message: post_webhook(message, self.secrets.for_webhooks(), settings),
             LTI_SCORE: lambda message: deliver_score(message, self.platforms),
@@ -67,6 +73,7 @@ class Courses:
             self._with_database(self.courier.send_due, 0.5),
             self._with_database(lambda: self.erasure.finish(time.time()), 2),
             self._with_database(self.regrading.catch_up_all, 2),
+            self._with_database(self.poller.poll_due, 1),
             self._with_database(lambda: self.enrolment.forget_idle_joins(time.time()), 3600),
             Chore(lambda: self.snapshots.refresh(time.time()), 1),
         ]

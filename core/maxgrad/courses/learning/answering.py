@@ -13,6 +13,7 @@ from maxgrad.contract.course_step import Answer
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.authoring.catalog import Catalog
 from maxgrad.courses.authoring.links import take_place
+from maxgrad.courses.grading.exams import PASSES
 from maxgrad.courses.history import History
 from maxgrad.courses.learning import next_question
 from maxgrad.courses.learning.reading import locked_history, read_by_session, unknown_session
@@ -29,6 +30,7 @@ from maxgrad.courses.results.announcements import announce_finished
 from maxgrad.courses.results.regrading import save_regraded
 from maxgrad.courses.snapshots import Snapshots
 from maxgrad.courses.tables import answers
+from maxgrad.courses.work.slipping import recover
 from maxgrad.settings import Settings
 from maxgrad.storage.database import Database
 
@@ -127,6 +129,8 @@ class Sessions:
             history = save_learner(connection, history.having(later), now)
             if later.phase is Phase.FINISHED:
                 announce_finished(connection, history, later, self.settings)
+            if later.verdict in PASSES:
+                history = recover(connection, history, now)
         return history, later
 
 

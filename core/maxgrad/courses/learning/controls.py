@@ -17,6 +17,7 @@ from maxgrad.courses.learning.reading import locked_history
 from maxgrad.courses.learning.saving import save_learner
 from maxgrad.courses.results.announcements import announce_change
 from maxgrad.courses.tables import sessions
+from maxgrad.courses.work.summaries import with_work
 from maxgrad.storage.database import Database
 
 
@@ -49,7 +50,7 @@ class Controls:
             history = save_learner(connection, before, now, **_columns(before, change, now))
             if cause := _cause(before, history):
                 announce_change(connection, history, cause, now)
-        return history
+            return with_work(connection, [history])[0]
 
 
 def _columns(history: History, change: LearnerChange, now: float) -> dict[str, Any]:

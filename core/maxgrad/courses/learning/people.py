@@ -38,7 +38,7 @@ def id_key(learner_id: str) -> str:
 
 
 def find_learner(connection: Connection, course_id: str, learner_id: str) -> LearnerRecord | None:
-    return _by_id(connection, course_id, [learner_id], lock=False).get(learner_id)
+    return find_learners(connection, course_id, [learner_id], lock=False).get(learner_id)
 
 
 def lock_roster(connection: Connection, course: CourseRecord) -> None:
@@ -75,7 +75,7 @@ def vouch_for(
     connection: Connection, course: CourseRecord, rows: Sequence[Mapping[str, Any]]
 ) -> list[Person]:
     """Add or update the owner's own learners, by `id`, under `lock_roster`."""
-    known = _by_id(connection, course.id, {row["id"] for row in rows}, lock=True)
+    known = find_learners(connection, course.id, {row["id"] for row in rows}, lock=True)
     for stranger in {it for it in known.values() if it.typed_id == it.id}:
         _set_aside(connection, stranger)
     known = {id: it for id, it in known.items() if it.typed_id != it.id}
@@ -143,7 +143,7 @@ def as_return_code(typed: str) -> str:
     return f"{letters[: _CODE_LENGTH // 2]}-{letters[_CODE_LENGTH // 2 :]}"
 
 
-def _by_id(
+def find_learners(
     connection: Connection, course_id: str, ids: Collection[str], lock: bool
 ) -> dict[str, LearnerRecord]:
     """An exact spelling comes first: a course that is older than `id_key` may have both."""

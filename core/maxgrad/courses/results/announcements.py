@@ -14,7 +14,7 @@ from maxgrad.contract.course_callback import (
 )
 from maxgrad.courses.grading.exams import PASSES
 from maxgrad.courses.history import History
-from maxgrad.courses.lti.grading import save_score
+from maxgrad.courses.lti.scores import save_score
 from maxgrad.courses.messages.saving import save_message
 from maxgrad.courses.records import SessionRecord
 from maxgrad.settings import Settings
@@ -36,7 +36,7 @@ def announce_finished(
         event = f"They {verdict.replace('_', ' ')} in this exam."
         save_score(connection, history, now)
     body = SessionCallback(
-        **_about(history, event, now),
+        **about(history, event, now),
         id=session.id,
         kind=session.kind,
         exam_verdict=None if history.course.rules.study else verdict,
@@ -45,23 +45,23 @@ def announce_finished(
         finished_at=now,
         url=settings.link(f"/sessions/{session.id}"),
     )
-    _save(connection, history, f"msg_session_{session.id}", body)
+    save_callback(connection, history, f"msg_session_{session.id}", body)
 
 
 def announce_change(connection: Connection, history: History, cause: Cause, now: float) -> None:
     save_score(connection, history, now)
     body = StandingCallback(
-        **_about(history, _CAUSES[cause], now),
+        **about(history, _CAUSES[cause], now),
         cause=cause,
         version=history.course.version,
         result=history.standing_result(now),
         pass_in_doubt=history.standing(now).is_in_doubt,
         at=now,
     )
-    _save(connection, history, f"msg_learner_{secrets.token_hex(16)}", body)
+    save_callback(connection, history, f"msg_learner_{secrets.token_hex(16)}", body)
 
 
-def _about(history: History, event: str, now: float) -> dict[str, Any]:
+def about(history: History, event: str, now: float) -> dict[str, Any]:
     course, learner = history.course, history.learner
     certificate, status = history.certificate(now), history.standing(now).status
     summary = f"{event} They hold no valid pass."
@@ -84,7 +84,7 @@ def _about(history: History, event: str, now: float) -> dict[str, Any]:
     }
 
 
-def _save(connection: Connection, history: History, id: str, body: LearnerCallback) -> None:
+def save_callback(connection: Connection, history: History, id: str, body: LearnerCallback) -> None:
     if history.course.rules.callback_url:
         course, learner = history.course.id, history.learner.number
         save_message(connection, course, learner, id, body.model_dump_json())

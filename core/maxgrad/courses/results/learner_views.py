@@ -30,6 +30,7 @@ def learner_view(history: History, origin: str | None) -> Learner:
         attempts_left=history.attempts_left(now),
         extra_attempts=learner.extra_attempts,
         mastery=history.mastery(),
+        work=history.work,
         url=None if origin is None else history.personal_url(origin),
         started_at=learner.started_at,
         last_answer_at=max(

@@ -26,7 +26,7 @@ from maxgrad.courses.learning.saving import (
     save_learner,
     save_session,
 )
-from maxgrad.courses.lti.grading import save_score
+from maxgrad.courses.lti.scores import save_score
 from maxgrad.courses.results.announcements import announce_change
 from maxgrad.courses.tables import courses, learners, regrades
 from maxgrad.storage.database import Database, insert_new

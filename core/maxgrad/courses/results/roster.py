@@ -19,6 +19,7 @@ from maxgrad.courses.learning.people import find_learner
 from maxgrad.courses.learning.reading import read_histories, read_learners
 from maxgrad.courses.results.regrading import Regrading
 from maxgrad.courses.tables import learners, sessions
+from maxgrad.courses.work.summaries import with_work
 from maxgrad.storage.database import Database
 
 _AT_A_TIME = 100
@@ -66,7 +67,9 @@ class Roster:
         bank = self.catalog.bank(course)
         with self.database.read() as connection:
             found = read_learners(connection, *conditions, limit=limit + 1)
-            histories = read_histories(connection, course, bank, found[:limit])
+            histories = with_work(
+                connection, read_histories(connection, course, bank, found[:limit])
+            )
         return histories, found[limit - 1].number if len(found) > limit else None
 
     def everyone(self, course: CourseRecord, *, cohort: str | None = None) -> Iterator[History]:
@@ -83,7 +86,9 @@ class Roster:
             with self.database.read() as connection:
                 learner = find_learner(connection, course.id, learner_id)
                 if learner and cohort in (None, learner.cohort):
-                    return read_histories(connection, course, bank, [learner])[0]
+                    return with_work(
+                        connection, read_histories(connection, course, bank, [learner])
+                    )[0]
         detail = (
             "This course has no learner with that id. Its roster has each one's id as 'learner'."
         )

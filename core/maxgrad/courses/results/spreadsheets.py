@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from maxgrad.contract.work import Work
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.history import History
 from maxgrad.courses.results.learner_views import learner_view
@@ -49,7 +50,13 @@ def _learner_rows(history: History) -> Iterator[Row]:
         result.version if result else None,
         inert(certificate.revoked or "") if certificate else "",
         int(learner.pass_in_doubt),
+        *(_work_cells(learner.work) if learner.work else (None,) * 7),
     )
+
+
+def _work_cells(work: Work) -> Row:
+    confused = inert("; ".join(f"{it.label} as {it.answer}" for it in work.confused))
+    return work.right, work.asked, *work.interval, work.trend, confused, int(work.slipped)
 
 
 def _trial_rows(history: History) -> Iterator[Row]:
@@ -80,7 +87,7 @@ SPREADSHEETS: Mapping[str, Spreadsheet] = {
         "learner name cohort arm status answers attempts score right asked interval_low "
         "interval_high mastered confused started_at last_answer_at consented_at "
         "prolific_study_id prolific_session_id verified passed_at expires_at version revoked "
-        "pass_in_doubt",
+        "pass_in_doubt work_right work_asked work_low work_high work_trend work_confused slipped",
         _learner_rows,
     ),
     "trials": Spreadsheet(

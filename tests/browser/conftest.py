@@ -1,11 +1,16 @@
 import shutil
+from urllib.parse import unquote
 
 import pytest
+from werkzeug.wrappers import Response
 
 from maxgrad.exports import export
+from tests.browser.classroom import serving
 from tests.browser.learner import WITH_OWN_CLOCK
 from tests.core.exports.bundles import make_bundle
 from tests.core.exports.tools import lacking, python_module
+from tests.courses.school import School
+from tests.processes import RedisServer
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 
@@ -63,3 +68,26 @@ def open_lesson(page, tmp_path):
         return bundle
 
     return open_
+
+
+@pytest.fixture(scope="package")
+def framing_site():
+    """Another site, whose page frames the address in its query."""
+
+    def app(environ, start_response):
+        frame = f'<iframe src="{unquote(environ["QUERY_STRING"])}" width="900" height="700">'
+        return Response(frame, mimetype="text/html")(environ, start_response)
+
+    with serving(app) as port:
+        yield f"http://localhost:{port}"
+
+
+@pytest.fixture(scope="package")
+def classroom(tmp_path_factory, framing_site):
+    folder = tmp_path_factory.mktemp("school")
+    with RedisServer(folder / "redis") as redis:
+        school = School(folder, redis.url, frame_ancestors=[framing_site])
+        with serving(school.app) as port:
+            school.url = f"http://127.0.0.1:{port}"
+            yield school
+        school.close()

@@ -43,12 +43,19 @@ def type_keys(page, *keys):
         page.keyboard.press(key)
 
 
+def skip_introductions(screen):
+    ready(screen)
+    while screen.locator(".introduction").count():
+        press(screen, "Go on")
+        ready(screen)
+
+
 def take_lesson(screen, labels):
     """Guess the first class each time, and see each true one in the feedback, in any order."""
     press(screen, "Start the lesson")
     told = []
     for _ in labels:
-        ready(screen)
+        skip_introductions(screen)
         screen.locator(".choice").first.press("Enter")
         told.append(screen.locator("#feedback h1 bdi").text_content())
         press(screen, "Next")

@@ -25,7 +25,7 @@ export function pauseScreen(driver, start, practise) {
     heading(t(isAdvised ? "ready.heading" : `${test}.heading`)),
     session.certificate && standing(session),
     Boolean(practised?.asked) && h("p", null, t("practice.guessed", practised)),
-    readiness && isGraded(session) && readinessNote(readiness),
+    practise && readiness && isGraded(session) && readinessNote(readiness),
     h("p", null, sentences(testLength(driver), t("test.rules"))),
     isGraded(session) && h("p", null, passRule(session)),
     isGraded(session) && count != null && h("p.muted", null, sentences(t("score.attempts", { count }), t("test.attempt"))),

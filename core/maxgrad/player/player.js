@@ -97,9 +97,10 @@ export async function play(root, driver, signal) {
   }
 
   function wayToPractice() {
-    const { choices, next } = driver.session;
+    const { choices, kind, status, is_study } = driver.session;
     if (choices?.includes("practice")) return () => moveTo("practice");
-    return next?.includes("practice") ? () => again("practice") : null;
+    const isRetest = kind === "exam" && status !== "invited" && !is_study;
+    return isRetest ? () => again("practice") : null;
   }
 
   function introduce([first, ...rest]) {

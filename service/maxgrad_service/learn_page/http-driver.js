@@ -13,11 +13,13 @@ export const latestSession = (id, token, kind) =>
 /** `opened` is a session with its token. */
 export function httpDriver(opened) {
   let { id, token } = opened;
+  let latestGuide;
   const call = async (path, body) => withUrls(await request(`sessions/${id}${path}`, { body, token }));
 
   async function open(kind) {
     driver.session = withUrls(await latestSession(id, token, kind));
     ({ id, token } = driver.session);
+    latestGuide = null;
   }
 
   /** Another window, or a correction of the course, may have changed where the learner is. */
@@ -33,7 +35,14 @@ export function httpDriver(opened) {
     }
   }
 
+  /** The service closes the guide with the last answer of practice, whose feedback is still to be read. */
+  async function guide() {
+    if (driver.session.phase === "practice" || !latestGuide) latestGuide = await call("/guide");
+    return latestGuide;
+  }
+
   async function answer(given, milliseconds) {
+    if (driver.session.phase === "practice" && !latestGuide) await guide();
     const reply = await call("/answers", { step: driver.session.step.number, answer: given, milliseconds });
     driver.session = reply.session;
     return reply.feedback;
@@ -45,7 +54,7 @@ export function httpDriver(opened) {
     session: withUrls(opened),
     test: "exam",
     mayEndSooner: true,
-    guide: () => call("/guide"),
+    guide,
     refresh: () => update(""),
     consent: () => update("/consent", {}),
     moveTo: (phase) => inStep(() => update("/phase", { phase })),

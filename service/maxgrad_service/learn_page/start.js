@@ -14,6 +14,7 @@ const tokenInLink = () => new URLSearchParams(location.hash.slice(1)).get("token
 
 async function start(root) {
   chooseLanguage();
+  document.title = t("welcome.course");
   const [id, token] = [location.pathname.split("/").at(-1), tokenInLink()];
   // A replaced personal link may differ from the old one only after the #.
   addEventListener("hashchange", () => tokenInLink() !== token && location.reload());

@@ -40,7 +40,8 @@ BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_a_shared_link_leads_through_the_guide_and_a_retest_to_the_roster(page, classroom, size):
     notes = {"Monarch": "Thick veins.", "Queen": "White dots."}
-    course = publish(classroom, guide={"title": HOSTILE[0], "classes": notes})
+    exam = {"size": 2, "attempts": 2, "review": True}
+    course = publish(classroom, exam=exam, guide={"title": HOSTILE[0], "classes": notes})
     page.set_viewport_size(size)
     join(page, classroom.url + classroom.link(course), HOSTILE[0])
     expect(page.locator(".examples li")).to_have_text([name + notes[name] for name in notes])

@@ -54,6 +54,13 @@ def test_a_shared_link_leads_to_a_certificate_and_back_by_the_code(webkit, class
     webkit.click("Close")
     code = webkit.evaluate("document.querySelector('code').textContent")
 
+    webkit.open(f"{classroom.url}/player/theme.css")
+    webkit.back()
+    eventually(
+        lambda: webkit.evaluate(
+            "document.querySelector('h1') && !document.querySelector('.outcome')"
+        )
+    )
     webkit.open(link)
     webkit.click("I have a return code")
     webkit.fill("Your return code", code)

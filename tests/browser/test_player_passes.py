@@ -96,11 +96,9 @@ def test_a_shared_link_leaves_nothing_open_and_a_code_leads_back(page, classroom
     code = page.locator(".coming-back code").inner_text()
     take_lesson(page, BANK["classes"])
     page.reload()
-    expect(page.locator("h1")).to_have_text("Now the exam")
+    expect(button(page, "Start the exam")).to_be_visible()
     assert_nobody_is_here(page.context.new_page(), link)
     assert_nobody_is_here(page, link)
-    page.go_back()
-    expect(page.get_by_label("Your name")).to_be_visible()
 
     page.get_by_text("I have a return code").click()
     page.get_by_label("Your return code").fill("wrong")
@@ -165,5 +163,17 @@ def test_an_id_in_the_link_opens_nothing_without_its_code(page, classroom):
     page.keyboard.press("Enter")
     ready(page)
     page.goto(link)
-    expect(page.locator("h1")).to_have_text("Now the exam")
+    expect(button(page, "Start the exam")).to_be_visible()
     assert [learner["learner"] for learner in roster(classroom, course)] == ["u-17"]
+
+
+def test_going_back_to_a_shared_link_finds_nobody_there(browser, classroom):
+    with browser.new_context() as context:  # a test's own clock hides how a page was reached
+        page = context.new_page()
+        join(page, classroom.url + classroom.link(publish(classroom)), "First")
+        ready(page)
+        page.reload()
+        expect(page.locator(".learner")).to_have_text("First")
+        page.goto("about:blank")
+        page.go_back()
+        expect(page.get_by_label("Your name")).to_be_visible()

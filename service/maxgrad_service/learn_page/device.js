@@ -24,11 +24,13 @@ const entryOf = (link, person) => rememberedHere(link).find(({ learner }) => lea
 const isOver = (link, { person, since, active }) =>
   !entryOf(link, person) && (since <= Number(lastSignOut(link).load()) || Date.now() - active > IDLE_MS);
 
-/** Who was in this tab before a reload. Opening the link, or going back to it, is no reload. @param {string} link */
+/** Who was in this tab before a reload. Opening the link starts with no state; going back is no reload. @param {string} link */
 export function personInTab(link) {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   const visit = history.state?.visit;
-  if (visit && arrival?.type === "reload" && !isOver(link, visit)) return /** @type {Person} */ (visit.person);
+  // A phone that is short of memory discards a tab, and later loads it again.
+  const isReload = arrival?.type !== "back_forward" || Reflect.get(document, "wasDiscarded");
+  if (visit && isReload && !isOver(link, visit)) return /** @type {Person} */ (visit.person);
   history.replaceState(null, "", location.pathname + location.search);
   return null;
 }
@@ -53,8 +55,10 @@ export function beginVisit(link, { id, token, learner, name, title, language }, 
 
   /** @param {boolean} isTheirs */
   function setOwn(isTheirs) {
-    learners.forget(entryOf(link, person)?.id);
+    const earlier = entryOf(link, person)?.id;
+    // In this order, or another tab would for a moment find them forgotten.
     if (isTheirs) learners.put({ ...person, seen: Date.now(), isOwn: true });
+    if (!isTheirs || earlier !== id) learners.forget(earlier);
   }
 
   function end() {

@@ -43,7 +43,8 @@ export function httpDriver(opened) {
 
   async function answer(given, milliseconds) {
     if (driver.session.phase === "practice" && !latestGuide) await guide();
-    const reply = await call("/answers", { step: driver.session.step.number, answer: given, milliseconds });
+    const { step, phase } = driver.session;
+    const reply = await call("/answers", { step: step.number, phase, answer: given, milliseconds });
     driver.session = reply.session;
     return reply.feedback;
   }

@@ -3,7 +3,6 @@
 import base64
 import json
 import socket
-import sys
 
 import pytest
 
@@ -55,14 +54,12 @@ def test_feedback_names_the_class_as_text_and_only_in_the_lesson(document):
 
 
 def test_push_explains_a_server_that_does_not_answer(plain):
-    python_module("label_studio_sdk")
     with socket.socket() as deaf, pytest.raises(MaxgradError, match="did not answer"):
         deaf.bind(("127.0.0.1", 0))
         push(plain, f"http://127.0.0.1:{deaf.getsockname()[1]}", "key")
 
 
 def test_push_sends_no_key_for_this_machine_to_a_proxy(plain, monkeypatch):
-    python_module("label_studio_sdk")
     with web_server() as server, web_server() as proxy:
         for name in ("no_proxy", "NO_PROXY"):
             monkeypatch.delenv(name, raising=False)
@@ -72,17 +69,7 @@ def test_push_sends_no_key_for_this_machine_to_a_proxy(plain, monkeypatch):
         assert proxy.requests == []
 
 
-@pytest.fixture
-def without_the_sdk(monkeypatch):
-    monkeypatch.setitem(sys.modules, "label_studio_sdk", None)
-
-
 @pytest.mark.parametrize("url", ["localhost:8080", "http://", "http://[", "http://a:secret@host"])
-def test_push_refuses_an_address_that_is_not_plain(plain, without_the_sdk, url):
+def test_push_refuses_an_address_that_is_not_plain(plain, url):
     with pytest.raises(MaxgradError, match="plain address"):
         push(plain, url, "key")
-
-
-def test_push_names_the_extra_that_it_needs(plain, without_the_sdk):
-    with pytest.raises(MaxgradError, match=r"\[label-studio\]"):
-        push(plain, "http://localhost:8080", "key")

@@ -8,7 +8,9 @@ from maxgrad.contract.errors import Choice, MaxgradError
 from maxgrad.courses.authoring import catalog
 from maxgrad.jobs import transitions
 from tests.core.courses.banks import OTHER_BOX, made_up_bank, put_bank
+from tests.courses.school import School
 from tests.service.rig import problem_of
+from tests.stored.homes import restore
 
 on_sqlite = pytest.mark.parametrize("database_url", [None])
 
@@ -236,3 +238,20 @@ def test_an_upload_goes_with_a_lesson_that_began_with_a_question(school):
     for lesson, uploads_left in zip(lessons, (1, 0), strict=True):
         school.owner.delete(f"/jobs/{lesson}?uploads=true")
         assert len(school.owner.get("/uploads").json["uploads"]) == uploads_left
+
+
+def test_a_course_of_the_last_release_can_be_revised(redis_server, tmp_path):
+    facts = restore("release-0.2", tmp_path, redis_server.client)
+    school, course = School(tmp_path, redis_server.url), {"id": facts["course"]}
+    school.owner.delete(f"/jobs/{facts['job']}")
+    failed = [it["learner"] for it in school.read(course, "learners?status=failed")["learners"]]
+    exam = {id: it for id, it in images(school, course).items() if it["use"] == "exam"}
+    swapped = {id: "Red" if it["label"] == "blue" else "blue" for id, it in exam.items()}
+
+    revised = revise(school, course, class_names={"red": "Red"}, relabel=swapped)
+
+    assert (revised["version"], revised["exam"]["size"]) == (2, 6)
+    regraded = school.read(course, "versions")["versions"][1]["regraded"]
+    assert [it["learner"] for it in regraded["passed"]["learners"]] == failed != []
+    assert school.http.get(revised["bank"][0]["example_url"]).status_code == 200
+    school.close()

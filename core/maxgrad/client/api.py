@@ -16,6 +16,7 @@ from maxgrad.bundle import IMAGE_FOLDER, Bundle
 from maxgrad.client.courses import CourseMethods
 from maxgrad.client.errors import RequestRefused, ServiceUnavailable, why_no_result
 from maxgrad.client.packing import files_in, files_named_by, is_label_file, packed
+from maxgrad.client.platforms import PlatformMethods
 from maxgrad.client.transport import Transport
 from maxgrad.client.versions import VersionMethods
 from maxgrad.contract.codes import Code
@@ -30,7 +31,7 @@ from maxgrad.support.progress_bar import progress_bar
 _WAIT_SECONDS = 30
 
 
-class Client(CourseMethods, VersionMethods):
+class Client(CourseMethods, VersionMethods, PlatformMethods):
     """A maxgrad service. The key defaults to the MAXGRAD_API_KEY variable.
 
     While the service is busy, restarting or without Redis, each call is tried again for up to

@@ -94,6 +94,12 @@ class Uploads:
             return None
         return _as_upload(upload_id, fields, expires_at, self._listed_jobs(upload_id))
 
+    def owned(self, owner: str, upload_id: str) -> Upload:
+        is_theirs = self._redis.hget(keys.upload(upload_id), "owner") == owner.encode()
+        if is_theirs and (upload := self.get(upload_id)):
+            return upload
+        raise _unknown(upload_id, 422)
+
     def hold(self, job: JobRecord, upload_ids: Collection[str]) -> dict[str, str]:
         """Keep these until the job is final, and for another period. Returns names, by URI.
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from benchmarks.service import (
     course_answers,
+    course_regrading,
     course_reports,
     exports,
     memory,
@@ -22,6 +23,7 @@ PARTS = {
     "stalling": stalling,
     "answers": course_answers,
     "reports": course_reports,
+    "regrading": course_regrading,
     "sharing": sharing,
     "strain": strain,
 }

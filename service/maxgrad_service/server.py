@@ -41,6 +41,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             "worker_class": "maxgrad_service.connections.DeadlineWorker",
             "worker_connections": CONNECTIONS,
             "sendfile": False,  # it would bypass the socket's deadline
+            "limit_request_line": 8190,  # the most; a query may hold an image's id
             "threads": THREADS,
             "graceful_timeout": 5,
             "keepalive": 75,  # longer than a load balancer's, so that it is the one to close

@@ -70,11 +70,33 @@ def ready_course(api, job, **request):
     return course
 
 
-def take_course(api, course, name, answer=lambda label, image: label):
+def always_right(label, image):
+    return label
+
+
+def red_as_blue(label, image):
+    return "blue" if label == "red" else label
+
+
+def open_tab(page, name):
+    page.get_by_label("Course", exact=True).get_by_role("link", name=name).click()
+
+
+def roster_row(page, name):
+    return page.get_by_label("Roster").get_by_role("row").filter(has_text=name)
+
+
+def take_course(api, course, name, answer=always_right, **request):
     """A scripted learner, who is told each image's folder. Returns their finished session."""
-    session = api.post(f"/courses/{course}/sessions", json={"learner": name, "name": name}).json()
+    request = {"learner": name, "name": name, **request}
+    session = api.post(f"/courses/{course}/sessions", json=request).raise_for_status().json()
+    return finish_session(api, session["id"], answer)
+
+
+def finish_session(api, id, answer=always_right):
+    session = api.get(f"/sessions/{id}").json()
     while step := session["step"]:
-        given = {"step": step["number"], "answer": answer(step["id"].split("/")[0], step["id"])}
+        given = {"step": step["number"], "answer": answer(step["id"].split("/")[-2], step["id"])}
         reply = api.post(f"/sessions/{session['id']}/answers", json=given)
         session = reply.raise_for_status().json()["session"]
     return session

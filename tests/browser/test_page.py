@@ -7,7 +7,6 @@ import subprocess
 import httpx
 import pytest
 
-from maxgrad.datasets.formats import FORMATS as LAYOUTS
 from maxgrad.exports import FORMATS
 from tests.browser.author import moth_archive, shown_job, submit_reference, wait_for_the_set
 from tests.browser.learner import (
@@ -99,14 +98,14 @@ def test_a_label_file_and_the_other_options_reach_the_job(page, service, tmp_pat
     page.get_by_label("Label column").fill("kind")
     page.get_by_label("Quiz images").fill("0")
     page.get_by_label("Image size").fill("2560")
-    layouts = page.get_by_label("Layout").locator("option").all_text_contents()
-    assert set(layouts) == {"Automatic", *LAYOUTS}
+    page.get_by_label("Layout").fill("folders")
     page.get_by_label("Teacher").select_option("coverage")
     button(page, "Make the lesson").click()
     wait_for_the_set(page)
 
     expect(page.locator(".dataset th")).to_have_text(["BLUE", "RED"])
     assert shown_job(page)["request"]["display_size"] == 2560
+    assert shown_job(page)["request"]["dataset"]["format"] == "folders"
     result = shown_job(page)["result"]
     assert (result["quiz"], result["provenance"]["teacher"]["method"]) == ([], "coverage")
 

@@ -1,6 +1,6 @@
 """The owner's pages of a course and of a study, with scripted learners."""
 
-import csv
+import re
 
 import pytest
 
@@ -8,7 +8,9 @@ from tests.browser.author import (
     api_of,
     finished_job,
     follow,
+    open_tab,
     ready_course,
+    red_as_blue,
     shown_job,
     take_course,
 )
@@ -38,19 +40,6 @@ def course(page, service, api, job):
     return course
 
 
-def red_as_blue(label, image):
-    return "blue" if label == "red" else label
-
-
-def tab(page, name):
-    page.get_by_label("Course", exact=True).get_by_role("link", name=name).click()
-
-
-def paste_names(page, text):
-    page.get_by_label("Names, one on each line").fill(text)
-    button(page, "Make the links").click()
-
-
 def test_a_link_is_copied_and_revoked(page, api, course):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     button(page, "Create a link").click()
@@ -67,7 +56,7 @@ def test_a_link_is_copied_and_revoked(page, api, course):
 
 
 def test_a_warning_on_the_rules_moves_to_the_settings_once_someone_starts(page, service, api, job):
-    course = ready_course(api, job, tutor="fixed", exam={"size": 18})  # every held-out image
+    course = ready_course(api, job, tutor="fixed", exam={"size": 60})
     page.goto(f"{service.url}/#/courses/{course}")
     warning = page.get_by_text("Only 1 of the 3 attempts")
     expect(warning).to_contain_text("“Exam questions”")
@@ -75,46 +64,8 @@ def test_a_warning_on_the_rules_moves_to_the_settings_once_someone_starts(page, 
     page.reload()
     expect(page.get_by_role("link", name="Learner 1")).to_be_visible()
     expect(warning).to_have_count(0)
-    tab(page, "Settings")
+    open_tab(page, "Settings")
     expect(warning).to_be_visible()
-
-
-def test_a_pasted_list_gives_each_person_one_link(page, api, course):
-    button(page, "Make personal links from a list of names").click()
-    paste_names(page, "Learner 1\nlearner 1")
-    expect(page.get_by_role("alert")).to_contain_text("is in the list twice")
-    paste_names(page, "Learner 1, Learner 2, Learner 3")
-    expect(page.get_by_role("alert")).to_contain_text("a line of their own")
-    pasted = [
-        "Name\tEmail",
-        "Learner, First\u00a0",
-        "",
-        "Learner\t2\tTwo@example.org",
-        '"Learner 3" <three@example.org>; Learner 4 <four@example.org>',
-        "=1+1",
-    ]
-    paste_names(page, "\r\n".join(pasted))
-    table = downloaded(page, button(page, "Download as CSV")).path()
-    assert_accessible(page)
-    button(page, "Done").click()
-
-    roster = api.get(f"/courses/{course}/learners").json()["learners"]
-    assert [(row["learner"], row["name"]) for row in roster] == [
-        ("Learner, First", "Learner, First"),
-        ("two@example.org", "Learner 2"),
-        ("three@example.org", "Learner 3"),
-        ("four@example.org", "Learner 4"),
-        ("=1+1", "=1+1"),
-    ]
-    rows = list(csv.DictReader(table.read_text(encoding="utf-8-sig").splitlines()))
-    assert [row["link"] for row in rows] == [row["url"] for row in roster]
-    assert rows[-1]["name"] == "'=1+1"
-    expect(page.get_by_text("Not begun")).to_have_count(5)
-
-    button(page, "Make personal links from a list of names").click()
-    paste_names(page, "two@example.org")
-    expect(page.get_by_role("dialog")).to_contain_text("already in the course")
-    expect(page.get_by_role("dialog").locator("code")).to_have_text(roster[1]["url"])
 
 
 def test_the_roster_refreshes_pages_and_filters_and_keeps_the_focus(page, api, course):
@@ -132,24 +83,23 @@ def test_the_roster_refreshes_pages_and_filters_and_keeps_the_focus(page, api, c
     button(page, "Show more learners").click()
     expect(rows).to_have_count(53)
     button(page, "1 Not passed").click()
-    expect(rows.locator("th")).to_have_text([MARKUP])
+    expect(rows.locator("th a")).to_have_text([MARKUP])
 
 
 def test_a_learner_gets_more_practice_a_retest_and_a_refresher_and_is_erased(page, api, course):
     name = "shift/Learner 1 #?%"
     take_course(api, course, name, red_as_blue)
     page.get_by_role("link", name=name).click()
-    expect(page.locator(".big-figure")).to_have_text("67%")
+    expect(page.locator(".big-figure")).to_have_text("66%")
     expect(page.get_by_label("Still confuses")).to_have_text("red taken for blue")
     page.set_viewport_size(PHONE)
     assert_accessible(page)
 
-    for count, words in enumerate(["More practice", "Retest", "Refresher"], 2):
+    for words, kind in [("More practice", "practice"), ("Retest", "exam"), ("Refresher", "full")]:
         button(page, words).click()
-        expect(page.locator(".list tbody tr")).to_have_count(count)
-    sessions = shown_job(page)["sessions"]
-    assert [session["kind"] for session in sessions] == ["full", "practice", "exam", "full"]
-    expect(page.locator(".link-line code")).to_have_text(sessions[-1]["url"])
+        expect(page.get_by_text(f"{words} is ready")).to_be_visible()
+        assert shown_job(page)["sessions"][-1]["kind"] == kind
+    expect(page.locator(".link-line code")).to_have_text(shown_job(page)["url"])
 
     button(page, "Erase this learner").click()
     expect(page.get_by_text("Nobody yet")).to_be_visible()
@@ -157,7 +107,7 @@ def test_a_learner_gets_more_practice_a_retest_and_a_refresher_and_is_erased(pag
 
 def test_results_show_the_confusions_the_curve_and_the_missed_images(page, api, course):
     take_course(api, course, "Learner 1", red_as_blue)
-    tab(page, "Results")
+    open_tab(page, "Results")
     cells = page.locator(".matrix tbody td")
     expect(cells).to_have_text(["100%", "", "", "", "100%", "", "100%", "", ""])
     expect(page.locator(".curve .taught circle")).to_have_count(4)
@@ -180,7 +130,7 @@ def test_of_many_classes_the_matrix_shows_the_most_confused(page, api, course):
     ]
     page.route("**/report", lambda route: route.fulfill(json=report))
     page.set_viewport_size(PHONE)
-    tab(page, "Results")
+    open_tab(page, "Results")
 
     rows = page.locator(".matrix tbody tr")
     expect(rows.locator("th")).to_have_text([f"class {n}" for n in range(199, 187, -1)])
@@ -188,11 +138,11 @@ def test_of_many_classes_the_matrix_shows_the_most_confused(page, api, course):
     assert_accessible(page)
 
 
-def test_a_label_that_passing_learners_dispute_is_corrected_from_the_results(
+def test_a_label_that_learners_dispute_is_corrected_on_the_lessons_page_too(
     page, service, api, job
 ):
-    course = ready_course(api, job, tutor="fixed", exam={"size": 18})  # every held-out image
-    doubted = api.get(f"/jobs/{job}").json()["result"]["quiz"][0]
+    course = ready_course(api, job, tutor="fixed", exam={"size": 3})
+    doubted = api.get(f"/jobs/{job}").json()["result"]["teaching_set"][0]
     other = next(colour for colour in COLOURS if colour != doubted["label"])
     for number in range(5):
         take_course(
@@ -203,18 +153,19 @@ def test_a_label_that_passing_learners_dispute_is_corrected_from_the_results(
         )
     page.goto(f"{service.url}/#/courses/{course}/results")
     disputed = page.get_by_label("Labels that learners dispute")
-    expect(disputed).to_contain_text(f"5 of 5 who passed say {other}")
-    button(disputed, f"Change to {other}").click()
+    expect(disputed).to_contain_text(f"5 of 5 say {other}")
+    button(disputed, f"Correct the label: {doubted['id']}").click()
+    expect(page.get_by_label("Its right class")).to_have_value(other)
 
     page.goto(f"{service.url}/#/jobs/{job}")
     expect(page.get_by_role("heading", name="Published as")).to_be_visible()
-    expect(button(disputed, f"Change to {other}")).to_have_attribute("aria-pressed", "true")
+    button(disputed, f"Change to {other}").click()
     follow(page, button(page, "Apply changes"))
     assert shown_job(page)["request"]["dataset"]["relabel"] == {doubted["id"]: other}
 
 
 def test_a_course_is_renamed_closed_reopened_listed_and_deleted(page, api, course):
-    tab(page, "Guide")
+    open_tab(page, "Guide")
     page.get_by_label("Title").fill(MARKUP)
     page.get_by_label("green", exact=True).fill("Like grass.")
     button(page, "Save the guide").click()
@@ -222,7 +173,7 @@ def test_a_course_is_renamed_closed_reopened_listed_and_deleted(page, api, cours
     assert api.get(f"/courses/{course}").json()["guide"]["classes"] == {"green": "Like grass."}
     assert_accessible(page)
 
-    tab(page, "Settings")
+    open_tab(page, "Settings")
     for words, status, shown in [("Close", "closed", "Closed"), ("Reopen", "ready", "Open")]:
         button(page, f"{words} the course").click()
         expect(page.locator(".status")).to_have_text(shown)
@@ -264,9 +215,13 @@ def test_a_study_is_set_up_and_its_report_names_no_winner_without_cause(page, se
     ]
     for number in range(8):
         answer = red_as_blue if number % 3 else lambda label, image: label
-        take_course(api, course["id"], f"Learner {number}", answer)
-    api.post(f"/courses/{course['id']}/sessions", json={"learner": "Learner 9"})
-    tab(page, "Results")
+        take_course(api, course["id"], f"Learner {number}", answer, consent=True)
+    request = {"learner": "Learner 9", "consent": True}
+    quitter = api.post(f"/courses/{course['id']}/sessions", json=request).json()
+    api.post(f"/sessions/{quitter['id']}/answers", json={"step": 1, "answer": "red"})
+    expect(page.locator(".roster .status")).to_have_text([*["Finished"] * 8, "In progress"])
+    expect(page.locator("main")).not_to_contain_text(re.compile("passed|to pass", re.I))
+    open_tab(page, "Results")
 
     report = api.get(f"/courses/{course['id']}/report").json()
     expect(page.locator(".conclusion")).to_have_text(report["conclusion"])
@@ -298,6 +253,13 @@ def test_a_learning_platform_is_invited_connected_by_hand_and_disconnected(page,
     assert (platform["client_id"], platform["token_url"]) == ("client-1", f"{service.url}/Access")
     page.set_viewport_size(PHONE)
     assert_accessible(page)
+
+    button(page, "Edit").click()
+    page.get_by_role("dialog").get_by_label("Deployment IDs").fill("1, 2")
+    button(page, "Save").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    changed = {**platform, "deployment_ids": ["1", "2"]}
+    assert api.get("/lti/platforms").json()["platforms"] == [changed]
 
     button(page, "Disconnect").click()
     expect(button(page, "Make a registration link")).to_be_focused()

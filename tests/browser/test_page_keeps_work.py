@@ -1,10 +1,12 @@
 """Nothing that the owner has written or decided on the page is lost."""
 
+import shutil
+
 import pytest
 
-from tests.browser.author import api_of, finished_job, follow, shown_job
+from tests.browser.author import api_of, finished_job, follow, open_tab, ready_course, shown_job
 from tests.browser.learner import button, expect
-from tests.pictures import COLOURS
+from tests.pictures import COLOURS, write_classes
 
 NOTES = {"red": "Warm.", "blue": "Cold."}
 
@@ -119,3 +121,62 @@ def test_the_buttons_of_a_swapped_card_act_on_the_image_shown(page, taught):
     request = shown_job(page)["request"]
     assert (request["teacher"]["include"], list(request["guide"]["images"])) == ([shown], [shown])
     assert lesson_ids(page) == [shown, *taught[1:]]
+
+
+def test_a_renamed_class_keeps_its_note_and_the_lesson_points_to_its_revision(page, taught):
+    parent = page.url
+    page.get_by_text("Write the guide").click()
+    page.get_by_label("green", exact=True).fill("Like grass.")
+    page.get_by_role("link", name="Change the settings").click()
+    page.get_by_label("Rename classes").fill("red = rose\ngreen = lime")
+    follow(page, button(page, "Send it again"))
+
+    revision = shown_job(page)
+    notes = {"rose": "Warm.", "blue": "Cold.", "lime": "Like grass."}
+    assert (revision["result"]["guide"]["classes"], lesson_ids(page)) == (notes, taught)
+    page.goto(parent)
+    later = page.get_by_role("link", name=f"Revision {revision['id'][:6]}")
+    expect(later).to_have_attribute("href", f"#/jobs/{revision['id']}")
+
+
+def test_a_courses_guide_edited_in_two_tabs_loses_nothing(page, service, api, job):
+    course = ready_course(api, job, tutor="fixed", exam={"size": 3})
+    other = page.context.new_page()
+    for tab, note in [(page, "Hot."), (other, "Like a tomato.")]:
+        tab.goto(f"{service.url}/#/courses/{course}")
+        open_tab(tab, "Guide")
+        tab.get_by_label("red", exact=True).fill(note)
+    page.get_by_label("Title").fill("Tiles")
+    other.get_by_label("blue", exact=True).fill("Icy.")
+    button(page, "Save the guide").click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+
+    button(other, "Save the guide").click()
+    expect(other.get_by_role("dialog")).to_contain_text("You both changed the note on red")
+    api.patch(f"/courses/{course}", json={"guide": {"introduction": "While it asked."}})
+    button(other, "Keep both").click()
+    expect(other.get_by_text("their changes are here too")).to_be_visible()
+    expect(other.get_by_label("Title")).to_have_value("Tiles")
+    guide = api.get(f"/courses/{course}").json()["guide"]
+    assert (guide["title"], guide["introduction"]) == ("Tiles", "While it asked.")
+    assert guide["classes"] == {"red": "Hot.\nLike a tomato.", "blue": "Icy."}
+
+
+def test_deleting_a_lesson_that_began_with_a_question_deletes_its_upload(
+    page, service, api, tmp_path
+):
+    folder = write_classes(tmp_path / "tiles", 4)
+    rows = ["image,colour,finish"]
+    for number, path in enumerate(sorted(folder.rglob("*.png"))):
+        path.rename(folder / f"{number}.png")
+        rows.append(f"{number}.png,{path.parent.name},{'ab'[number % 2]}")
+    (folder / "notes.csv").write_text("\n".join(rows))
+    page.goto(service.url)
+    page.get_by_label("Dataset archive").set_input_files(shutil.make_archive(folder, "zip", folder))
+    follow(page, button(page, "Make the lesson"))
+    follow(page, page.get_by_role("button", name="colour"))
+    upload = shown_job(page)["request"]["dataset"]["uri"]
+
+    button(page, "Delete it now").click()
+    expect(button(page, "Make the lesson")).to_be_visible()
+    assert api.post("/teach", json={"dataset": {"uri": upload}}).json()["code"] == "unknown_upload"

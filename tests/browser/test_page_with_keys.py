@@ -81,6 +81,7 @@ def test_a_published_lesson_is_taken_by_link_and_its_learner_is_on_the_roster(pa
     page.get_by_role("link", name="Publish as a course").click()
     page.get_by_label("Title").fill("Tile colours")
     page.get_by_label("red", exact=True).fill("Like a tomato.")
+    page.get_by_label("Length").select_option("A fixed number of questions")
     page.get_by_label("Exam questions").fill("4")
     page.get_by_label("Pass mark (%)").fill("50")
     page.get_by_text("More options").click()

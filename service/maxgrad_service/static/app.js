@@ -1,11 +1,12 @@
 // Shows the view that the address names.
 
 import { fill } from "../player/dom.js";
-import { startKeyButtons } from "./api/key.js";
+import { startKeyButtons, viewWith } from "./api/key.js";
 import { showCourse } from "./course/course.js";
 import { showLearner } from "./course/learner.js";
 import { showCourses } from "./course/list.js";
 import { showPublish } from "./course/publish.js";
+import { showToViewer } from "./course/viewer.js";
 import { showHome } from "./home/home.js";
 import { showJob } from "./job/job.js";
 import { showLesson } from "./job/lesson.js";
@@ -23,8 +24,9 @@ const ROUTES = [
   [/^#\/jobs\/([\w-]+)\/publish$/, showPublish],
   [/^#\/jobs\/([\w-]+)\/study$/, showStudySetup],
   [/^#\/courses$/, showCourses],
-  [/^#\/courses\/([\w-]+)(?:\/(results|guide|settings))?$/, showCourse],
+  [/^#\/courses\/([\w-]+)(?:\/(results|images|guide|work|settings))?$/, showCourse],
   [/^#\/courses\/([\w-]+)\/learners\/(.+)$/, showLearner],
+  [/^#\/view\/([\w-]+)\/([\w.-]+)(?:\/(results)|\/learners\/(.+))?$/, showToViewer],
   [/^/, showHome],
 ];
 
@@ -37,6 +39,7 @@ async function route() {
   const { signal } = (leaving = new AbortController());
   const [pattern, show] = ROUTES.find(([pattern]) => pattern.test(location.hash));
   document.title = "maxgrad";
+  viewWith(null);
   closeDialogs();
   fill(view, loading());
   window.scrollTo(0, 0);

@@ -1,20 +1,27 @@
 // Calls to the service. Paths are relative, so the page also works behind a proxy's prefix.
 
 import { saveFile } from "../../player/dom.js";
-import { askForKey, currentKey } from "./key.js";
+import { askForKey, currentKey, isViewing } from "./key.js";
 import { Problem } from "./problem.js";
 
 const UNREACHABLE = { detail: "The service did not answer. Check that it is running." };
+const LINK_ENDED = {
+  status: 404,
+  detail: "This link no longer works. Ask the person who sent it for a new one.",
+};
 
 export function get(path, query, signal) {
   return json("GET", withQuery(path, query), { signal });
 }
 
+/** `query` is an object, or a list of pairs in which a name may repeat. */
 export function withQuery(path, query) {
-  const given = Object.entries(query ?? {}).filter(([, value]) => value != null);
+  const pairs = Array.isArray(query) ? query : Object.entries(query ?? {});
+  const given = pairs.filter(([, value]) => value != null);
   return given.length ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
+export const post = (path, document) => json("POST", path, jsonBody(document));
 export const patch = (path, document) => json("PATCH", path, jsonBody(document));
 
 const unanswered = new Map(); // the Idempotency-Key of each request whose reply was lost
@@ -67,6 +74,7 @@ export async function call(method, path, options = {}) {
     const answer = await send(method, path, key, options);
     if (answer.status < 400) return answer;
     if (answer.status !== 401) throw await problemIn(answer);
+    if (isViewing()) throw new Problem(LINK_ENDED);
     if (key === currentKey() && !(await askForKey({ refused: key !== null }))) {
       throw new Problem({ status: 401, detail: "This service needs an API key." });
     }

@@ -19,15 +19,16 @@ export const deleteJobAndUploads = (id) => call("DELETE", `jobs/${id}?uploads=tr
 export const readiness = (signal) => call("GET", "readyz", { signal });
 
 /** The service names a file by the guide's title. Without one, the dataset's name stands in. */
-export const downloadExport = (job, format) =>
+export const downloadExport = (job, format, language) =>
   download(
     `jobs/${job.id}/export`,
-    { format },
+    { format, language },
     job.title ? "" : `${plainTitle(job).slice(0, 60)}-`,
   );
 
 export const listSuspects = (id, limit, cursor) => get(`jobs/${id}/suspects`, { limit, cursor });
 export const getAlternatives = async (id) => (await get(`jobs/${id}/alternatives`)).alternatives;
+export const listJobImages = (id, query, signal) => get(`jobs/${id}/images`, query, signal);
 export const getLabel = (id, imageId) => get(`jobs/${id}/label`, { id: imageId });
 
 export function upload(file, onProgress, signal) {

@@ -16,7 +16,18 @@ const givenAt = stored("sessionStorage", "key-given");
 const [signIn, forget] = ["sign-in", "forget-key"].map((id) => document.getElementById(id));
 let asking = null; // several requests may be refused at once, and share one question
 
+let viewerToken = null;
+
+/** While a supervisor's link is open, its token stands in for the key. Null ends that. */
+export function viewWith(token) {
+  viewerToken = token;
+  document.body.classList.toggle("viewing", token !== null);
+}
+
+export const isViewing = () => viewerToken !== null;
+
 export function currentKey() {
+  if (isViewing()) return viewerToken;
   if (Number(forgottenAt.load()) > Number(givenAt.load())) forThisTab.save(null);
   return forThisTab.load() ?? onThisDevice.load();
 }

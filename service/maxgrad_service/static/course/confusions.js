@@ -2,14 +2,15 @@
 
 import { counted, h, named } from "../../player/dom.js";
 import { percent } from "../../player/percent.js";
-import { disclosure, heading, scrolling } from "../parts/controls.js";
+import { disclosure, formSection, heading, scrolling } from "../parts/controls.js";
 import { figure } from "../parts/wording.js";
 import { mistake } from "./wording.js";
 
 const LARGEST_MATRIX = 12;
 const [ROWS_SHOWN, MOST_ROWS] = [8, 200];
 
-export function confusionSection({ classes, confusions }) {
+export function confusionSection({ classes, confusions }, task) {
+  if (task !== "name") return missesSection(classes, confusions);
   const shown = matrixClasses(classes, confusions);
   const hint = [
     "Each row is a true class, and shows what it was called, in practice and exams.",
@@ -30,15 +31,38 @@ export function confusionSection({ classes, confusions }) {
   );
 }
 
+/** Where an image has several classes or none, one can be missed or claimed with no confusion. */
+function missesSection(classes, confusions) {
+  const panel = (title, hint, rows) =>
+    rows.length > 0 && formSection(title, ranked(title, rows), h("p.hint", null, hint));
+  const counts = (countOf) =>
+    classes.map((entry) => [named(entry.label), countOf(entry)]).filter(([, count]) => count);
+  return h(
+    "div.panels",
+    null,
+    panel(
+      "Missed",
+      "It was there, and they did not say so.",
+      counts(({ asked, right }) => asked - right),
+    ),
+    panel(
+      "False alarms",
+      "They claimed it, and it was not there.",
+      counts((entry) => entry.false_alarms),
+    ),
+    confusions.length > 0 && formSection("Commonest mistakes", mistakeList(confusions)),
+  );
+}
+
 /** With many classes: those of the commonest mistakes, in that order, so that pairs lie together. */
 function matrixClasses(classes, confusions) {
   if (classes.length <= LARGEST_MATRIX) return classes;
   const byLabel = new Map(classes.map((entry) => [entry.label, entry]));
-  const ranked = new Set([
+  const worst = new Set([
     ...confusions.flatMap(({ label, answer }) => [label, answer]),
     ...byLabel.keys(),
   ]);
-  return [...ranked].slice(0, LARGEST_MATRIX).map((label) => byLabel.get(label));
+  return [...worst].slice(0, LARGEST_MATRIX).map((label) => byLabel.get(label));
 }
 
 function matrix(classes, confusions, hasOthers) {
@@ -81,15 +105,29 @@ function matrix(classes, confusions, hasOthers) {
   );
 }
 
-export function mistakeList(confusions) {
-  const rows = confusions
-    .slice(0, MOST_ROWS)
-    .map((confusion) => [
-      mistake(confusion),
-      confusion.count / confusions[0].count,
-      figure(confusion.count),
-    ]);
-  return bars("Mistakes", rows, "mistakes");
+export const mistakeList = (confusions) =>
+  ranked(
+    "Mistakes",
+    confusions.slice(0, MOST_ROWS).map((confusion) => [mistake(confusion), confusion.count]),
+  );
+
+/** `rows` are `[title, count]`. The largest comes first. */
+function ranked(caption, rows) {
+  const sorted = rows.toSorted((one, other) => other[1] - one[1]);
+  return bars(
+    caption,
+    sorted.map(([title, count]) => [title, count / sorted[0][1], figure(count)]),
+    "mistakes",
+  );
+}
+
+export function difficultyBars(classes) {
+  const hardest = classes.toSorted((one, other) => other.difficulty - one.difficulty);
+  return bars(
+    "Difficulty by class",
+    hardest.map(({ label, difficulty }) => [named(label), difficulty, percent(difficulty)]),
+    "mistakes",
+  );
 }
 
 /** `scores` are `{label, right, asked}`. The weakest class comes first. */

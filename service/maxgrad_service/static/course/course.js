@@ -1,21 +1,26 @@
-// One course: its title, its state and its four tabs.
+// One course: its title, its state and its tabs.
 
 import { counted, fill, h, named } from "../../player/dom.js";
 import { exactPercent } from "../../player/percent.js";
-import { getCourse } from "../api/courses.js";
-import { backLink } from "../parts/controls.js";
+import { cancelRevision, getCourse, getOverview } from "../api/courses.js";
+import { attempt, backLink, icon, joined, tabBar } from "../parts/controls.js";
 import { alarm, warning } from "../parts/notices.js";
 import { keepFresh } from "../parts/polling.js";
+import { imagesTab } from "../versions/images-tab.js";
+import { workTab } from "../work/work-tab.js";
 import { guideTab } from "./guide.js";
+import { learnersTab } from "./learners-tab.js";
 import { resultsTab } from "./results.js";
-import { learnersTab } from "./roster.js";
 import { deleteButton, settingsTab } from "./settings.js";
-import { courseTitle, statusPill } from "./wording.js";
+import { undeliveredNotice } from "./undelivered.js";
+import { courseTitle, examLength, statusPill, TASKS } from "./wording.js";
 
 const TABS = {
   learners: ["Learners", learnersTab],
   results: ["Results", resultsTab],
+  images: ["Images", imagesTab],
   guide: ["Guide", guideTab],
+  work: ["Work", workTab],
   settings: ["Settings", settingsTab],
 };
 
@@ -43,51 +48,113 @@ export async function showCourse(view, signal, id, tab = "learners") {
   }
   if (course.status === "failed") return void fill(view, unreadyView(course, alarm(course.error)));
 
-  const header = h("header.stack");
-  function showHeader(changed) {
+  await showTabs(view, signal, course, tab);
+}
+
+async function showTabs(view, signal, first, tab) {
+  const [header, content, news] = [
+    h("header.stack"),
+    h("div.sections"),
+    h("div.news", { role: "status", tabindex: -1 }),
+  ];
+  const base = `#/courses/${first.id}`;
+  let [course, scene, drawn] = [first, null, null];
+  signal.addEventListener("abort", () => drawn.abort());
+
+  function onChange(changed) {
+    course = scene.course = changed;
     fill(
       header,
       h(
         "div.title",
         null,
-        h("div", null, h("h1", null, named(courseTitle(changed))), summary(changed)),
-        statusPill(changed),
+        h("div", null, h("h1", null, named(courseTitle(course))), summary(course)),
+        statusPill(course),
       ),
-      changed.status === "closed" &&
+      course.status === "closed" &&
         warning("This course is closed, so nobody can start or answer. Reopen it under Settings."),
     );
   }
-  showHeader(course);
-  const link = ([name, [words]]) =>
-    h(
-      "a",
-      {
-        href: `#/courses/${id}${name === "learners" ? "" : `/${name}`}`,
-        "aria-current": name === tab && "page",
-      },
-      words,
+
+  async function draw() {
+    drawn?.abort();
+    const own = (drawn = new AbortController()).signal;
+    const overview = await getOverview(course.id, null, own);
+    scene = { course, overview, base, signal: own, onChange, onRevised };
+    onChange(course);
+    fill(content, await TABS[tab][1](scene));
+  }
+
+  /** A revision may be done at once, or wait for a worker. */
+  async function onRevised(revised) {
+    const version = (revised.pending ?? revised).version;
+    const say = (...words) =>
+      fill(
+        news,
+        h("div", null, words),
+        h("button.plain", { "aria-label": "Dismiss", onclick: () => fill(news) }, icon("strike")),
+      );
+    const outlet = h("div.outlet");
+    const cancel = h(
+      "button.link",
+      { onclick: attempt(outlet, () => cancelRevision(course.id)) },
+      "Cancel it",
     );
-  const content = await TABS[tab][1](course, signal, showHeader);
+    if (revised.pending)
+      say(
+        `Preparing version ${version}. Until then, the course goes on as it is. `,
+        cancel,
+        outlet,
+      );
+    const isPending = async () => (course = await getCourse(course.id, signal)).pending !== null;
+    await keepFresh(isPending, { outlet, signal, milliseconds: 700 });
+    if (signal.aborted || course.pending) return;
+    if (course.version < version)
+      return say(course.error ? alarm(course.error) : "The change was canceled.");
+    try {
+      if (tab !== "guide") await draw(); // the guide may hold words that are not saved
+      say(
+        `Learners now get version ${course.version}. `,
+        tab !== "settings" && h("a", { href: `${base}/settings` }, "See the history"),
+      );
+      if (document.activeElement === document.body) news.focus({ preventScroll: true });
+    } catch (problem) {
+      if (problem.name !== "AbortError") say(alarm(problem));
+    }
+  }
+
+  await draw();
+  const tabs = Object.entries(TABS).filter(([name]) => name !== "work" || !course.study);
   fill(
     view,
     h(
       "div.page.wide.stack",
       null,
       header,
-      h("nav.tabs", { "aria-label": "Course" }, Object.entries(TABS).map(link)),
-      h("div.sections", null, content),
+      undeliveredNotice(course.id, signal),
+      tabBar(
+        base,
+        tabs.map(([name, [words]]) => [name, words]),
+        tab,
+      ),
+      content,
+      news,
     ),
   );
+  if (course.pending) onRevised(course);
 }
 
-function summary({ classes, questions, exam, study }) {
+function summary(course) {
+  const { classes, exam, study, task, version } = course;
   const parts = [
     study && `A study with ${counted(study.arms.length, "arm")}`,
+    task !== "name" && TASKS[task],
     counted(classes.length, "class", "classes"),
-    `an exam of ${counted(questions, "question")}`,
+    `an exam of ${examLength(course)}`,
     !study && `${exactPercent(exam.pass_mark)} to pass`,
+    version > 1 && `version ${version}`,
   ];
-  return h("p.muted", null, parts.filter(Boolean).join(" · "));
+  return h("p.muted", null, joined(parts));
 }
 
 function unreadyView(course, ...content) {
@@ -99,6 +166,16 @@ function unreadyView(course, ...content) {
     h("h1", null, course.status === "failed" ? "No course could be made" : "Preparing the course"),
     content,
     outlet,
-    h("div.actions", null, deleteButton(course, outlet)),
+    h(
+      "div.actions",
+      null,
+      course.status === "failed" &&
+        h(
+          "a.button.primary",
+          { href: `#/jobs/${course.job}/${course.study ? "study" : "publish"}` },
+          "Publish with other rules",
+        ),
+      deleteButton(course, outlet),
+    ),
   );
 }

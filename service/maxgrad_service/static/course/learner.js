@@ -2,64 +2,134 @@
 
 import { counted, fill, h, named } from "../../player/dom.js";
 import { percent } from "../../player/percent.js";
-import { eraseLearner, getCourse, getLearner, startSession } from "../api/courses.js";
-import { attempt, backLink, headerRow, scrolling } from "../parts/controls.js";
-import { success } from "../parts/notices.js";
+import { getCourse, getLearner, getOverview } from "../api/courses.js";
+import {
+  backLink,
+  factList,
+  formSection,
+  headerRow,
+  joined,
+  scrolling,
+} from "../parts/controls.js";
+import { warning } from "../parts/notices.js";
 import { dateAndTime, range } from "../parts/wording.js";
+import { workSection } from "../work/record.js";
 import { classBars, mistakeList } from "./confusions.js";
-import { linkLine, linkWarnings } from "./links.js";
-import { formSection } from "./publish.js";
-import { courseTitle, learnerName, mistake, score, standingPill } from "./wording.js";
+import { learnerControls } from "./learner-controls.js";
+import {
+  learnerName,
+  mistake,
+  score,
+  standingPill,
+  verification,
+  VERIFIED_MEANS,
+} from "./wording.js";
 
 const KINDS = { full: "Practice and exam", practice: "Practice", exam: "Exam" };
-const NEXT = [
-  ["practice", "More practice"],
-  ["exam", "Retest"],
-  ["full", "Refresher"],
-];
 
 export async function showLearner(view, signal, id, learner) {
-  const [course, person] = await Promise.all([
+  const [course, overview] = await Promise.all([
     getCourse(id, signal),
-    getLearner(id, learner, signal),
+    getOverview(id, null, signal),
   ]);
-  const sessions = h("div");
-  const showSessions = (known) => fill(sessions, sessionTable(known.sessions));
-  showSessions(person);
-  const about = [
-    person.name !== null && person.name !== person.learner && named(person.learner),
-    person.arm && ["arm ", named(person.arm)],
-    counted(person.answers, "answer"),
-    counted(person.attempts, "exam attempt"),
+  await drawLearner(view, { course, overview, base: `#/courses/${id}`, signal }, learner);
+}
+
+export async function drawLearner(view, scene, learner) {
+  const { overview, base, signal } = scene;
+  const [header, standing, scores, history] = [
+    h("header.title"),
+    h("div.stack"),
+    h("div.halves"),
+    h("div.halves"),
   ];
-  document.title = `${learnerName(person)} · ${courseTitle(course)} · maxgrad`;
+  const courseTitle = overview.title ?? "Course";
+  let person = await getLearner(overview.id, learner, signal);
+  async function reload() {
+    person = await getLearner(overview.id, learner, signal);
+    draw();
+  }
+  const controls = scene.course && learnerControls(scene, () => person, reload);
+
+  function draw() {
+    const about = [
+      person.name !== null && person.name !== person.learner && named(person.learner),
+      person.cohort && ["cohort ", named(person.cohort)],
+      person.arm && ["arm ", named(person.arm)],
+      counted(person.answers, "answer"),
+    ];
+    document.title = `${learnerName(person)} · ${courseTitle} · maxgrad`;
+    fill(
+      header,
+      h("div", null, h("h1", null, named(learnerName(person))), h("p.muted", null, joined(about))),
+      standingPill(person),
+    );
+    fill(standing, standingFacts(person));
+    fill(
+      scores,
+      examSection(person),
+      masterySection(person),
+      person.work && workSection(person.work),
+    );
+    fill(
+      history,
+      person.exams.length > 0 && formSection("Exams", examTable(person)),
+      person.sessions.length > 0 && formSection("Sessions", sessionTable(person.sessions)),
+    );
+    controls?.update();
+  }
+  draw();
   fill(
     view,
     h(
       "div.page.wide.stack",
       null,
-      backLink(`#/courses/${id}`, named(courseTitle(course))),
+      backLink(base, named(courseTitle)),
+      header,
       h(
-        "header.title",
+        "div.halves",
         null,
-        h(
-          "div",
-          null,
-          h("h1", null, named(learnerName(person))),
-          h(
-            "p.muted",
-            null,
-            about.filter(Boolean).map((part, index) => [index > 0 && " · ", part]),
-          ),
-        ),
-        standingPill(person),
+        formSection("Where they stand", standing, controls?.standing),
+        controls?.link,
       ),
-      h("div.halves", null, examSection(person), masterySection(person)),
-      nextSection(course, person, async () => showSessions(await getLearner(id, learner, signal))),
-      formSection("Sessions", sessions),
-      eraseFooter(course, person),
+      scores,
+      history,
+      controls?.footer,
     ),
   );
+}
+
+function standingFacts(person) {
+  const certificate = person.arm ? null : person.certificate;
+  const { attempts, attempts_left, typed_id } = person;
+  return [
+    person.pass_in_doubt &&
+      warning(
+        "Since the course was corrected, the exam that they passed would no longer pass. The pass stands unless it is revoked.",
+      ),
+    factList([
+      [
+        "Who they are",
+        [
+          verification(person),
+          typed_id && [": they typed the id ", named(typed_id), ", which is now someone else's"],
+        ],
+      ],
+      [
+        "Passed",
+        certificate &&
+          `${dateAndTime(certificate.passed_at)}, under version ${certificate.version}`,
+      ],
+      [
+        person.status === "expired" ? "Expired" : "Valid until",
+        certificate?.expires_at && dateAndTime(certificate.expires_at),
+      ],
+      ["Revoked because", certificate?.revoked && named(certificate.revoked)],
+      ["Attempts", !person.arm && `${attempts} used, ${attempts_left} left`],
+      ["Agreed to take part", person.consented_at && dateAndTime(person.consented_at)],
+    ]),
+    !person.verified && h("p.hint", null, VERIFIED_MEANS),
+  ];
 }
 
 function examSection({ result }) {
@@ -99,37 +169,26 @@ function masterySection({ mastery, confusions, answers }) {
   );
 }
 
-function nextSection(course, person, refresh) {
-  const latest = person.sessions.at(-1);
-  const [link, outlet] = [
-    h("div.outlet", null, linkLine(latest.url), linkWarnings([latest])),
-    h("div.outlet"),
-  ];
-  function button([kind, words]) {
-    async function start() {
-      const session = await startSession(course.id, { learner: person.learner, kind });
-      fill(
-        link,
-        success(`${words} is ready. Send them this link.`),
-        linkLine(session.url),
-        linkWarnings([session]),
-      );
-      await refresh();
-    }
-    return h("button.button", { onclick: attempt(outlet, start) }, words);
-  }
-  return formSection(
-    "Their personal link",
-    link,
-    !course.study && [
-      h("div.actions", null, NEXT.map(button)),
-      h(
-        "p.hint",
-        null,
-        "Each makes a new link. A retest is the exam alone; a refresher is practice and then the exam. Both use an attempt, and four weeks after a pass all attempts come back.",
-      ),
-    ],
-    outlet,
+function examTable({ exams, arm }) {
+  const verdict = ({ passed, attempt_returned }) =>
+    arm ? "Finished" : attempt_returned ? "Attempt given back" : passed ? "Passed" : "Not passed";
+  const row = ({ finished_at, result }) =>
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, dateAndTime(finished_at)),
+      h("td", null, score(result)),
+      h("td", null, verdict(result)),
+      h("td", null, result.version),
+    );
+  return scrolling(
+    "Exams",
+    h(
+      "table.list",
+      null,
+      headerRow("Finished", "Score", "This exam", "Version"),
+      h("tbody", null, exams.map(row)),
+    ),
   );
 }
 
@@ -145,35 +204,14 @@ function sessionTable(sessions) {
       h("th", { scope: "row" }, dateAndTime(session.started_at)),
       h("td", null, KINDS[session.kind]),
       h("td", null, state(session)),
-      h("td", null, session.result && score(session.result)),
     );
   return scrolling(
     "Sessions",
     h(
       "table.list",
       null,
-      headerRow("Started", "Kind", "State", "Exam"),
+      headerRow("Started", "Kind", "State"),
       h("tbody", null, sessions.map(row)),
     ),
-  );
-}
-
-function eraseFooter(course, person) {
-  const outlet = h("div.outlet");
-  async function erase() {
-    if (!confirm(`Erase ${learnerName(person)} for good, with all their answers and links?`))
-      return;
-    await eraseLearner(course.id, person.learner);
-    location.hash = `#/courses/${course.id}`;
-  }
-  return h(
-    "div.outlet",
-    null,
-    h(
-      "div.actions",
-      null,
-      h("button.button.danger", { onclick: attempt(outlet, erase) }, "Erase this learner"),
-    ),
-    outlet,
   );
 }

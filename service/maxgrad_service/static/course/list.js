@@ -3,7 +3,7 @@
 import { fill, h, named } from "../../player/dom.js";
 import { listCourses } from "../api/courses.js";
 import { liveList } from "../parts/live-list.js";
-import { dateAndTime, relativeTime } from "../parts/wording.js";
+import { timeAgo } from "../parts/wording.js";
 import { platformsSection } from "./platforms.js";
 import { courseTitle, headcount, statusPill } from "./wording.js";
 
@@ -50,11 +50,7 @@ const row = (course) =>
       { href: `#/courses/${course.id}` },
       h("strong", null, named(courseTitle(course))),
       h("span.hint.details", null, course.study && "Study · ", headcount(course)),
-      h(
-        "time.hint",
-        { datetime: course.created_at, title: dateAndTime(course.created_at) },
-        relativeTime(course.created_at),
-      ),
+      timeAgo(course.created_at),
       statusPill(course),
     ),
   );

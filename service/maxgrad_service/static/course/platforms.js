@@ -3,11 +3,13 @@
 import { fill, h, named } from "../../player/dom.js";
 import {
   addPlatform,
+  changePlatform,
   createRegistrationLink,
   listPlatforms,
   removePlatform,
 } from "../api/courses.js";
 import { attempt, disclosure, field, form } from "../parts/controls.js";
+import { formDialog } from "../parts/dialog.js";
 import { alarm, loading } from "../parts/notices.js";
 import { dateAndTime } from "../parts/wording.js";
 import { linkLine, linkWarnings } from "./links.js";
@@ -24,7 +26,9 @@ const PLATFORM_FIELDS = {
   login_url: ["Authentication request URL", "url"],
   token_url: ["Access token URL", "url"],
   keys_url: ["Its public keyset URL", "url"],
+  token_audience: ["OAuth2 audience (only Brightspace)", "text"],
 };
+const OPTIONAL = ["name", "token_audience"];
 
 export function platformsSection(signal) {
   const body = h("div.stack", null, loading());
@@ -46,7 +50,23 @@ function content({ platforms, tool }, signal) {
   ];
   const refresh = async () => fill(list, (await listPlatforms(signal)).platforms.map(row));
 
-  function row({ id, name, issuer }) {
+  function row(platform) {
+    const { id, name, issuer } = platform;
+    async function edit() {
+      const { fields, read } = platformFields(platform);
+      const submit = () => changePlatform(id, read());
+      const about = h("p.muted", null, "Its activities, learners and grades stay.");
+      if (
+        !(await formDialog(
+          { title: "Edit the platform", action: "Save", wide: true, submit },
+          about,
+          fields,
+        ))
+      )
+        return;
+      await refresh();
+      invite.focus();
+    }
     async function disconnect() {
       if (!confirm(`Disconnect ${name ?? issuer}? Its learners can no longer open your courses.`))
         return;
@@ -59,6 +79,7 @@ function content({ platforms, tool }, signal) {
       null,
       h("strong", null, named(name ?? "Connected")),
       h("p.hint", null, named(issuer)),
+      h("button.button.small", { onclick: attempt(outlet, edit) }, "Edit"),
       h("button.button.small", { onclick: attempt(outlet, disconnect) }, "Disconnect"),
     );
   }
@@ -89,16 +110,41 @@ function content({ platforms, tool }, signal) {
   );
 }
 
+function platformFields(platform) {
+  const inputs = Object.entries(PLATFORM_FIELDS).map(([name, [, type]]) =>
+    h("input", {
+      name,
+      type,
+      value: platform[name],
+      required: !OPTIONAL.includes(name),
+      spellcheck: "false",
+    }),
+  );
+  const deployments = h("input", {
+    value: platform.deployment_ids?.join(" "),
+    placeholder: "Any",
+    spellcheck: "false",
+  });
+  return {
+    fields: h(
+      "div.pair.wraps",
+      null,
+      inputs.map((input) => field(PLATFORM_FIELDS[input.name][0], input)),
+      field("Deployment IDs", deployments),
+    ),
+    read: () => ({
+      ...Object.fromEntries(inputs.map(({ name, value }) => [name, value.trim() || null])),
+      deployment_ids: deployments.value.split(/[\s,]+/).filter(Boolean),
+    }),
+  };
+}
+
 function byHand(tool, onAdded) {
   const outlet = h("div.outlet");
-  const inputs = Object.entries(PLATFORM_FIELDS).map(([name, [, type]]) =>
-    h("input", { name, type, required: name !== "name", spellcheck: "false" }),
-  );
+  const { fields, read } = platformFields({});
   async function add() {
     if (!element.reportValidity()) return;
-    await addPlatform(
-      Object.fromEntries(inputs.map(({ name, value }) => [name, value.trim() || null])),
-    );
+    await addPlatform(read());
     element.reset();
     await onAdded();
   }
@@ -110,11 +156,7 @@ function byHand(tool, onAdded) {
       h("div.field", null, h("h3", null, words), linkLine(tool[name])),
     ),
     h("h2", null, "2. Enter what the platform then shows"),
-    h(
-      "div.pair.wraps",
-      null,
-      inputs.map((input) => field(PLATFORM_FIELDS[input.name][0], input)),
-    ),
+    fields,
     outlet,
     h(
       "div.actions",

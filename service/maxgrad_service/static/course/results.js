@@ -1,43 +1,53 @@
 // The tab that shows how the whole group did.
 
-import { counted, h, named } from "../../player/dom.js";
+import { counted, fill, h, named } from "../../player/dom.js";
 import { percent } from "../../player/percent.js";
 import { getReport } from "../api/courses.js";
-import { getJob } from "../api/jobs.js";
-import { changesBar } from "../job/applying.js";
-import { createDraft } from "../job/draft.js";
-import { disputedSection } from "../job/label-review.js";
-import { disclosure, heading } from "../parts/controls.js";
+import { disclosure, formSection, heading, joined } from "../parts/controls.js";
 import { histogram } from "../parts/histogram.js";
 import { lineChart } from "../parts/line-chart.js";
+import { alarm } from "../parts/notices.js";
 import { figure } from "../parts/wording.js";
-import { zoomableImage } from "../parts/zoomable.js";
 import { studySections } from "../study/report.js";
-import { classBars, confusionSection } from "./confusions.js";
-import { formSection } from "./publish.js";
+import { imageCard } from "../versions/correcting.js";
+import { cohortChooser } from "./cohorts.js";
+import { classBars, confusionSection, difficultyBars } from "./confusions.js";
 import { tableButtons } from "./roster.js";
 import { headcount } from "./wording.js";
 
 const IMAGES_SHOWN = 12;
 const MOST_POINTS = 12;
 
-export async function resultsTab(course, signal) {
-  const report = await getReport(course.id, signal);
-  const outlet = h("div.outlet");
-  const top = h(
-    "div.outlet",
-    null,
-    heading(
-      "Results",
-      `${headcount({ ...course, learners: report.learners })}.`,
-      tableButtons(course, outlet),
-    ),
-    outlet,
+export async function resultsTab(scene) {
+  const { overview, signal } = scene;
+  const [count, outlet, body] = [h("span"), h("div.outlet"), h("div.sections")];
+  const cohorts = cohortChooser(
+    overview,
+    () => load().catch((problem) => signal.aborted || fill(body, alarm(problem))),
+    signal,
   );
-  const study = course.study && studySections(report);
+  async function load() {
+    const cohort = cohorts.chosen();
+    const report = await getReport(overview.id, cohort, signal);
+    if (cohort !== cohorts.chosen()) return;
+    fill(count, `${headcount({ learners: report.learners, study: overview.is_study })}.`);
+    fill(body, reportSections(scene, report));
+  }
+  await load();
+  return h(
+    "div.stack",
+    null,
+    heading("Results", count, tableButtons(scene, cohorts, outlet)),
+    outlet,
+    body,
+  );
+}
+
+function reportSections(scene, report) {
+  const { overview } = scene;
+  const study = overview.is_study && studySections(report);
   if (!report.classes.some(({ asked }) => asked)) {
     return [
-      top,
       study,
       h("p.empty", null, "Nobody has answered yet. Results appear here with the first answer."),
     ];
@@ -49,8 +59,8 @@ export async function resultsTab(course, signal) {
   }));
   const hasExams = report.histogram.some(({ count }) => count);
   return [
-    top,
     study,
+    disputedSection(scene, report.disputed),
     h(
       "div.panels",
       null,
@@ -59,14 +69,17 @@ export async function resultsTab(course, signal) {
         !study &&
         formSection(
           "Exam scores",
-          histogram(report.histogram, { mark: course.exam.pass_mark }),
+          histogram(report.histogram, { mark: overview.pass_mark }),
           h("p.hint", null, "People by score. The line is the pass mark."),
         ),
       hasExams && formSection("Exam, by class", classBars(examined)),
+      difficultySection(report.classes),
     ),
-    confusionSection(report),
-    await disputedLabels(course, report.disputed, signal),
-    missedSection(report.images.filter(({ missed }) => missed > 0)),
+    confusionSection(report, overview.task),
+    missedSection(
+      scene,
+      report.images.filter(({ missed }) => missed > 0),
+    ),
   ];
 }
 
@@ -101,67 +114,61 @@ function curveSection(curve) {
   );
 }
 
-/** A correction is a revision of the lesson, so it needs the job, which may have expired. */
-async function disputedLabels(course, images, signal) {
-  if (!images.length) return null;
-  const job = await getJob(course.job, signal).catch((problem) =>
-    problem.status === 404 ? null : Promise.reject(problem),
-  );
-  if (!job) {
-    const remark = ({ count, asked, resembles }) => [
-      `${count} of ${asked} who passed say `,
-      named(resembles),
-    ];
-    return h(
-      "section.stack",
-      null,
-      heading(
-        "Labels that learners dispute",
-        "The lesson is gone, so correct these in your own files.",
-      ),
-      gallery("Labels that learners dispute", images, remark),
-    );
-  }
-  const draft = createDraft(job);
-  return h(
-    "div.outlet",
-    null,
-    disputedSection(images, draft),
+function difficultySection(classes) {
+  const known = classes.filter(({ difficulty }) => difficulty !== null);
+  if (!known.length) return null;
+  return formSection(
+    "Difficulty",
+    difficultyBars(known),
     h(
       "p.hint",
       null,
-      "Applying your changes makes a corrected lesson, which you can publish. This course stays as it is.",
+      "The chance that an average learner of the whole course misses an image of each class. Practice adapts to it.",
     ),
-    changesBar(draft),
   );
 }
 
-function missedSection(images) {
+function disputedSection(scene, images) {
   if (!images.length) return null;
-  const remark = ({ missed, asked, called }) => [
-    `missed ${figure(missed)} of ${counted(asked, "time")}, ${missed > 1 ? "mostly " : ""}as `,
-    named(called),
-  ];
+  const card = (image) =>
+    imageCard(scene, image, [`${image.count} of ${image.asked} say `, named(image.resembles)], {
+      suggested: image.resembles,
+      isDisputed: true,
+    });
+  return h(
+    "section.stack",
+    null,
+    heading(
+      "Labels that learners dispute",
+      "People who know the classes keep calling these another. They may be right.",
+    ),
+    h("ul.gallery", { "aria-label": "Labels that learners dispute" }, images.map(card)),
+  );
+}
+
+function missedSection(scene, images) {
+  if (!images.length) return null;
+  const remark = ({ missed, asked, called, difficulty, is_exam }) =>
+    joined([
+      [
+        `missed ${figure(missed)} of ${counted(asked, "time")}`,
+        called && [missed > 1 ? ", mostly as " : ", as ", named(called)],
+      ],
+      difficulty !== null && `difficulty ${percent(difficulty)}`,
+      is_exam && "in exams",
+    ]);
+  const gallery = (label, some) =>
+    h(
+      "ul.gallery",
+      { "aria-label": label },
+      some.map((image) => imageCard(scene, image, remark(image), { suggested: image.called })),
+    );
   const rest = images.slice(IMAGES_SHOWN);
   return h(
     "section.stack",
     null,
-    heading("Most-missed images", "Some may be exam images, so show them only to people who have finished."),
-    gallery("Most-missed images", images.slice(0, IMAGES_SHOWN), remark),
-    rest.length > 0 &&
-      disclosure(`${rest.length} more`, gallery("More missed images", rest, remark)),
+    heading("Most-missed images", "Show those that are in exams only to people who have finished."),
+    gallery("Most-missed images", images.slice(0, IMAGES_SHOWN)),
+    rest.length > 0 && disclosure(`${rest.length} more`, gallery("More missed images", rest)),
   );
-}
-
-function gallery(label, images, remark) {
-  const card = (image) =>
-    h(
-      "li",
-      null,
-      zoomableImage(image),
-      h("strong.label", null, named(image.label)),
-      h("span.hint", null, remark(image)),
-      h("span.hint.file", null, named(image.id)),
-    );
-  return h("ul.gallery", { "aria-label": label }, images.map(card));
 }

@@ -1,152 +1,186 @@
-// The first tab: the ways in, and who has come.
+// Who has come, and where each of them stands.
 
 import { fill, h, named } from "../../player/dom.js";
-import { downloadTable, getCourse, listLearners } from "../api/courses.js";
-import { attempt, headerRow, heading, icon } from "../parts/controls.js";
+import { downloadTable, listLearners } from "../api/courses.js";
+import { attempt, headerRow, heading, icon, joined } from "../parts/controls.js";
 import { liveList } from "../parts/live-list.js";
-import { warnings } from "../parts/notices.js";
-import { dateAndTime, figure, relativeTime } from "../parts/wording.js";
-import { sharedLinks } from "./links.js";
-import { offerPersonalLinks } from "./personal-links.js";
-import { learnerCount, learnerName, mistake, score, standingPill } from "./wording.js";
+import { figure, timeAgo } from "../parts/wording.js";
+import { workSummary } from "../work/record.js";
+import { cohortChooser } from "./cohorts.js";
+import {
+  learnerAddress,
+  learnerCount,
+  learnerName,
+  mistake,
+  score,
+  standingNotes,
+  standingPill,
+  verification,
+  VERIFIED_MEANS,
+} from "./wording.js";
 
 const PAGE = 50;
 const MISTAKES_SHOWN = 2;
+const TYPING_PAUSE_MS = 250;
+const ofStatus = (status, words, isRare) => ({
+  query: { status },
+  words,
+  count: ({ learners }) => learners[status],
+  isRare,
+});
+const EVERYONE = { query: {}, words: "Everyone", count: ({ learners }) => learnerCount(learners) };
+const UNFINISHED = [ofStatus("started", "In progress"), ofStatus("invited", "Not begun")];
+// A rare filter is offered only while it would show someone.
 const FILTERS = [
-  [null, "Everyone"],
-  ["passed", "Passed"],
-  ["failed", "Not passed"],
-  ["started", "Not finished"],
+  EVERYONE,
+  ofStatus("passed", "Passed"),
+  ofStatus("failed", "Not passed"),
+  ...UNFINISHED,
+  ofStatus("expired", "Expired", true),
+  {
+    query: { in_doubt: true },
+    words: "Pass in doubt",
+    count: (overview) => overview.passes_in_doubt,
+    isRare: true,
+  },
 ];
 
-export async function learnersTab(course, signal) {
-  const links = await sharedLinks(course, signal);
-  const roster = rosterSection(course, signal);
-  const personal = h(
-    "button.link",
-    { onclick: () => offerPersonalLinks(course, roster.refresh) },
-    "Make personal links from a list of names",
-  );
-  return [
-    // The rules are fixed, so once people have started their warnings stay only under Settings.
-    course.warnings.length > 0 && !learnerCount(course.learners) && rulesWarnings(course),
-    h(
-      "section.box.stack",
-      null,
-      heading(
-        "Invite people",
-        "Anyone with a shared link can take the course. They need no key, and see no results but their own.",
-      ),
-      links.list,
-      h("div.actions.spread", null, links.add, personal),
-    ),
-    roster.element,
-  ];
-}
-
-const rulesWarnings = (course) =>
-  h(
-    "div.outlet",
-    null,
-    warnings(course.warnings),
-    h(
-      "p.hint",
-      null,
-      "The course works as it is. To change its rules, ",
-      h("a", { href: `#/jobs/${course.job}/${course.study ? "study" : "publish"}` }, "publish it again"),
-      ".",
-    ),
-  );
-
-export function tableButtons(course, outlet) {
+export function tableButtons({ overview, course }, cohorts, outlet) {
   const button = (format, words) =>
     h(
       "button.button.small",
-      { onclick: attempt(outlet, () => downloadTable(course.id, format)) },
+      {
+        onclick: attempt(outlet, () =>
+          downloadTable(overview.id, { format, cohort: cohorts.chosen() }),
+        ),
+      },
       icon("download"),
       words,
     );
-  return h("div.actions", null, button("learners", "Learners CSV"), button("trials", "Answers CSV"));
+  return h(
+    "div.actions",
+    null,
+    cohorts.element,
+    button("learners", "Learners CSV"),
+    course && button("trials", "Answers CSV"),
+  );
 }
 
-function rosterSection(course, signal) {
-  const [body, outlet] = [h("tbody"), h("div.outlet")];
-  let status = null;
+export function rosterSection(scene) {
+  const { overview, signal } = scene;
+  const [body, outlet, nobody] = [h("tbody"), h("div.outlet"), h("span")];
+  const refreshQuietly = () => refresh().catch(() => {}); // the next poll reports a failure
+  const cohorts = cohortChooser(overview, refreshQuietly, signal);
+  let [chosen, typing] = [EVERYONE, null];
 
-  function filter([value, words]) {
+  const offered = overview.is_study ? [EVERYONE, ...UNFINISHED] : FILTERS;
+  const tallies = offered.map((filter) => {
     function choose() {
-      status = value;
-      filters.forEach((other) => other.setAttribute("aria-pressed", other === button));
+      chosen = filter;
+      tallies.forEach((other, index) =>
+        other.setAttribute("aria-pressed", offered[index] === filter),
+      );
       return refresh();
     }
-    const button = h(
-      "button.tally",
-      { "aria-pressed": `${value === status}`, onclick: attempt(outlet, choose) },
-      h("strong"),
-      " ",
-      h("span", null, words),
+    const pressed = { "aria-pressed": `${filter === chosen}`, onclick: attempt(outlet, choose) };
+    return h("button.tally", pressed, h("strong"), " ", h("span", null, filter.words));
+  });
+  function showCounts(counted) {
+    offered.forEach((filter, index) => {
+      fill(tallies[index].firstChild, figure(filter.count(counted)));
+      tallies[index].hidden = filter.isRare && filter !== chosen && !filter.count(counted);
+    });
+    search.hidden = learnerCount(counted.learners) <= 10 && !search.value;
+    fill(
+      nobody,
+      learnerCount(counted.learners)
+        ? "Nobody fits that."
+        : "Nobody yet. This list updates by itself.",
     );
-    return button;
   }
-  const offered = FILTERS.filter(
-    ([value]) => !course.study || !["passed", "failed"].includes(value),
-  );
-  const filters = offered.map(filter);
-  const showCounts = ({ learners }) =>
-    offered.forEach(([value], index) =>
-      fill(filters[index].firstChild, figure(value ? learners[value] : learnerCount(learners))),
-    );
-  showCounts(course);
+  function oninput() {
+    clearTimeout(typing);
+    typing = setTimeout(refreshQuietly, TYPING_PAUSE_MS);
+  }
+  const search = h("input", {
+    type: "search",
+    "aria-label": "Find a learner",
+    placeholder: "Find by name or id",
+    maxlength: 200,
+    oninput,
+  });
+  showCounts(overview);
 
   const { footer, refresh } = liveList(body, {
     async fetchPage(cursor) {
-      if (!cursor) showCounts(await getCourse(course.id, signal));
-      const page = await listLearners(course.id, { status, limit: PAGE, cursor }, signal);
+      if (!cursor) showCounts(await cohorts.refresh());
+      const query = { ...chosen.query, cohort: cohorts.chosen(), q: search.value.trim() || null };
+      const page = await listLearners(overview.id, { ...query, limit: PAGE, cursor }, signal);
       return { items: page.learners, next: page.next_cursor };
     },
     keyOf: (person) => person.learner,
-    row: (person) => row(course, person),
-    empty: "Nobody yet. This list updates by itself.",
+    row: (person) => row(scene, person),
+    empty: nobody,
     moreLabel: "Show more learners",
     signal,
   });
+  const titles = [
+    "Learner",
+    "Status",
+    overview.is_study && "Arm",
+    "Exam",
+    "Mastered",
+    "Still confuses",
+    "Last answer",
+    "Real work",
+  ];
   const element = h(
     "section.stack",
     null,
-    heading("Roster", null, tableButtons(course, outlet)),
+    heading("Roster", null, tableButtons(scene, cohorts, outlet)),
     outlet,
-    h("div.tallies", { role: "group", "aria-label": "Show" }, filters),
+    h("div.tallies", { role: "group", "aria-label": "Show" }, tallies),
+    search,
     h(
       "table.list.roster",
       { "aria-label": "Roster" },
-      headerRow(
-        "Learner",
-        "Status",
-        course.study && "Arm",
-        "Exam",
-        "Mastered",
-        "Still confuses",
-        "Last answer",
-      ),
+      h("caption.hint", null, VERIFIED_MEANS),
+      headerRow(...titles),
       body,
     ),
     footer,
   );
-  return { element, refresh: () => refresh().catch(() => {}) }; // the next poll reports a failure
+  return { element, refresh: refreshQuietly };
 }
 
-function row(course, person) {
+function row({ overview, base }, person) {
   const { result, mastery, last_answer_at: last } = person;
-  const href = `#/courses/${course.id}/learners/${encodeURIComponent(person.learner)}`;
   // On a phone each row is a card, and `data-title` stands in for the column's header.
   const cell = (title, ...content) => h("td", { "data-title": title }, content);
+  const note = (words) => words && h("div.hint", null, words);
   const more = mastery.confused.length - MISTAKES_SHOWN;
+  const classes = overview.classes.length;
   return h(
     "tr",
     null,
-    h("th", { scope: "row" }, h("a", { href }, named(learnerName(person)))),
-    h("td.standing", null, standingPill(person)),
-    course.study && cell("Arm", named(person.arm)),
+    h(
+      "th",
+      { scope: "row" },
+      h(
+        "a",
+        { href: learnerAddress(base, person), title: person.learner },
+        named(learnerName(person)),
+      ),
+      note(joined([verification(person), person.cohort && named(person.cohort)])),
+    ),
+    h(
+      "td.standing",
+      null,
+      standingPill(person),
+      standingNotes(person).map(note),
+      person.pass_in_doubt && note("in doubt"),
+    ),
+    overview.is_study && cell("Arm", named(person.arm)),
     cell("Exam", result && score(result)),
     cell(
       "Mastered",
@@ -154,8 +188,8 @@ function row(course, person) {
         h(
           "div.mastered",
           { title: mastery.mastered.join(", ") },
-          h("div.bar", { "--share": mastery.mastered.length / course.classes.length }),
-          `${mastery.mastered.length} of ${course.classes.length}`,
+          h("div.bar", { "--share": mastery.mastered.length / classes }),
+          `${mastery.mastered.length} of ${classes}`,
         ),
     ),
     cell(
@@ -163,11 +197,9 @@ function row(course, person) {
       mastery.confused
         .slice(0, MISTAKES_SHOWN)
         .map((confusion) => h("div", null, mistake(confusion))),
-      more > 0 && h("div.hint", null, `and ${more} more`),
+      more > 0 && note(`and ${more} more`),
     ),
-    cell(
-      "Last answer",
-      last && h("time.hint", { datetime: last, title: dateAndTime(last) }, relativeTime(last)),
-    ),
+    cell("Last answer", last && timeAgo(last)),
+    cell("Real work", person.work && workSummary(person.work)),
   );
 }

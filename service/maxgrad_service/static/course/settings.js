@@ -1,86 +1,102 @@
-// The tab with a course's rules, and the means to close, reopen and delete it.
+// The tab with a course's rules and history, where its results go, and the means to end it.
 
 import { counted, fill, h, named } from "../../player/dom.js";
-import { exactPercent } from "../../player/percent.js";
 import { changeCourse, deleteCourse, getCourse } from "../api/courses.js";
-import { attempt, form } from "../parts/controls.js";
+import {
+  addressInput,
+  attempt,
+  factList,
+  form,
+  formSection,
+  namedField,
+} from "../parts/controls.js";
 import { success, warnings } from "../parts/notices.js";
 import { FIELD_NAMES } from "../parts/plain-words.js";
-import { dateAndTime } from "../parts/wording.js";
-import { addressInput, formSection, namedField } from "./publish.js";
+import { changeRules, renameClass, takeLesson } from "../versions/changes.js";
+import { historySection } from "../versions/history.js";
+import { ruleFacts } from "./rules-form.js";
 import { courseTitle, FEEDBACK, learnerCount, TUTORS } from "./wording.js";
 
-export const settingsTab = (course, _signal, onChange) =>
+export const settingsTab = async (scene) =>
   h(
-    "div.stack.column",
+    "div.halves.apart",
     null,
-    rulesSection(course),
-    endingSection(course),
-    stateSection(course, onChange),
+    h("div.stack", null, rulesSection(scene), await historySection(scene)),
+    h(
+      "div.stack",
+      null,
+      addressesSection(scene.course),
+      stateSection(scene.course, scene.onChange),
+    ),
   );
 
-function rulesSection(course) {
-  const { exam, study } = course;
+function rulesSection(scene) {
+  const { course } = scene;
+  const { study } = course;
+  const outlet = h("div.outlet");
   const lesson = (job) => h("a", { href: `#/jobs/${job}` }, `Lesson ${job.slice(0, 6)}`);
   const arm = ({ name, job, tutor, feedback }) => [
     ["Arm ", named(name)],
     [lesson(job), `. ${TUTORS[tutor]}. ${FEEDBACK[feedback]}.`],
   ];
-  const teaching = study
-    ? study.arms.map(arm)
-    : [
-        ["Made from", lesson(course.job)],
-        ["Practice", TUTORS[course.tutor]],
-        ["Feedback", FEEDBACK[course.feedback]],
-      ];
-  const facts = [
-    ["Published", dateAndTime(course.created_at)],
-    ...teaching,
-    [FIELD_NAMES.max_practice, course.max_practice],
-    [FIELD_NAMES["exam.size"], course.questions],
-    [FIELD_NAMES["exam.pass_mark"], study ? null : exactPercent(exam.pass_mark)],
-    [
-      FIELD_NAMES["exam.class_pass_mark"],
-      exam.class_pass_mark === null ? null : exactPercent(exam.class_pass_mark),
-    ],
-    [FIELD_NAMES["exam.attempts"], exam.attempts],
-    [FIELD_NAMES["study.completion_code"], study?.completion_code],
-    ["Consent text", study?.consent],
-  ];
+  const facts = study
+    ? [
+        ...study.arms.map(arm),
+        ...ruleFacts({ max_practice: course.max_practice, exam: { size: course.questions } }),
+        [FIELD_NAMES["study.completion_code"], study.completion_code],
+        ["Consent text", study.consent],
+      ]
+    : [["Made from", lesson(course.job)], ...ruleFacts(course)];
+  const button = (words, change) =>
+    h("button.button.small", { onclick: attempt(outlet, () => change(scene)) }, words);
   return formSection(
     "The rules",
-    h(
-      "dl.facts-list",
-      null,
-      facts
-        .filter(([, value]) => value != null)
-        .map(([name, value]) => [h("dt", null, name), h("dd", null, value)]),
-    ),
-    h(
-      "p.hint",
-      null,
-      "They stay fixed, so that all scores compare. For other rules, publish the lesson again.",
-    ),
+    factList(facts),
     course.warnings.length > 0 && warnings(course.warnings),
+    study
+      ? h("p.hint", null, "A study's rules stay fixed, so that all scores compare.")
+      : h(
+          "div.actions",
+          null,
+          button("Change the rules", changeRules),
+          button("Rename a class", renameClass),
+          button("Take another lesson", takeLesson),
+        ),
+    outlet,
   );
 }
 
-function endingSection(course) {
-  const [address, outlet] = [addressInput(course.return_url), h("div.outlet")];
-  async function save() {
-    if (!address.reportValidity()) return;
-    await changeCourse(course.id, { return_url: address.value || null });
-    fill(outlet, success("Saved."));
+function addressesSection(course) {
+  function addressForm(name, hint) {
+    const [address, outlet] = [addressInput(course[name]), h("div.outlet")];
+    let saved = address.value;
+    async function save() {
+      if (!address.reportValidity()) return;
+      // The service shows a callback's address without its secrets, which saving that would erase.
+      if (address.value !== saved) await changeCourse(course.id, { [name]: address.value || null });
+      saved = address.value;
+      fill(outlet, success("Saved."));
+    }
+    const button = h(
+      "button.button",
+      { "aria-label": `Save: ${FIELD_NAMES[name]}`, onclick: attempt(outlet, save) },
+      "Save",
+    );
+    return h(
+      "div.outlet",
+      null,
+      form("form.inline", null, namedField(name, address), button),
+      h("p.hint", null, hint),
+      outlet,
+    );
   }
   return formSection(
-    "The last screen",
-    form(
-      "form.inline",
-      null,
-      namedField("return_url", address),
-      h("button.button", { onclick: attempt(outlet, save) }, "Save"),
+    "After the exam",
+    addressForm("return_url", "A link on a learner's last screen."),
+    addressForm(
+      "callback_url",
+      "Your own program, which is told who passed. Results that are waiting go to the new address. A password or query in it is not shown here, so give it again with any change.",
     ),
-    outlet,
   );
 }
 

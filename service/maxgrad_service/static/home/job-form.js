@@ -18,9 +18,10 @@ import { createUploader } from "./uploader.js";
 const REVIEW = ["dataset.exclude", "teacher.include", "dataset.relabel", "dataset.confirm"];
 // A lesson that keeps its images would not show a change of these.
 const NEED_A_FRESH_CHOICE = [
-  ...["teacher.method", "holdout", "dataset.uri", "dataset.labels", "dataset.label_files"],
+  ...["task", "teacher.method", "holdout", "dataset.uri", "dataset.labels", "dataset.label_files"],
   ...["dataset.label_column", "dataset.group_column", "dataset.format"],
 ];
+const LABEL_STUDIO_PROJECT = /^\s*https?:\/\/.*\/projects\/\d+\b/i;
 const isUpload = (uri) => uri?.startsWith("upload:");
 const sentBefore = (uri) => ({ uri, name: isUpload(uri) ? (uploadName(uri) ?? "Your file") : uri });
 
@@ -55,13 +56,22 @@ export function jobForm(signal, earlier) {
 
   const reference = h("input", {
     value: !isUpload(uri) && uri,
-    placeholder: "/data/birds, https://… or s3://…",
+    placeholder: "A folder, https://…, s3://… or a Label Studio project",
     spellcheck: "false",
     autocapitalize: "none",
     oninput: () => zone.change({ images: undefined }),
   });
+  const task = options.field("task");
+  const token = options.field("dataset.token");
+  function offerToken() {
+    token.hidden = token.querySelector("input").disabled = !LABEL_STUDIO_PROJECT.test(
+      reference.value,
+    );
+  }
+  offerToken();
   const zone = dropZone(chosen, ({ images }) => {
     if (images) reference.value = "";
+    offerToken();
     sending?.abort();
     uploader.cancel();
     fill(outlet);
@@ -123,32 +133,38 @@ export function jobForm(signal, earlier) {
       });
     });
 
-  const pair = (...paths) => h("div.pair", null, paths.map(options.field));
+  const pair = (...paths) => h("div.pair.wraps", null, paths.map(options.field));
+  const part = (title) => h("h3.part", null, title);
   const more = disclosure(
     "More options",
+    part("Reading the labels"),
     pair("dataset.label_column", "dataset.image_column"),
     pair("dataset.label_files", "dataset.image_folder"),
-    pair("dataset.classes", "dataset.class_names"),
-    options.field("dataset.sample"),
-    pair("dataset.group_column", "dataset.encoding"),
-    pair("quiz_size", "holdout"),
-    pair("dataset.format", "teacher.method"),
-    options.field("display_size"),
+    pair("dataset.group_column", "dataset.label_separator"),
+    pair("dataset.format", "dataset.encoding"),
     options.field("dataset.headers"),
+    part("Classes"),
+    pair("dataset.classes", "dataset.class_names"),
+    pair("dataset.class_groups", "dataset.sample"),
+    part("Pictures"),
+    pair("dataset.scale", "dataset.bands"),
+    options.field("display_size"),
+    part("The lesson"),
+    pair("quiz_size", "holdout"),
+    options.field("teacher.method"),
     REVIEW.filter((path) => Object.keys(valueAt(before, path) ?? []).length).map(options.field),
   );
   more.open = Boolean(earlier);
-  const demo = () => ({ uri: "demo:moths" });
+  const demo = () => ({
+    uri: task.querySelector("select").value === "name" ? "demo:moths" : "demo:moth-boxes",
+  });
   const element = form(
     "form.box.stack.job-form",
     { "aria-label": "New lesson" },
     zone.element,
-    h(
-      "div.pair.uneven",
-      null,
-      field("Or a path or URL", reference),
-      options.field("teacher.budget"),
-    ),
+    field("Or a path or URL", reference),
+    token,
+    h("div.pair.uneven", null, task, options.field("teacher.budget")),
     disclosure(
       "Guide for learners",
       guideFields(guide, [], (path, text) => (guide = editedGuide(guide, path, text))),
@@ -160,7 +176,11 @@ export function jobForm(signal, earlier) {
         "div.field",
         null,
         checkbox(afresh, "Choose the images afresh"),
-        h("p.hint", null, "Otherwise the lesson keeps the images that you reviewed. Your corrections stay either way."),
+        h(
+          "p.hint",
+          null,
+          "Otherwise the lesson keeps the images that you reviewed. Your corrections stay either way.",
+        ),
       ),
     outlet,
     h(

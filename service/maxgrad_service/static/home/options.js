@@ -1,7 +1,8 @@
 // The settings of a job that the form offers. Each is one field of the request.
 
 import { h } from "../../player/dom.js";
-import { field, numberIn, select, textarea } from "../parts/controls.js";
+import { TASKS } from "../course/wording.js";
+import { field, numberIn, select, textarea, TOKEN_HINT, tokenInput } from "../parts/controls.js";
 import { Problem } from "../api/problem.js";
 import { FIELD_NAMES } from "../parts/plain-words.js";
 
@@ -12,10 +13,6 @@ const TEACHERS = [
   ["maxgrad", "MaxGrad as published (slow)"],
   ["coverage", "Coverage"],
   ["random", "Random"],
-];
-const LAYOUTS = [
-  ...["folders", "split-folders", "subfolders", "file-names", "table", "list", "coco", "voc"],
-  ...["yolo", "labelme", "cvat", "label-studio", "roboflow", "imagefolder", "parquet", "webdataset"],
 ];
 
 // A kind of control is a function from its first value to `{control, read}`.
@@ -58,7 +55,54 @@ const pairs = (placeholder) => (value) => {
   };
 };
 
+const groups = (value) => {
+  const joined = Object.entries(value ?? {}).map(([name, classes]) => [
+    name,
+    classes.join(classes.join().split(",").length > classes.length ? "; " : ", "),
+  ]);
+  const { control, read } = pairs("group = class, class")(Object.fromEntries(joined));
+  // Semicolons allow for a class with a comma in its name.
+  const split = ([name, list]) => [
+    name,
+    list
+      .split(list.includes(";") ? ";" : ",")
+      .map((one) => one.trim())
+      .filter(Boolean),
+  ];
+  return { control, read: () => read() && Object.fromEntries(Object.entries(read()).map(split)) };
+};
+const bands = (value) => {
+  const { control } = text("Automatic")(value?.join(", "));
+  Object.assign(control, {
+    pattern: " *\\d+([ ,;]+\\d+){0,2} *",
+    title: "One to three numbers, such as 4, 3, 2.",
+  });
+  return { control, read: () => control.value.match(/\d+/g)?.map(Number) ?? null };
+};
+// A dataset with several kinds of values has a pair for each, which stay until one pair is typed.
+const scale = (value) => {
+  const pairs = Object.values(value ?? {});
+  const { control } = text("Automatic")(pairs.length === 1 ? pairs[0].join(" to ") : null);
+  const NUMBER = "-?\\d*\\.?\\d+(?:e[+\\-]?\\d+)?";
+  Object.assign(control, {
+    pattern: ` *(${NUMBER})(?: +to +|, +| *[–;] *| +- +|-| +)(${NUMBER}) *`,
+    title: "Two numbers, such as 100 to 4000.",
+  });
+  const read = () => control.value.match(`^${control.pattern}$`)?.slice(1).map(Number);
+  return { control, read: () => (read() ? { all: read() } : null) };
+};
+const token = () => {
+  const control = tokenInput();
+  return { control, read: () => (!control.disabled && control.value.trim()) || null };
+};
+
 const OPTIONS = {
+  task: [oneOf(Object.entries(TASKS))],
+  "dataset.token": [token, TOKEN_HINT],
+  "dataset.class_groups": [groups, "With many classes, learners meet one group at a time."],
+  "dataset.label_separator": [text("Automatic"), "In a cell with several labels, such as |."],
+  "dataset.scale": [scale, "For pictures of over 8 bits, such as 100 to 4000."],
+  "dataset.bands": [bands, "Of a TIFF: one as grey, or red, green and blue."],
   "teacher.budget": [number({ min: 1, placeholder: "Automatic" })],
   "teacher.method": [oneOf(TEACHERS)],
   quiz_size: [number({ min: 0, max: 1000, placeholder: 20 })],
@@ -78,7 +122,7 @@ const OPTIONS = {
     "Such as a patient: a group is never in both lesson and quiz.",
   ],
   "dataset.encoding": [text("Automatic"), "Of the label file, such as cp1251."],
-  "dataset.format": [oneOf([["", "Automatic"], ...LAYOUTS.map((name) => [name, name])])],
+  "dataset.format": [text("Automatic"), "Such as folders, coco or yolo."],
   "dataset.classes": [lines],
   "dataset.class_names": [pairs("old name = new name")],
   "dataset.label_files": [lines],

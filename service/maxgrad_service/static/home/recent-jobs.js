@@ -3,7 +3,7 @@
 import { counted, h, named } from "../../player/dom.js";
 import { listJobs } from "../api/jobs.js";
 import { liveList } from "../parts/live-list.js";
-import { dateAndTime, jobTitle, relativeTime, revisionName, statusName } from "../parts/wording.js";
+import { jobTitle, revisionName, statusName, timeAgo } from "../parts/wording.js";
 
 const PAGE = 8;
 
@@ -38,11 +38,7 @@ function row(job) {
       { href: `#/jobs/${job.id}` },
       h("strong", null, named(jobTitle(job))),
       h("span.hint.details", null, details.filter(Boolean).join(" · ")),
-      h(
-        "time.hint",
-        { datetime: job.created_at, title: dateAndTime(job.created_at) },
-        relativeTime(job.created_at),
-      ),
+      timeAgo(job.created_at),
       h("span.status", { "data-status": job.status }, statusName(job)),
     ),
   );

@@ -21,7 +21,7 @@ export function curlSection(request) {
   const remark = listed
     ? "Put the request that listed the images in request.json."
     : /^https?:/i.test(request.dataset.uri) &&
-      "Add the URL's query or password again, if it had one.";
+      "Add the URL's query, password or token again, if it had one.";
   return disclosure(
     "For developers: the same job with curl",
     h("div.heading", null, h("p.hint", null, remark), copyButton(code)),

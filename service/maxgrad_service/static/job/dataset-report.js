@@ -30,8 +30,24 @@ export function sampleNotice(job) {
   );
 }
 
+/** Where images with several labels were left out, offers the task that uses them. */
+export function severalLabelsNotice(job) {
+  const notice = job.result.warnings.find(({ code }) => code === "several_labels");
+  if (!notice) return null;
+  const outlet = h("div.outlet");
+  const all = { label: "Teach ticking every class", fields: { task: "all" } };
+  return h(
+    "div.notice.warning.heading",
+    null,
+    h("p", null, inPlainWords(notice)),
+    resendButton("button.button.small", job, outlet, all),
+    outlet,
+  );
+}
+
 export function datasetSection(job) {
-  const { classes, images, splits, skipped, choices, group_column } = job.result.dataset;
+  const { classes, images, splits, skipped, choices, group_column, empty_images } =
+    job.result.dataset;
   const outlet = h("div.outlet");
   // Corrections name the classes of the present reading, so they do not carry over to another.
   const reread = ({ label, fields }) =>
@@ -69,7 +85,10 @@ export function datasetSection(job) {
       labelSource(job.result.dataset),
       group_column && [" Grouped by ", h("strong", null, named(group_column)), "."],
       tally(splits, " Splits: "),
+      empty_images > 0 && ` ${counted(empty_images, "image has", "images have")} no class.`,
     ),
+    pictureFacts(job),
+    groupList(job.result.class_groups),
     choices.length > 0 &&
       disclosure("Read the labels another way", h("div.actions", null, choices.map(reread))),
     table(counts.slice(0, CLASSES_SHOWN)),
@@ -93,6 +112,32 @@ export function datasetSection(job) {
         }),
     ),
     outlet,
+  );
+}
+
+function pictureFacts({ request, result }) {
+  const scales = Object.entries(result.dataset.scale);
+  const bands = request.dataset.bands ?? [];
+  const number = (value) => value.toLocaleString("en", { maximumSignificantDigits: 6 });
+  const ends = ([kind, [black, white]]) =>
+    `${scales.length > 1 ? `In ${kind} pictures` : "In every picture"}, ${number(black)} is black and ${number(white)} is white. `;
+  const shown =
+    bands.length > 1
+      ? `Bands ${bands.join(", ")} are shown as colours.`
+      : bands.length > 0 && `Band ${bands[0]} is shown.`;
+  return (scales.length > 0 || shown) && h("p.hint", null, scales.map(ends), shown);
+}
+
+function groupList(groups) {
+  const entry = ([name, classes]) =>
+    h("li", null, h("strong", null, named(name)), h("span.hint", null, named(classes.join(", "))));
+  const entries = Object.entries(groups);
+  return (
+    entries.length > 0 &&
+    disclosure(
+      `Taught in ${counted(entries.length, "group")}`,
+      h("ul.skipped", { tabindex: 0, "aria-label": "Groups" }, entries.map(entry)),
+    )
   );
 }
 

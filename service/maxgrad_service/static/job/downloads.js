@@ -1,7 +1,9 @@
 // A button for each export.
 
 import { h } from "../../player/dom.js";
-import { attempt, icon } from "../parts/controls.js";
+import { stored } from "../../player/storage.js";
+import { attempt, field, icon } from "../parts/controls.js";
+import { languageSelect } from "../parts/languages.js";
 
 const LESSON = [
   ["html", "Web page", "works offline"],
@@ -13,6 +15,11 @@ const LESSON = [
   ["zip", "Images", "numbered, in a ZIP"],
   ["csv", "Table", "CSV"],
 ];
+const CANNOT_CARRY = {
+  name: [],
+  all: ["label-studio", "moodle"],
+  find: ["label-studio", "moodle", "csv"],
+};
 const DATASET = [
   ["labels", "Corrected labels", "every image, CSV"],
   ["suspects", "Labels to check", "CSV"],
@@ -20,7 +27,15 @@ const DATASET = [
 
 export const FORMATS = [...LESSON, ...DATASET].map(([format]) => format);
 
-export function downloadsSection(download) {
+const language = stored("localStorage", "export-language");
+
+/** Null leaves it to the learner's browser. */
+export const exportLanguage = () => language.load();
+
+export function downloadsSection(task, download) {
+  const chooser = languageSelect({ onchange: () => language.save(chooser.value || null) });
+  chooser.value = exportLanguage() ?? "";
+  const lesson = LESSON.filter(([format]) => !CANNOT_CARRY[task].includes(format));
   const outlet = h("div.outlet");
   const button = ([format, title, remark]) =>
     h(
@@ -38,8 +53,9 @@ export function downloadsSection(download) {
     "section.box.stack",
     null,
     h("h2", null, "Download"),
-    h("ul.downloads", { "aria-label": "The lesson" }, LESSON.map(button)),
+    h("ul.downloads", { "aria-label": "The lesson" }, lesson.map(button)),
     h("ul.downloads", { "aria-label": "The labels" }, DATASET.map(button)),
+    field("Learners' language", chooser),
     outlet,
   );
 }

@@ -102,6 +102,8 @@ export function createDraft(job, signal) {
     mark,
     setLabel,
     classes: Object.keys(job.result.dataset.classes),
+    /** A job corrects only an image's one class. Its course can correct the other tasks' labels. */
+    canRelabel: job.result.task === "name",
     current: () => now,
     /** The class that the person has vouched for, or null. */
     labelOf: ({ id, label }) =>
@@ -122,6 +124,7 @@ export function createDraft(job, signal) {
     setBudget: (budget) => change({ budget: Math.max(budget, now.include.length, 1) }, "budget"),
     editGuide: (path, value) =>
       change({ guide: editedGuide(now.guide, path, value) }, JSON.stringify(path)),
+    setGuide: (guide) => change({ guide }),
     /** The fields of a revision. What is untouched is left out, so an automatic length stays so. */
     revision: () => ({
       ...changes,

@@ -4,6 +4,7 @@ import { counted, fill, h, named } from "../../player/dom.js";
 import { SPOTLIGHT_NOTE } from "../../player/picture.js";
 import { heading } from "../parts/controls.js";
 import { entryOf } from "../parts/guide-form.js";
+import { captionOf } from "../parts/wording.js";
 import { thumbnail } from "../parts/zoomable.js";
 import { openImage } from "./image-dialog.js";
 import { markButtons } from "./marks.js";
@@ -12,7 +13,7 @@ export function teachingSetSection(items, draft) {
   const gallery = h(
     "ol.gallery",
     { "aria-label": "Teaching set" },
-    items.map((item) => card(item, draft)),
+    items.map((item) => imageCard(item, draft)),
   );
   const note = h(
     "p.hint",
@@ -31,7 +32,7 @@ export function teachingSetSection(items, draft) {
     null,
     heading(
       "The lesson",
-      "In order. Open an image to swap it, correct it or add a note.",
+      "In order. Open an image to swap it, correct it or mark what to see.",
       items.some((item) => item.heatmap_url) && toggle,
     ),
     note,
@@ -48,13 +49,13 @@ export function quizSection(quiz, draft) {
     h(
       "ol.gallery",
       { "aria-label": "Quiz" },
-      quiz.map((image) => card(image, draft)),
+      quiz.map((image) => imageCard(image, draft)),
     ),
   );
 }
 
-/** A slot of the lesson or the quiz. Its buttons act on the image that it shows now. */
-function card(slot, draft) {
+/** An image, or a slot of the lesson. Its buttons act on the image that it shows now. */
+export function imageCard(slot, draft) {
   const [label, remark, element] = [h("strong.label"), h("span.hint"), h("li")];
   let [pictured, drawn] = [null, null];
 
@@ -63,7 +64,12 @@ function card(slot, draft) {
     drawn = new AbortController();
     const open = h(
       "button.plain.open",
-      { "aria-label": `Open ${shown.id}`, title: shown.id, onclick: () => openImage(shown, draft, slot) },
+      {
+        type: "button",
+        "aria-label": `Open ${shown.id}`,
+        title: shown.id,
+        onclick: () => openImage(shown, draft, slot),
+      },
       thumbnail(shown),
     );
     const hadFocus = element.contains(document.activeElement);
@@ -77,7 +83,7 @@ function card(slot, draft) {
     const decided = draft.labelOf(shown) ?? shown.label;
     if (shown.image_url !== pictured) draw(shown);
     pictured = shown.image_url;
-    fill(label, named(decided));
+    fill(label, named(captionOf({ label: decided })));
     if (shown !== slot) fill(remark, "swapped in");
     else if (decided !== slot.label) fill(remark, "was ", named(slot.label));
     else fill(remark, slot.look_alike && ["not ", named(slot.confused_with)]);

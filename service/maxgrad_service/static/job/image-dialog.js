@@ -2,9 +2,11 @@
 
 import { h, named } from "../../player/dom.js";
 import { SPOTLIGHT_NOTE } from "../../player/picture.js";
-import { checkbox, field, icon, select, textarea } from "../parts/controls.js";
+import { checkbox, classSelect, field, icon, textarea } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { entryOf, NOTE_LENGTH } from "../parts/guide-form.js";
+import { editImageNotes } from "../parts/image-notes.js";
+import { captionOf } from "../parts/wording.js";
 import { zoomableImage } from "../parts/zoomable.js";
 import { markButtons } from "./marks.js";
 import { offerSwap } from "./swap.js";
@@ -21,7 +23,7 @@ export function openImage(image, draft, slot = image) {
       h(
         "figcaption",
         null,
-        h("strong", null, named(shown.label)),
+        h("strong", null, named(captionOf(shown))),
         h("span.hint", null, named(shown.id)),
       ),
       h("div.marks", null, markButtons(shown, draft, open.signal), buttons),
@@ -30,23 +32,40 @@ export function openImage(image, draft, slot = image) {
     dialog.close();
     offerSwap(slot, draft);
   }
+  function mark() {
+    dialog.close();
+    editImageNotes(image, draft.current().guide, async (edited) => draft.setGuide(edited));
+  }
   const figures = h(
     "div.figures",
     null,
-    figure(image, slot.rank && h("button.mark", { onclick: swap }, icon("swap"), "Swap")),
+    figure(
+      { ...image, marks: entryOf(draft.current().guide.marks, image.id) },
+      slot.rank && h("button.mark", { onclick: swap }, icon("swap"), "Swap"),
+    ),
     other && figure(other),
   );
   const dialog = openDialog(
     {
-      title: [slot.rank && `${slot.rank}. `, named(image.label)],
+      title: [slot.rank && `${slot.rank}. `, named(captionOf(image))],
       wide: true,
       onClose: () => open.abort(),
     },
     reason(image),
     figures,
     image.heatmap_url && heatmapControls(image, draft, figures),
-    h("div.pair.wraps", null, labelField(image, draft), slot.rank && noteField(image, draft)),
-    h("div.actions", null, h("button.button.primary", { onclick: () => dialog.close() }, "Done")),
+    h(
+      "div.pair.wraps",
+      null,
+      draft.canRelabel && labelField(image, draft),
+      slot.rank && noteField(image, draft),
+    ),
+    h(
+      "div.actions",
+      null,
+      h("button.button.primary", { onclick: () => dialog.close() }, "Done"),
+      slot.rank && h("button.button", { onclick: mark }, "Mark what to see"),
+    ),
   );
 }
 
@@ -89,11 +108,9 @@ function labelField(image, draft) {
   const names = new Set([...draft.classes, image.resembles ?? image.label]);
   return field(
     "Its class",
-    select(
-      [...names].map((name) => [name, name]),
-      draft.labelOf(image) ?? image.label,
-      { onchange },
-    ),
+    classSelect([...names], draft.job.result.class_groups, draft.labelOf(image) ?? image.label, {
+      onchange,
+    }),
   );
 }
 

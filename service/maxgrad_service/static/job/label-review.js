@@ -86,21 +86,18 @@ export function suspectsNotice(result, section) {
   );
 }
 
-/** Images that a course's passing learners keep calling another class. */
+/** Images that a course's learners keep calling another class. */
 export function disputedSection(images, draft) {
   if (!images.length) return null;
   const list = reviewList("Labels that learners dispute");
   const card = (image) =>
-    reviewCard(image, draft, [
-      `${image.count} of ${image.asked} who passed say `,
-      named(image.resembles),
-    ]);
+    reviewCard(image, draft, [`${image.count} of ${image.asked} say `, named(image.resembles)]);
   return h(
     "section.stack",
     null,
     heading(
       "Labels that learners dispute",
-      "People who passed keep calling these another class. They may be right.",
+      "A correction here is for this lesson and its downloads. To correct a course, open its Results.",
     ),
     keysHint(),
     fill(list, images.map(card)),

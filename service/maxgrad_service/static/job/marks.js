@@ -32,7 +32,7 @@ export function markButton(word, image, draft, signal) {
   }
   const element = h(
     `button.mark.${kind}`,
-    { "aria-label": `${word} ${image.id}`, title: word, onclick },
+    { type: "button", "aria-label": `${word} ${image.id}`, title: word, onclick },
     icon(kind),
     h("span", null, word),
   );

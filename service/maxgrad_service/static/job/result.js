@@ -2,21 +2,25 @@
 
 import { counted, fill, h, named } from "../../player/dom.js";
 import { downloadExport } from "../api/jobs.js";
+import { TASKS } from "../course/wording.js";
 import { attempt, disclosure, heading } from "../parts/controls.js";
 import { guideFields } from "../parts/guide-form.js";
 import { alarm, warnings } from "../parts/notices.js";
 import { dateAndTime, figure, jobTitle, revisionName } from "../parts/wording.js";
 import { arriveAt, changesBar, takeStep } from "./applying.js";
+import { browsingSection, burnedInNotice } from "./browsing.js";
 import { changesSection } from "./changes.js";
 import { curlSection } from "./curl.js";
 import { curveSection } from "./curve.js";
-import { datasetSection, sampleNotice } from "./dataset-report.js";
-import { downloadsSection, FORMATS } from "./downloads.js";
+import { datasetSection, sampleNotice, severalLabelsNotice } from "./dataset-report.js";
+import { downloadsSection, exportLanguage, FORMATS } from "./downloads.js";
 import { createDraft } from "./draft.js";
 import { quizSection, teachingSetSection } from "./galleries.js";
 import { suspectsNotice, suspectsSection } from "./label-review.js";
 import { publishedSections } from "./published.js";
 import { renewSwaps } from "./swap.js";
+
+const HAVE_OWN_NOTICES = ["sampled", "several_labels", "burned_in_text"];
 
 export function resultView(job, footer, signal) {
   const { result } = job;
@@ -28,7 +32,10 @@ export function resultView(job, footer, signal) {
     lesson: { run: visit("lesson") },
     publish: { run: visit("publish"), takesGuide: true },
     ...Object.fromEntries(
-      FORMATS.map((format) => [format, { run: () => downloadExport(job, format) }]),
+      FORMATS.map((format) => [
+        format,
+        { run: () => downloadExport(job, format, exportLanguage()) },
+      ]),
     ),
   };
   if (waiting) steps[waiting].run().catch((problem) => fill(outlet, alarm(problem)));
@@ -68,9 +75,12 @@ export function resultView(job, footer, signal) {
       "div.outlet.notices",
       null,
       outlet,
+      published.revisions,
+      burnedInNotice(draft),
       sampleNotice(job),
+      severalLabelsNotice(job),
       suspects && suspectsNotice(result, suspects),
-      warnings(result.warnings.filter(({ code }) => code !== "sampled")),
+      warnings(result.warnings.filter(({ code }) => !HAVE_OWN_NOTICES.includes(code))),
     ),
     h(
       "div.review",
@@ -85,7 +95,7 @@ export function resultView(job, footer, signal) {
       published.courses,
       datasetSection(job),
       curveSection(result.evaluation),
-      downloadsSection((format) => takeStep(draft, steps, format)),
+      downloadsSection(result.task, (format) => takeStep(draft, steps, format)),
     ),
     h(
       "div.rest",
@@ -96,6 +106,7 @@ export function resultView(job, footer, signal) {
         heading("The guide", "Learners read it first. The downloads of the lesson carry it."),
         disclosure("Write the guide", guide),
       ),
+      browsingSection(draft, signal),
       changesSection(draft),
       h("div.stack", null, quizSection(result.quiz, draft), curlSection(job.request)),
     ),
@@ -105,12 +116,13 @@ export function resultView(job, footer, signal) {
 }
 
 function summary(job) {
-  const { teaching_set, dataset } = job.result;
+  const { teaching_set, dataset, task } = job.result;
   const classes = counted(Object.keys(dataset.classes).length, "class", "classes");
   return h(
     "p.muted",
     null,
     `${counted(teaching_set.length, "image")} chosen from ${figure(dataset.images)} · ${classes} · `,
+    task !== "name" && `${TASKS[task]} · `,
     job.parent && [
       `${revisionName(job)} of `,
       h("a", { href: `#/jobs/${job.parent}` }, `lesson ${job.parent.slice(0, 6)}`),
@@ -122,6 +134,8 @@ function summary(job) {
 
 /** Each class with the first image that teaches it, if any does. */
 export const classExamples = ({ dataset, teaching_set }) =>
-  Object.keys(dataset.classes).map(
-    (label) => teaching_set.find((item) => item.label === label) ?? { label },
-  );
+  Object.keys(dataset.classes).map((label) => ({
+    label,
+    image_url: teaching_set.find((item) => (item.labels ?? [item.label]).includes(label))
+      ?.image_url,
+  }));

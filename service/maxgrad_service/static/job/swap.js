@@ -5,12 +5,13 @@ import { getAlternatives } from "../api/jobs.js";
 import { closeButton, openDialog } from "../parts/dialog.js";
 import { entryOf } from "../parts/guide-form.js";
 import { alarm, loading } from "../parts/notices.js";
+import { captionOf } from "../parts/wording.js";
 import { thumbnail } from "../parts/zoomable.js";
 
 export async function offerSwap(slot, draft) {
   const outlet = h("div.outlet", null, loading());
   const dialog = openDialog(
-    { title: [`Swap image ${slot.rank} for another `, named(slot.label)], wide: true },
+    { title: [`Swap image ${slot.rank} for another `, named(captionOf(slot))], wide: true },
     h("p.muted", null, "These are the next best, in order. The rest of the lesson stays as it is."),
     outlet,
     h("div.actions", null, closeButton("Cancel")),

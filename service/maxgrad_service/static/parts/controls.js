@@ -1,7 +1,8 @@
 // Small parts that several views share.
 
-import { fill, h, svg } from "../../player/dom.js";
+import { fill, h, named, svg } from "../../player/dom.js";
 import { alarm } from "./notices.js";
+import { FIELD_NAMES } from "./plain-words.js";
 
 const ICONS = {
   upload: "M12 16V4m-5 5 5-5 5 5M4 16v4h16v-4",
@@ -56,6 +57,36 @@ export const select = (options, chosen, attributes) =>
     options.map(([value, words]) => h("option", { value, selected: value === chosen }, words)),
   );
 
+/** Its options stand under their groups' names, where there are groups. */
+export function classSelect(classes, groups, chosen, attributes) {
+  const option = (name) => h("option", { value: name, selected: name === chosen }, name);
+  const rest = new Set(classes);
+  const grouped = Object.entries(groups ?? {}).map(([label, names]) => {
+    const own = names.filter((name) => rest.delete(name));
+    return own.length > 0 && h("optgroup", { label }, own.map(option));
+  });
+  return h("select", attributes, grouped, [...rest].map(option));
+}
+
+export function classTicks(label, classes, chosen) {
+  const boxes = classes.map((name) =>
+    h("input", { type: "checkbox", checked: chosen.includes(name) }),
+  );
+  return {
+    element: h(
+      "div.ticks",
+      { role: "group", "aria-label": label },
+      classes.map((name, index) => checkbox(boxes[index], named(name))),
+    ),
+    read: () => classes.filter((_, index) => boxes[index].checked),
+  };
+}
+
+export const tokenInput = () =>
+  h("input", { type: "password", autocomplete: "new-password", maxlength: 4096 });
+export const TOKEN_HINT =
+  "Label Studio shows it under Account & Settings. It is never shown here again.";
+
 export const textarea = (text, attributes) =>
   h("textarea", { rows: 2, dir: "auto", ...attributes }, text);
 
@@ -83,6 +114,42 @@ export function form(selector, attributes, ...content) {
   );
   return element;
 }
+
+export const numberInput = (value, attributes) =>
+  h("input", { type: "number", value, ...attributes });
+export const addressInput = (value) =>
+  h("input", { type: "url", value, placeholder: "https://…", maxlength: 2048 });
+export const namedField = (path, control, hint) => field(FIELD_NAMES[path], control, hint);
+export const formSection = (title, ...content) =>
+  h("section.box.stack", null, h("h2", null, title), content);
+
+/** `facts` are `[name, value]` pairs. One without a value is left out. */
+export const factList = (facts) =>
+  h(
+    "dl.facts-list",
+    null,
+    facts
+      .filter(([, value]) => value != null && value !== false)
+      .map(([name, value]) => [h("dt", null, name), h("dd", null, value)]),
+  );
+
+/** Those of `parts` that are given, with a separator between them. */
+export const joined = (parts, separator = " · ") =>
+  parts.filter(Boolean).map((part, index) => [index > 0 && separator, part]);
+
+/** `tabs` are `[name, words]` pairs. The first lies at `base` itself. */
+export const tabBar = (base, tabs, current) =>
+  h(
+    "nav.tabs",
+    { "aria-label": "Course" },
+    tabs.map(([name, words], index) =>
+      h(
+        "a",
+        { href: index ? `${base}/${name}` : base, "aria-current": name === current && "page" },
+        words,
+      ),
+    ),
+  );
 
 export const numberIn = (input) => (input.value === "" ? null : input.valueAsNumber);
 

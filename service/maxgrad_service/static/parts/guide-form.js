@@ -23,14 +23,16 @@ export const wholeGuide = (guide) => ({
   introduction: null,
   classes: {},
   images: {},
+  marks: {},
   ...guide,
 });
 
 /** A copy of `guide` with one text changed. `path` is like ["title"] or ["classes", "rust"]. */
-export const editedGuide = (guide, [part, key], value) => ({
-  ...guide,
-  [part]: key === undefined ? value || null : withEntry(guide[part], key, value),
-});
+export function editedGuide(guide, path, value) {
+  const [part, key] = path;
+  const changed = key === undefined ? value || null : withEntry(guide[part], key, value);
+  return { ...guide, [part]: changed };
+}
 
 /** `examples` are `{label, image_url}`, one for each class. `onEdit` gets a path and its text. */
 export function guideFields(guide, examples, onEdit) {

@@ -36,7 +36,7 @@ export function failure(title, problem, retry) {
       "div.actions",
       null,
       problem.status !== 404 && h("button.button.primary", { onclick: retry }, "Try again"),
-      h("a.button", { href: "#/" }, "New lesson"),
+      h("a.button.owners", { href: "#/" }, "New lesson"),
     ),
   );
 }

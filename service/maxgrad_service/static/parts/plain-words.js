@@ -30,6 +30,15 @@ export const FIELD_NAMES = {
   "exam.pass_mark": "Pass mark",
   "exam.class_pass_mark": "Pass mark in each class",
   "exam.attempts": "Attempts",
+  "exam.critical": "Critical classes",
+  "exam.valid_days": "Days that a pass lasts",
+  callback_url: "Send each result to",
+  task: "The learner's task",
+  "dataset.token": "Label Studio token",
+  "dataset.class_groups": "Groups of classes",
+  "dataset.label_separator": "Between several labels",
+  "dataset.scale": "Black and white at",
+  "dataset.bands": "Bands to show",
   return_url: "Afterwards, send them to",
   "study.completion_code": "Completion code",
   "guide.classes": "Notes on classes",
@@ -41,6 +50,9 @@ const BY_CODE = {
     "There is no such lesson. It may have expired or been deleted, or it belongs to another key.",
   unknown_course:
     "There is no such course. It may have been deleted, or it belongs to another key.",
+  burned_in_text:
+    "Some images may show a patient's name or other text. On the lesson's page, press “Look at them” first.",
+  revision_pending: "Another change to this course is being prepared. Try again once it is done.",
   unknown_upload: "The uploaded file has expired or been deleted. Choose it again.",
 };
 
@@ -57,6 +69,8 @@ const PHRASES = [
   [/ by 'exclude'/g, ""],
   [/\bthe bank holds out\b/g, "the course keeps back"],
   [/Revise without 'keep'/g, "Use “Change the settings”"],
+  [/'(scale|bands|token|class_groups|label_separator)'/g, "'dataset.$1'"],
+  [/'(critical|valid_days)'/g, "'exam.$1'"],
   [/'class_pass_mark'/g, "'exam.class_pass_mark'"],
   [/Upload it with POST \/uploads/g, "Drop it on this page"],
   [/ with --data-root or MAXGRAD_DATA_ROOTS/g, ""],

@@ -1,5 +1,6 @@
 // How the page names a job, its state and its figures.
 
+import { h } from "../../player/dom.js";
 import { percent } from "../../player/percent.js";
 
 const STATUSES = {
@@ -20,6 +21,7 @@ export function jobTitle({ title, upload_names, request: { dataset = {}, metadat
   if (typeof metadata?.name === "string" && metadata.name.trim()) return metadata.name;
   if (!dataset.uri) return "Listed images";
   if (dataset.uri === "demo:moths") return "Demo moths";
+  if (dataset.uri === "demo:moth-boxes") return "Demo moths in photos";
   if (dataset.uri.startsWith("upload:")) return upload_names[dataset.uri] ?? "Uploaded dataset";
   return dataset.uri.split("/").findLast(Boolean) ?? dataset.uri;
 }
@@ -30,8 +32,22 @@ export const plainTitle = (job) => jobTitle(job).replace(/\.(zip|tar|tgz|tar\.\w
 /** Revisions share their parent's title, so each also goes by the start of its id, as its files do. */
 export const revisionName = (job) => job.parent && `Revision ${job.id.slice(0, 6)}`;
 
+/** Enough to tell a job from others in a list. */
+export const jobDescription = (job) =>
+  [jobTitle(job), revisionName(job), job.request.teacher?.method, dateAndTime(job.created_at)]
+    .filter(Boolean)
+    .join(" · ");
+
+/** Under `all` and `find`, a picture may hold no class. */
+export const captionOf = ({ label }) => label || "Nothing in it";
+
 export const dateAndTime = (moment) =>
   new Date(moment).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+
+export const day = (moment) => new Date(moment).toLocaleDateString("en", { dateStyle: "medium" });
+
+export const timeAgo = (moment) =>
+  h("time.hint", { datetime: moment, title: dateAndTime(moment) }, relativeTime(moment));
 
 /** Such as "3 hours ago" or "in 30 days". */
 export function relativeTime(moment) {
@@ -51,4 +67,4 @@ export function fileSize(bytes) {
 export const duration = (seconds) =>
   seconds < 90 ? `${Math.round(seconds)} s` : `${figure(Math.round(seconds / 60))} min`;
 
-export const range = ([low, high]) => `${percent(low)} to ${percent(high)}`;
+export const range = (ends) => ends.map(percent).join(" to ");

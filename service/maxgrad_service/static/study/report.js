@@ -1,8 +1,7 @@
 // A study's report. The conclusion is the service's: this page never picks a winner itself.
 
 import { counted, h, named } from "../../player/dom.js";
-import { formSection } from "../course/publish.js";
-import { headerRow, scrolling } from "../parts/controls.js";
+import { formSection, headerRow, scrolling } from "../parts/controls.js";
 import { histogram } from "../parts/histogram.js";
 import { duration, figure } from "../parts/wording.js";
 

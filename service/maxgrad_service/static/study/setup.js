@@ -2,16 +2,21 @@
 
 import { counted, fill, h } from "../../player/dom.js";
 import { getJob, listJobs } from "../api/jobs.js";
+import { showCourseForm } from "../course/publish.js";
+import { FEEDBACK, TUTORS } from "../course/wording.js";
 import {
   addressInput,
+  disclosure,
+  field,
   formSection,
+  icon,
   namedField,
-  showCourseForm,
-  wholeNumber,
-} from "../course/publish.js";
-import { FEEDBACK, TUTORS } from "../course/wording.js";
-import { disclosure, field, icon, numberIn, select, textarea } from "../parts/controls.js";
-import { dateAndTime, figure, jobTitle, revisionName } from "../parts/wording.js";
+  numberIn,
+  numberInput,
+  select,
+  textarea,
+} from "../parts/controls.js";
+import { figure, jobDescription } from "../parts/wording.js";
 
 const [FEWEST_ARMS, MOST_ARMS] = [2, 8];
 const SPREAD = 22; // the standard deviation of people's scores in published trials, in points
@@ -22,21 +27,15 @@ export async function showStudySetup(view, signal, id) {
     listJobs({ status: "succeeded", limit: 100 }, signal),
   ]);
   if (!job.result) return location.replace(`#/jobs/${id}`);
-  const describe = (other) =>
-    [
-      jobTitle(other),
-      revisionName(other),
-      other.request.teacher?.method,
-      dateAndTime(other.created_at),
-    ]
-      .filter(Boolean)
-      .join(" · ");
   const lessons = [
     [id, "This lesson"],
-    ...jobs.filter((other) => other.id !== id).map((other) => [other.id, describe(other)]),
+    ...jobs.filter((other) => other.id !== id).map((other) => [other.id, jobDescription(other)]),
   ];
 
-  const [difference, needed] = [wholeNumber(10, 1, 50), h("p.big-answer", { role: "status" })];
+  const [difference, needed] = [
+    numberInput(10, { required: true, min: 1, max: 50 }),
+    h("p.big-answer", { role: "status" }),
+  ];
   function showNeeded() {
     const each = Math.ceil(15.7 * (SPREAD / numberIn(difference)) ** 2); // 80% power at the 5% level
     fill(
@@ -51,7 +50,7 @@ export async function showStudySetup(view, signal, id) {
   difference.addEventListener("input", showNeeded);
   showNeeded();
 
-  const size = wholeNumber(20, 1, 1000);
+  const size = numberInput(20, { required: true, min: 1, max: 1000 });
   const consent = textarea(null, { rows: 4, maxlength: 20_000 });
   const [code, returnUrl] = [
     h("input", { maxlength: 200, spellcheck: "false" }),

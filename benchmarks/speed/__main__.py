@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.speed import (
+    courses,
     drawn,
     growth,
     jobs,
@@ -20,7 +21,7 @@ from benchmarks.speed.measuring import KEPT, Row, in_new_process
 from benchmarks.speed.runtimes import Runtime, compare_runtimes
 
 ROOT = Path(__file__).resolve().parents[2]
-USUAL_PARTS = ("runtimes", "job", "photos", "sample")
+USUAL_PARTS = ("runtimes", "job", "course", "photos", "sample")
 PARTS = (
     *USUAL_PARTS,
     "drawn",
@@ -57,7 +58,8 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no part {', '.join(sorted(unknown))}. Choose from {', '.join(PARTS)}")
-    if {"runtimes", "job", "photos"} & set(arguments.parts) and not arguments.data.is_dir():
+    needs_data = {"runtimes", "job", "course", "photos"} & set(arguments.parts)
+    if needs_data and not arguments.data.is_dir():
         parser.error(f"{arguments.data} is not there. Give class folders of photos with --data")
     return arguments
 
@@ -77,6 +79,7 @@ def main() -> None:
     parts: dict[str, Callable[[], list[Row]]] = {
         "runtimes": race_runtimes,
         "job": lambda: jobs.on_photos(data, repeats, runtimes),
+        "course": lambda: courses.against_its_job(data, repeats),
         "photos": lambda: jobs.on_large_photos(
             pictures.large_photos(data, given.photos, KEPT), repeats
         ),

@@ -13,9 +13,18 @@ from typing import Any, NamedTuple, TypeVar
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import Alternatives, Suspect, TeachResult
-from maxgrad.support.stored_format import StoredFormat
+from maxgrad.support.stored_format import Document, StoredFormat
 
-FORMAT = StoredFormat("this bundle", 2, status=422)
+
+def _with_reading(document: Document) -> Document:
+    """Format 1 did not say how its dataset was read. The format that it found comes nearest."""
+    report = document.get("dataset")
+    if not report or report["format"] == "items":
+        return document
+    return document | {"dataset": {"reading": {"format": report["format"]}, **report}}
+
+
+FORMAT = StoredFormat("this bundle", 2, {1: _with_reading}, status=422)
 _WITHOUT_REVIEW = replace(FORMAT, version=1)
 """Format 2 always has the review's two files. In format 1, `has_review` tells."""
 RESULT_FILE = "result.json"

@@ -70,6 +70,7 @@ dataset_options = _together(
         lambda pair: pair.partition(":"),
         "Sent with downloads, to the dataset's host alone.",
     ),
+    click.option("--token", help="For a Label Studio project. Default: LABEL_STUDIO_API_KEY."),
     repeated("--class", "classes", "NAME", "Use only this class."),
     _pairs(
         "--class-name",

@@ -129,8 +129,6 @@ class JobRecord(_Stored):
     def is_hidden(self) -> bool:
         return self.kind != "lesson"
 
-    prepares_course = is_hidden
-
     @property
     def cursor(self) -> str:
         return cursor_for(self.created_at, self.id)

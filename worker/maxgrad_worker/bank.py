@@ -53,6 +53,7 @@ def prepare_course(job: SideJob) -> Succeeded:
         for batch in draw_heatmaps(
             bank, originals, order.include, skipped, models, out, job.progress
         ):
+            preparation.load_order()  # raises if the course was just deleted, so nothing is left
             _store_pictures(job, bank, out)
             preparation.save_heatmaps(drawn := drawn | batch)
             job.progress.update("evaluating", len(drawn))

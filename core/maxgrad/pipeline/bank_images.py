@@ -38,7 +38,9 @@ class BankImages:
         self.indices: dict[int, int] = {}
         """For each row whose image is in the draft, its index there."""
         for row, item in self._items.items():
-            if (index := self._find(item)) is not None:
+            if (index := self._find(item)) is not None and self._may_be_another(index, item):
+                draft.withdraw([self._known.pop(item.id)])
+            elif index is not None:
                 self.indices[row] = index
                 self._follow(index, item)
         labels = [self._labels(item.classes) for item in self._items.values()]
@@ -110,6 +112,12 @@ class BankImages:
             BankObject(self.classes[it.label], it.x, it.y, it.width, it.height)
             for it in image.objects or ()
         )
+
+    def _may_be_another(self, index: int, item: Item) -> bool:
+        """An older bank has no digests. There, a known id in another class may be a new picture."""
+        held = self._draft.images[index]
+        is_vouched_for = held.digest or held.is_confirmed or item.confirmed
+        return not is_vouched_for and held.labels != self._labels(item.classes)
 
     def _follow(self, index: int, item: Item) -> None:
         """Take the job's id and label for an image, but keep the owner's own correction."""

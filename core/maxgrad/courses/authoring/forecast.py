@@ -11,6 +11,7 @@ import numpy as np
 from maxgrad.bundle import Bundle, LabelEntry, no_review, read_labels
 from maxgrad.contract.codes import Code
 from maxgrad.contract.course_version import CourseRevision
+from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.result import LabelledImage
 from maxgrad.courses.authoring.bank_draft import BankDraft
@@ -26,9 +27,9 @@ def missing_images(bank: Bank, revision: CourseRevision) -> list[str]:
 
 
 def forecast_bank(
-    bank: Bank, revision: CourseRevision, bundle: Bundle, excluded: Sequence[str]
+    bank: Bank, revision: CourseRevision, bundle: Bundle, dataset: DatasetSpec
 ) -> Bank:
-    """Its new images have no pictures. `excluded` holds the ids that the job struck."""
+    """Its new images have no pictures. `dataset` is from the job's request."""
     draft, result = BankDraft(bank.contents), bundle.result
     result.dataset.check_learners_may_see()
     classes = {name: draft.class_for(name) for name in result.dataset.classes}
@@ -43,7 +44,9 @@ def forecast_bank(
     for index, image in enumerate(bank.images):
         if entry := by_key.get(image.digest or image.id):
             draft.images[index] = replace(image, id=entry.id)
-            if draft.task != "find" and not image.is_confirmed:  # the labels have no boxes
+            is_same_picture = image.digest or entry.id in dataset.relabel
+            # The labels have no boxes, which `find` would need.
+            if is_same_picture and draft.task != "find" and not image.is_confirmed:
                 draft.relabel(index, [classes[name] for name in _labels(entry)])
 
     labels = {it.id: _labels(it) for it in entries}
@@ -56,7 +59,7 @@ def forecast_bank(
             draft.relabel(known[id], [classes[name] for name in labels[id]])
     if revision.job:
         draft.lessons = {job: [known[id] for id in taught] for job in draft.lessons}
-        draft.strike([known[id] for id in excluded if id in known])
+        draft.strike([known[id] for id in dataset.exclude if id in known])
     unknown = np.zeros((len(draft.images) - len(bank.images), bank.features.shape[1]), np.float32)
     return Bank(draft.finish(), np.concatenate([bank.features, unknown]))
 

@@ -98,8 +98,7 @@ class Reviser:
         if revision.job or missing_images(bank, revision):
             job = self._job(course, revision, bank)
             bundle = load_bundle(self.store, job.bundle or "")
-            excluded = load_request(self.store, job.id).dataset.exclude
-            bank = forecast_bank(bank, revision, bundle, excluded)
+            bank = forecast_bank(bank, revision, bundle, load_request(self.store, job.id).dataset)
         bank = corrected(bank, revision)
         if job is None:  # a worker may add exam images, so its bank is judged when it is there
             next_version(course, revision, old, bank, "")

@@ -1,5 +1,6 @@
 """Validation faults in words: which field, what is wrong, and what was probably meant."""
 
+import re
 from difflib import get_close_matches
 from typing import Any, get_args
 
@@ -8,9 +9,10 @@ from pydantic_core import ErrorDetails
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.contract.teachers import TEACHER_MODELS
+from maxgrad.contract.teachers import TEACHER_MODELS, TeacherParameters
 
 _MOST_FAULTS = 5
+_BRANCH = re.compile(r"(constrained-)?str|(list|function-\w+)\[.*\]")  # of a union, by pydantic
 
 
 def explain_faults(model: type[BaseModel], error: ValidationError) -> MaxgradError:
@@ -31,7 +33,7 @@ def _sentence(model: type[BaseModel], fault: ErrorDetails) -> str:
     steps = list(fault["loc"])
     if steps[:1] == ["teacher"] and len(steps) > 1 and steps[1] in TEACHER_MODELS:
         del steps[1]  # pydantic's name for the branch of the union; no caller wrote it
-    field = ".".join(str(step)[:100] for step in steps)
+    field = ".".join(str(step)[:100] for step in steps if not _BRANCH.fullmatch(str(step)))
     if fault["type"] == "extra_forbidden":
         return f"Unknown field '{field}'. {_remedy(model, fault['loc'])}"
     if fault["type"] == "missing":
@@ -43,8 +45,11 @@ def _sentence(model: type[BaseModel], fault: ErrorDetails) -> str:
 def _remedy(model: type[BaseModel], location: tuple[int | str, ...]) -> str:
     *parents, name = location
     for step in parents:
-        if isinstance(step, str):
-            model = TEACHER_MODELS.get(step) or _models_in(model.model_fields[step].annotation)[0]
+        field = model.model_fields.get(str(step))
+        if inner := _models_in(field.annotation) if field else None:
+            model = inner[0]
+        elif issubclass(model, TeacherParameters):  # any other step is a key or a union's branch
+            model = TEACHER_MODELS.get(str(step), model)
     if model in TEACHER_MODELS.values():
         for method, teacher in TEACHER_MODELS.items():
             if name in teacher.model_fields:

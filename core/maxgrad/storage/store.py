@@ -4,6 +4,7 @@ import logging
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -104,7 +105,7 @@ class Store:
     def remove_folder(self, name: str) -> None:
         with _explained(), suppress(FileNotFoundError):
             if self._is_local:
-                shutil.rmtree(self._path(name))
+                _remove_tree(self._path(name))
             elif found := self._files.find(self._path(name)):
                 self._files.rm(found)
 
@@ -150,6 +151,16 @@ def _explained() -> Iterator[None]:
         log.warning("the store failed: %r", error)
         detail = "The file store is not answering. Retry; if it lasts, check MAXGRAD_STORE."
         raise disk_full(error) or MaxgradError(Code.STORE_UNAVAILABLE, detail) from error
+
+
+def _remove_tree(path: str) -> None:
+    """A worker that is being stopped may still write there for a moment."""
+    for _ in range(10):
+        shutil.rmtree(path, ignore_errors=True)
+        if not os.path.lexists(path):
+            return
+        time.sleep(0.1)
+    shutil.rmtree(path)
 
 
 def _chunks_of(file: IO[bytes]) -> Iterator[bytes]:

@@ -21,6 +21,7 @@ export function pauseScreen(driver, start, practise) {
   /** @param {(() => void) | null} onclick @param {string} text @param {boolean} isFirst */
   const button = (onclick, text, isFirst) =>
     onclick && moveOn(isFirst ? "button.primary" : "button", { onclick, "data-key": isFirst && "Enter" }, text);
+  const ways = [button(start, t(`${test}.start`), !isAdvised), button(practise, t("ready.practise"), isAdvised)];
   return card(
     heading(t(isAdvised ? "ready.heading" : `${test}.heading`)),
     session.certificate && standing(session),
@@ -29,7 +30,7 @@ export function pauseScreen(driver, start, practise) {
     h("p", null, sentences(testLength(driver), t("test.rules"))),
     isGraded(session) && h("p", null, passRule(session)),
     isGraded(session) && count != null && h("p.muted", null, sentences(t("score.attempts", { count }), t("test.attempt"))),
-    actions(button(start, t(`${test}.start`), !isAdvised), button(practise, t("ready.practise"), isAdvised)),
+    actions(isAdvised ? ways.reverse() : ways),
   );
 }
 

@@ -18,17 +18,13 @@ export function questionScreen(session, answer) {
   const key = session.classes.includes("0") || session.classes.length > 9 ? null : "0";
   const unsure = { onclick: () => answer(null), "data-key": key, "aria-keyshortcuts": key };
   const notSure = session.phase === "practice" && moveOn("button", unsure, t("notSure"), key && keyHint(key));
-  const controls = h("div.panel", null, panel, done ? actions(done, notSure) : notSure && h("div.others", null, notSure));
-  return h("div.step.asks", null, stageOf(session.step, stage), controls);
+  const buttons = [done, notSure, wholePhoto(session.step)].filter(Boolean);
+  const row = buttons.length > 0 && (done ? actions(buttons) : h("div.others", null, buttons));
+  return h("div.step.asks", null, h("div.stage", null, stage), h("div.panel", null, panel, row));
 }
 
-/** Where the step shows one box, a button on its picture opens the whole photo. */
-function stageOf({ photo_url }, figures) {
-  const stage = h("div.stage", null, figures);
-  const onclick = () => enlarge(photo_url, t("wholePhoto"));
-  if (photo_url) stage.firstChild.append(h("button.button.whole-photo", { onclick }, t("wholePhoto")));
-  return stage;
-}
+const wholePhoto = ({ photo_url }) =>
+  photo_url && h("button.button.whole-photo", { onclick: () => enlarge(photo_url, t("wholePhoto")) }, t("wholePhoto"));
 
 /** `asked` is the session as it was when `given` was answered. `player` holds the spotlight's state. */
 export function feedbackScreen(asked, given, feedback, next, player, more) {
@@ -42,8 +38,9 @@ export function feedbackScreen(asked, given, feedback, next, player, more) {
   return h(
     "div.step.tells",
     null,
-    stageOf(
-      asked.step,
+    h(
+      "div.stage",
+      null,
       beside
         ? [
             captioned(image, t("feedback.thisImage"), label),
@@ -68,6 +65,7 @@ export function feedbackScreen(asked, given, feedback, next, player, more) {
         moveOn("button.primary", onward, t("next"), keyHint("↵")),
         heatmap && spotlightSwitch(player),
       ),
+      wholePhoto(asked.step),
       more,
     ),
     heatmap && h("p.muted.legend", null, t("spotlight.note")),

@@ -55,6 +55,7 @@ def test_ticks_are_marked_scored_and_kept_through_a_reload(page, open_lesson):
 
 def test_objects_are_found_by_mouse_and_the_feedback_shows_their_boxes(page, open_lesson):
     open_lesson(taught=1, quizzed=3, task="find")
+    expect(page.locator(".examples .region")).to_have_count(2)  # where each class is
     type_keys(page, "Enter")
     ready(page)
     page.mouse.click(*point_at(page, 0.9, 0.1))

@@ -5,6 +5,7 @@ import { closeButton, openDialog } from "./dialogs.js";
 import { h, named } from "./dom.js";
 import { actions, heading, moveOn, nameField, nameForm, prose } from "./parts.js";
 import { testLength } from "./pause.js";
+import { outlined } from "./regions.js";
 import { standing } from "./standing.js";
 import { sentences, t } from "./words.js";
 import { zoomable } from "./zoom.js";
@@ -48,11 +49,11 @@ export function openGuide(guide, session) {
 
 function guideContent({ introduction, classes }, { groups, step }) {
   const plain = classes.every((entry) => !entry.image_url && !entry.note);
-  const entry = ({ label, note, image_url }) =>
+  const entry = ({ label, note, image_url, boxes }) =>
     h(
       "li",
       null,
-      image_url && zoomable(image_url, t("guide.example", { label }), { loading: "lazy" }),
+      image_url && zoomable(image_url, t("guide.example", { label }), { regions: outlined(boxes), loading: "lazy" }),
       h("div", null, h(plain ? "span" : "strong", null, named(label)), prose(note)),
     );
   const list = (entries) => h(plain ? "ul.tags" : "ul.examples", null, entries.map(entry));

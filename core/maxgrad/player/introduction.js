@@ -2,13 +2,16 @@
 
 import { h, named } from "./dom.js";
 import { actions, captioned, heading, keyHint, moveOn, prose } from "./parts.js";
+import { outlined } from "./regions.js";
 import { t } from "./words.js";
 import { zoomable } from "./zoom.js";
 
 /** @param {import("./shapes.js").Introduction} introduction @param {() => void} next */
-export function introductionScreen({ label, note, image_urls, look_alike: other }, next) {
-  const example = (/** @type {string} */ url) => h("li", null, zoomable(url, t("guide.example", { label })));
-  const compared = other && zoomable(other.image_url, t("guide.example", { label: other.label }));
+export function introductionScreen({ label, note, image_urls, boxes, look_alike: other }, next) {
+  /** @param {string | undefined} url @param {string} name @param {number[][]} [where] */
+  const picture = (url, name, where) => zoomable(url, t("guide.example", { label: name }), { regions: outlined(where) });
+  const examples = image_urls.map((url, index) => h("li", null, picture(url, label, boxes?.[index])));
+  const compared = other && picture(other.image_url, other.label, other.boxes);
   return h(
     "div.introduction",
     null,
@@ -18,7 +21,7 @@ export function introductionScreen({ label, note, image_urls, look_alike: other 
       h("p.muted", null, t("introduction.new")),
       heading(named(label)),
       prose(note),
-      h("ul.typical", null, image_urls.map(example)),
+      h("ul.typical", null, examples),
     ),
     other &&
       h(

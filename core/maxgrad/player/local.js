@@ -14,6 +14,7 @@ import { actions } from "./parts.js";
 import { percent } from "./percent.js";
 import { decodePlace, encodePlace, newRound, phaseOf, practiceSize, quizSize } from "./place.js";
 import { Refusal } from "./player.js";
+import { outlined } from "./regions.js";
 import { moment, t } from "./words.js";
 
 /**
@@ -115,13 +116,19 @@ function comparison(step, { name, note, image }) {
   return { label: name, note, image_url: (name === step.confusedWith && step.counterExample) || image };
 }
 
+const boxOf = ({ x, y, width, height }) => [x, y, width, height];
+
 function reviewed({ step, spelt, correct }) {
-  const regions = step.objects.map(({ x, y, width, height }) => ({ box: [x, y, width, height] }));
+  const regions = outlined(step.objects.map(boxOf));
   return { image_url: step.image, label: step.label, answer: spelt, correct, regions };
 }
 
-function localGuide({ title, introduction, classes }) {
-  const entries = classes.map(({ name, note, image }) => ({ label: name, note, image_url: image }));
+function localGuide({ title, introduction, classes, practice }) {
+  const objectsIn = (image) => practice.find((step) => step.image === image)?.objects ?? [];
+  const entries = classes.map(({ name, note, image }) => {
+    const boxes = objectsIn(image).filter(({ label }) => label === name).map(boxOf);
+    return { label: name, note, image_url: image, boxes };
+  });
   return { title, introduction, classes: entries };
 }
 

@@ -14,6 +14,9 @@ import { h } from "./dom.js";
 export const regionLayer = (regions) =>
   h("span.regions", { "aria-hidden": "true" }, regions.map(drawnRegion));
 
+/** The regions that show where a class is in an example of it. @param {number[][]} [boxes] */
+export const outlined = (boxes = []) => boxes.map((box) => ({ box }));
+
 /** @param {Region} region */
 function drawnRegion({ box: [x, y, width = 0, height = 0], text, kind }) {
   const place = { "--x": x, "--y": y, "--width": width, "--height": height };

@@ -6,12 +6,19 @@ export type Box = Tap & { width: number; height: number };
 /** Null is "not sure". */
 export type Answer = string | string[] | Tap[] | null;
 
-export type Comparison = { label: string; image_url?: string; note?: string | null; look_alike?: boolean };
+export type Comparison = {
+  label: string;
+  image_url?: string;
+  boxes?: number[][];
+  note?: string | null;
+  look_alike?: boolean;
+};
 
 export type Introduction = {
   label: string;
   note: string | null;
   image_urls: string[];
+  boxes?: number[][][];
   look_alike: Comparison | null;
 };
 

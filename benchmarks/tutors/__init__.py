@@ -1,1 +1,1 @@
-"""How well the adaptive tutor predicts people, and how it teaches simulated learners."""
+"""How well the tutor foresees people, how it teaches made-up learners, and whom exams pass."""

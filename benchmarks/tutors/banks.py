@@ -1,40 +1,55 @@
-"""A corpus as a course's bank, without pictures."""
+"""Banks without pictures, for learners who follow a script or whose answers are on file."""
 
-import torch
+from collections.abc import Mapping, Sequence
 
-from benchmarks.teaching.corpus import TEACHER, Corpus, draw_trial
-from maxgrad.contract.teachers import AlignedTeacher
+import numpy as np
+from numpy.typing import NDArray
+
 from maxgrad.courses.bank import Bank, BankContents, BankImage
-from maxgrad.pipeline.bank import shortened
-from maxgrad.teaching.lesson import choose_lesson
-from maxgrad.teaching.space import UnitSpace
 
 JOB = "job"
-PRACTICE_A_CLASS = 30
 
 
-def bank_of(corpus: Corpus, split_seed: int | None = None) -> Bank:
-    """An image's place is its row. Only with `split_seed` is there practice and an exam."""
-    labels, lesson, held_out = corpus.labels.tolist(), [], []
-    if split_seed is not None:
-        trial = draw_trial(corpus, split_seed, flipped=False)
-        budget = min(PRACTICE_A_CLASS * len(corpus.classes), len(trial.pool_rows))
-        rows = choose_lesson(trial.pool(), AlignedTeacher(), budget).rows
-        lesson, held_out = trial.pool_rows[torch.tensor(rows)].tolist(), trial.test_rows.tolist()
+def bank_with(
+    classes: Sequence[str],
+    images: Sequence[BankImage],
+    features: NDArray[np.float32],
+    practice: Sequence[int] = (),
+    exam: Sequence[int] = (),
+    examples: Sequence[int] = (),
+    groups: Mapping[str, Sequence[int]] | None = None,
+) -> Bank:
+    """`practice` is in the teacher's order."""
 
-    def by_class(rows: list[int]) -> list[list[int]]:
-        return [[row for row in rows if labels[row] == at] for at in range(len(corpus.classes))]
+    def by_class(rows: Sequence[int]) -> list[list[int]]:
+        return [[row for row in rows if images[row].label == at] for at in range(len(classes))]
 
     contents = BankContents(
-        classes=corpus.classes,
-        images=[
-            BankImage(it.id, at, "") for it, at in zip(corpus.dataset.items, labels, strict=True)
-        ],
-        lessons={JOB: lesson},
-        practice={JOB: by_class(lesson)},
+        classes=classes,
+        groups=groups or {},
+        images=images,
+        lessons={JOB: practice},
+        practice={JOB: by_class(practice)},
         random_sample=by_class([]),
-        exam=by_class(held_out),
-        examples=by_class([]),
+        exam=by_class(exam),
+        examples=by_class(examples),
     )
-    pooled = corpus.features[TEACHER].layers[-1]
-    return Bank(contents, shortened(UnitSpace.of(pooled)(pooled).numpy()))
+    return Bank(contents, features)
+
+
+def drawn_bank(classes: int, groups: int = 0, exam: Sequence[int] | None = None) -> Bank:
+    """Features drawn round a centre for each class. `exam` has each class's exam images."""
+    each, chance = min(max(600 // classes, 4), 60), np.random.default_rng(classes)
+    taught = np.tile(np.arange(classes), each + 1)
+    labels = np.append(taught, np.repeat(np.arange(classes), exam or max(each, 9)))
+    features = chance.normal(size=(classes, 64))[labels] + chance.normal(size=(len(labels), 64))
+    rows = range(len(labels))
+    return bank_with(
+        [f"class {label}" for label in range(classes)],
+        [BankImage(f"{row}.png", int(labels[row]), "") for row in rows],
+        (features / np.linalg.norm(features, axis=1, keepdims=True)).astype(np.float32),
+        practice=rows[classes : len(taught)],
+        exam=rows[len(taught) :],
+        examples=rows[:classes],
+        groups={f"group {at}": range(at, classes, groups) for at in range(groups)},
+    )

@@ -1,16 +1,22 @@
 """What the adaptive tutor does with learners who follow a simple script."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
+from statistics import fmean
 
 import numpy as np
 
+from benchmarks.tutors.banks import JOB, drawn_bank
+from maxgrad.courses.bank import Bank
+from maxgrad.courses.questions import Answer
 from maxgrad.courses.tutors import TUTORS, Practice
-from tests.core.courses.banks import made_up_bank
+from maxgrad.courses.tutors.difficulties import fit_difficulties
 
 SESSIONS = 300
 DRAWS = 100
+COURSES = 10
+EARLIER_LEARNERS = 50
 
 Script = Callable[[int, int, Random], int]
 """From the right class and the number of classes, the answer."""
@@ -26,11 +32,9 @@ SCRIPTS: dict[str, Script] = {
 
 def labels_shown(script: str, classes: int) -> list[list[int]]:
     """For each of many sessions."""
-    bank = made_up_bank(tuple("abcde"[:classes]))
-    return [
-        [int(bank.labels[t.image]) for t in _session(bank, script, n).answers]
-        for n in range(SESSIONS)
-    ]
+    bank = drawn_bank(classes)
+    sessions = (_session(bank, script, number) for number in range(SESSIONS))
+    return [[int(bank.labels[answer.image]) for answer in it.answers] for it in sessions]
 
 
 def best_guessers_lead(script: str, classes: int, sessions: int = 20) -> float:
@@ -38,7 +42,7 @@ def best_guessers_lead(script: str, classes: int, sessions: int = 20) -> float:
 
     The likeliest next class is found by drawing it many times, and scored on fresh draws.
     """
-    bank, hits = made_up_bank(tuple("abcde"[:classes])), []
+    bank, hits = drawn_bank(classes), []
     for number in range(sessions):
         whole = _session(bank, script, number)
         for done in range(number % 4, len(whole.answers), 4):
@@ -49,9 +53,37 @@ def best_guessers_lead(script: str, classes: int, sessions: int = 20) -> float:
     return 100 * (float(np.mean(hits)) - 1 / classes)
 
 
-def _session(bank, script: str, number: int) -> Practice:
-    practice, chance = Practice("job", str(number)), Random(number)
-    while (question := TUTORS["adaptive"].next_question(bank, practice)) is not None:
-        answer = SCRIPTS[script](bank.images[question.image].label, len(bank.classes), chance)
-        practice = replace(practice, answers=[*practice.answers, question.answered(bank, answer)])
-    return practice
+def share_of_missed_images(classes: int) -> tuple[float, float]:
+    """Among the first ten images of a course's first learner, and of one after fifty others."""
+    shares = [list(_course_with_hard_images(drawn_bank(classes), seed)) for seed in range(COURSES)]
+    return fmean(it[0] for it in shares), fmean(it[-1] for it in shares)
+
+
+def _course_with_hard_images(bank: Bank, seed: int) -> Iterator[float]:
+    images, count = range(len(bank.images)), len(bank.classes)
+    hard, earlier = set(Random(seed).sample(images, len(images) // 3)), []
+
+    def choose(image: int) -> int:
+        return (bank.images[image].label + (image in hard)) % count
+
+    for number in range(EARLIER_LEARNERS + 1):
+        start = Practice(JOB, f"{seed} {number}", difficulties=fit_difficulties(bank, earlier))
+        earlier.append(answers := practise(bank, start, choose))
+        yield fmean(answer.image in hard for answer in answers[:10])
+
+
+def practise(bank: Bank, practice: Practice, choose: Callable[[int], int]) -> list[Answer]:
+    """Until the tutor ends it. `choose` takes an image."""
+    answers: list[Answer] = []
+    while question := TUTORS["adaptive"].next_question(bank, replace(practice, answers=answers)):
+        answers.append(question.answered(bank, choose(question.image)))
+    return answers
+
+
+def _session(bank: Bank, script: str, number: int) -> Practice:
+    practice, chance = Practice(JOB, str(number)), Random(number)
+
+    def choose(image: int) -> int:
+        return SCRIPTS[script](bank.images[image].label, len(bank.classes), chance)
+
+    return replace(practice, answers=practise(bank, practice, choose))

@@ -1,15 +1,23 @@
 """Simulated learners, who see through another backbone than the teacher, under two tutors."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.stats import binom
 
 from benchmarks.tutors.banks import JOB
+from benchmarks.tutors.exams import sit
+from maxgrad.contract.course import ExamRules
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.tutors import TUTORS, Practice
+from maxgrad.courses.grading.exam_plan import rules_as_plan
+from maxgrad.courses.grading.open_exam import OpenExam
+from maxgrad.courses.questions import Answer, PairQuestion, Question
+from maxgrad.courses.tutors import TUTORS, Practice, readiness
+from maxgrad.courses.tutors.difficulties import shown_in
 
 NOTICED = (0.05, 0.5)
 """The range of the share of the features that a learner attends to."""
@@ -21,8 +29,8 @@ KNOWN_CLASS = 0.15
 """The chance that a learner knows a class already, as if from ten images that never fade."""
 SHARPNESS = 10.0
 COMPARED_AT = 40
-LONGEST_FIXED = 90
-DEFAULTS = Practice(JOB, "")
+"""Images. A pair is two."""
+MOST_IMAGES = 120
 
 
 class Learner:
@@ -33,8 +41,8 @@ class Learner:
         seen = features[:, chance.random(features.shape[1]) < chance.uniform(*NOTICED)]
         seen = seen - seen.mean(0)
         self._seen = seen / np.linalg.norm(seen, axis=1, keepdims=True)
-        self._labels, self._exam = bank.labels, bank.contents.exam
-        self._is_missed = iter(chance.random(LONGEST_FIXED) < chance.uniform(*MISSED))
+        self._bank, self._labels, self._exam = bank, bank.labels, bank.contents.exam
+        self._is_missed = iter(chance.random(MOST_IMAGES) < chance.uniform(*MISSED))
         self._retention = chance.uniform(*RETENTION)
         self._memory = np.zeros((len(seen), len(bank.classes)))
         self._known = 1e-12 * chance.random(self._memory.shape)  # guesses, before any memory
@@ -43,13 +51,22 @@ class Learner:
             members = np.setdiff1d(np.flatnonzero(self._labels == label), held_out)
             self._known[:, label] += self._votes(chance.choice(members, 10)).mean(1)
 
-    def answer(self, image: int) -> int:
-        """And then get the feedback."""
-        answer = int((self._known[image] + self._memory[image]).argmax())
+    def name(self, image: int) -> int:
+        return int((self._known[image] + self._memory[image]).argmax())
+
+    def answer(self, question: Question) -> Answer:
+        choice = self.name(question.image)
+        if isinstance(question, PairQuestion):
+            images, classes = [question.image, question.other], question.classes(self._bank)
+            votes = (self._known[images] + self._memory[images])[:, classes]
+            odds = votes[:, 1] / votes[:, 0]
+            choice = classes[int(odds[0] > odds[1])]
+        return question.answered(self._bank, choice)
+
+    def learn(self, image: int) -> None:
         self._memory *= self._retention
         if not next(self._is_missed):
             self._memory[:, self._labels[image]] += self._votes([image])[:, 0]
-        return answer
 
     def accuracy(self) -> NDArray:
         """[classes], on the held-out images."""
@@ -60,46 +77,38 @@ class Learner:
         return np.exp(SHARPNESS * self._seen @ self._seen[images].T)
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """One learner under both tutors."""
-
-    mean_gain: float
-    weakest_gain: float
-    adaptive_length: int
-    adaptive_pass: float
-    fixed_pass: NDArray
-    """The chance of passing after 1, 2, … images in the fixed order."""
+def after_lesson(bank: Bank, learner: Learner, order: Random | None) -> NDArray:
+    """The accuracy after the teacher's first images, shuffled by `order`."""
+    lesson = list(bank.contents.lessons[JOB][:COMPARED_AT])
+    for image in order.sample(lesson, len(lesson)) if order else lesson:
+        learner.learn(image)
+    return learner.accuracy()
 
 
-def compare_tutors(bank: Bank, features: NDArray, seed: int) -> Outcome:
-    learner, fixed = Learner(bank, features, seed), []
-    for image in bank.contents.lessons[JOB][:LONGEST_FIXED]:
-        learner.answer(image)
-        fixed.append(learner.accuracy())
-    practice = replace(DEFAULTS, seed=str(seed))
-    # No class pass mark of 1 is ever likely, so only a flawless learner stops early.
-    equally_long = replace(practice, max_practice=COMPARED_AT, class_pass_mark=1)
-    _, adaptive = _follow(bank, Learner(bank, features, seed), equally_long)
-    length, at_the_end = _follow(bank, Learner(bank, features, seed), practice)
-    return Outcome(
-        100 * (adaptive.mean() - fixed[COMPARED_AT - 1].mean()),
-        100 * (adaptive.min() - fixed[COMPARED_AT - 1].min()),
-        length,
-        float(_chance_of_passing(at_the_end.mean())),
-        _chance_of_passing(np.mean(fixed, axis=1)),
-    )
+class Taught(NamedTuple):
+    accuracy: NDArray
+    """After `COMPARED_AT` images. A learner whose practice ended sooner has practised on."""
+    questions: int
+    """Until the tutor ended practice."""
+    is_ready: bool
+    passes: bool
+    """The first attempt, straight after practice."""
 
 
-def _follow(bank: Bank, learner: Learner, practice: Practice) -> tuple[int, NDArray]:
-    while (question := TUTORS["adaptive"].next_question(bank, practice)) is not None:
-        practice = replace(
-            practice,
-            answers=[*practice.answers, question.answered(bank, learner.answer(question.image))],
-        )
-    return len(practice.answers), learner.accuracy()
-
-
-def _chance_of_passing(accuracy: NDArray) -> NDArray:
-    needed = np.ceil(DEFAULTS.pass_mark * DEFAULTS.exam_size)
-    return binom.sf(needed - 1, DEFAULTS.exam_size, accuracy)
+def under_adaptive_tutor(bank: Bank, learner: Learner, seed: int) -> Taught:
+    practice, images, accuracy, ending = Practice(JOB, str(seed)), 0, None, None
+    while ending is None or accuracy is None:
+        if (question := TUTORS["adaptive"].next_question(bank, practice)) is None:
+            if ending is None:
+                exam = OpenExam(bank, rules_as_plan(bank, ExamRules()))
+                passes, _ = sit(exam, learner.name, Counter(), Random(seed))
+                ending = len(practice.answers), readiness(bank, practice).is_ready, passes
+            practice = replace(practice, more=len(practice.answers))
+            continue
+        answer = learner.answer(question)
+        practice = replace(practice, answers=[*practice.answers, answer])
+        for image in shown_in(answer):
+            learner.learn(image)
+            if (images := images + 1) == COMPARED_AT:
+                accuracy = learner.accuracy()
+    return Taught(accuracy, *ending)

@@ -3,7 +3,6 @@
 The player has the same rule in JavaScript. `tests/mastery_cases.json` holds both to it.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -33,26 +32,39 @@ class Mastery:
 
 def mastery(bank: Bank, answers: Sequence[Answer]) -> Mastery:
     """From all of one learner's answers, oldest first."""
-    needed = [RUN_WITHOUT_MISTAKES] * len(bank.classes)
-    shown = [0] * len(bank.classes)
-    counts: Counter[tuple[int, int]] = Counter()
-    stands_until: dict[tuple[int, int], int] = {}
+    runs = Runs(len(bank.classes))
     for answer in answers:
+        runs.add(answer)
+    return runs.mastery()
+
+
+class Runs:
+    """What the rule keeps of the answers so far."""
+
+    def __init__(self, classes: int) -> None:
+        self.needed = [RUN_WITHOUT_MISTAKES] * classes
+        self.shown = [0] * classes
+        self.counts: dict[tuple[int, int], int] = {}
+        self.stands_until: dict[tuple[int, int], int] = {}
+
+    def add(self, answer: Answer) -> None:
         found, missed, false_alarms, confusions, *_ = answer.marking
-        if missed and not answer.is_exam and not all(shown[label] for label in missed):
+        if not answer.is_exam and not all(self.shown[label] for label in missed):
             false_alarms = confusions = ()  # a guess at a class's first image is only a miss
         for label in {*found, *missed}:
-            shown[label] += 1
-            needed[label] -= 1
+            self.shown[label] += 1
+            self.needed[label] -= 1
         for label in missed + false_alarms:
-            needed[label] = RUN_AFTER_A_MISTAKE
+            self.needed[label] = RUN_AFTER_A_MISTAKE
         for pair in confusions:
-            counts[pair] += 1
-            stands_until[pair] = shown[pair[0]] + RUN_AFTER_A_MISTAKE
-    standing = [pair for pair in counts if shown[pair[0]] < stands_until[pair]]
-    standing.sort(key=counts.__getitem__, reverse=True)
-    found_enough = frozenset(label for label, count in enumerate(needed) if count <= 0)
-    return Mastery(
-        found_enough - {answer for _, answer in standing},
-        tuple(Confusion(*pair, counts[pair]) for pair in standing),
-    )
+            self.counts[pair] = self.counts.get(pair, 0) + 1
+            self.stands_until[pair] = self.shown[pair[0]] + RUN_AFTER_A_MISTAKE
+
+    def mastery(self) -> Mastery:
+        standing = [pair for pair, end in self.stands_until.items() if self.shown[pair[0]] < end]
+        standing.sort(key=self.counts.__getitem__, reverse=True)
+        found_enough = frozenset(label for label, count in enumerate(self.needed) if count <= 0)
+        return Mastery(
+            found_enough - {answer for _, answer in standing},
+            tuple(Confusion(*pair, self.counts[pair]) for pair in standing),
+        )

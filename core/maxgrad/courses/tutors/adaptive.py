@@ -13,25 +13,27 @@ from maxgrad.courses.bank import Bank
 from maxgrad.courses.grading.mastery import RUN_AFTER_A_MISTAKE, RUN_WITHOUT_MISTAKES
 from maxgrad.courses.questions import Answer, Question, ask
 from maxgrad.courses.tutors.contrasts import absence_of, pair_about
+from maxgrad.courses.tutors.difficulties import shown_in
 from maxgrad.courses.tutors.images import next_image, teachable
 from maxgrad.courses.tutors.introductions import focus_classes
 from maxgrad.courses.tutors.practice import Practice, Tutor
 from maxgrad.courses.tutors.readiness import chance_by_class, readiness
-from maxgrad.courses.tutors.stages import current_stage, stages
+from maxgrad.courses.tutors.stages import current_stage, stages, unfinished
 
 # What a class's need is made of. Each image of it that was just shown takes 1 away.
-NEED_OF_A_MISTAKE = 3.0
-NEED_OF_A_CONFUSION = 3.0
+NEED_OF_A_MISTAKE = 5.0
+NEED_OF_A_CONFUSION = 8.0
 NEED_IF_NEW = 3.0
-NEED_IF_MASTERED = -1.0
-RECENT = 40
+NEED_IF_IN_THE_WAY = 8.0
+"""Of the next stage."""
+RECENT = 60
 """Older answers have faded too far to count as just shown, or as a recent mistake."""
-IMAGE_FADE = 0.93
+IMAGE_FADE = 0.96
 MISTAKE_FADE = 0.9
 OLD_MISTAKE = 0.1
 """A lone mistake that has faded to this weight, after 22 answers, counts half."""
 
-LARGEST_LEAD = 0.07
+LARGEST_LEAD = 0.085
 """A class's chance of coming next is at most this above an even share: the order tells little."""
 CHANCE_IF_CONFUSED = 0.297
 """For each of a pair that makes most of the mistakes. With five classes it leads by under 0.1."""
@@ -63,14 +65,10 @@ def next_question(bank: Bank, practice: Practice) -> Question | None:
         return ask(bank, min(bank.contents.empty_practice, key=shown.__getitem__))
 
     chance = Random(f"{practice.seed} {done}")
-    recent = [*practice.earlier[-RECENT:], *practice.answers[-RECENT:]][-RECENT:]
-    confused = _confusion_shares(recent)
-    need = _need(bank, practice, _in_play(bank, practice), confused)
-    label = _draw(need, confused, chance)
-    if bank.contents.task == "name":
-        question = pair_about(bank, practice, label, recent, chance)
-    else:
-        question = absence_of(bank, practice, label, list(need), chance)
+    in_play, confused = _in_play(bank, practice), _confusion_shares(practice.latest(RECENT))
+    label = _draw(_need(bank, practice, in_play, confused), confused, chance)
+    contrast = pair_about if bank.contents.task == "name" else absence_of
+    question = contrast(bank, practice, label, in_play, chance)
     return question or ask(bank, next_image(bank, practice, label))
 
 
@@ -120,16 +118,17 @@ def _need(
     bank: Bank, practice: Practice, classes: Sequence[int], confused: Mapping[int, float]
 ) -> dict[int, float]:
     known, right = practice.knowledge(bank), chance_by_class(bank, practice)
+    in_the_way = unfinished(bank, practice, classes) if len(stages(bank)) > 1 else []
     need = {
         label: NEED_OF_A_MISTAKE * (1 - float(right[label]))
-        + NEED_OF_A_CONFUSION * confused.get(label, 0) ** 2
+        + NEED_OF_A_CONFUSION * confused.get(label, 0) ** 4
         + NEED_IF_NEW * (not known.asked[label])
-        + NEED_IF_MASTERED * (label in known.mastery.mastered)
+        + NEED_IF_IN_THE_WAY * (label in in_the_way)
         for label in classes
     }
     # A class that is seen too much is answered too often.
     for age, answer in enumerate(reversed(practice.answers[-RECENT:])):
-        for label in bank.images[answer.image].labels:
+        for label in (it for image in shown_in(answer) for it in bank.images[image].labels):
             if label in need:
                 need[label] -= IMAGE_FADE**age
     return need

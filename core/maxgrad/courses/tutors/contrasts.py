@@ -5,23 +5,24 @@ from collections.abc import Sequence
 from random import Random
 
 from maxgrad.courses.bank import Bank
-from maxgrad.courses.questions import Answer, PairQuestion, Question, ask
-from maxgrad.courses.tutors.images import image_without, next_image, teachable
+from maxgrad.courses.questions import PairQuestion, Question, ask
+from maxgrad.courses.tutors.images import image_without, next_image
 from maxgrad.courses.tutors.practice import Practice
 
 CONFUSIONS_FOR_A_PAIR = 2
 """In either direction, since the two classes were last set side by side."""
+CONFUSION_LASTS = 60
 PRESENT_FOR_EACH_ABSENT = 3
 FALSE_ALARM_LASTS = 8
 """For this many answers, half of the class's questions are images without it."""
 
 
 def pair_about(
-    bank: Bank, practice: Practice, label: int, recent: Sequence[Answer], chance: Random
-) -> PairQuestion | None:
+    bank: Bank, practice: Practice, label: int, in_play: Sequence[int], chance: Random
+) -> Question | None:
     """The class beside the one that it keeps being confused with, if there is one."""
     counts: Counter[frozenset[int]] = Counter()
-    for answer in recent:
+    for answer in practice.latest(CONFUSION_LASTS):
         if isinstance(answer.question, PairQuestion):
             del counts[frozenset(answer.question.classes(bank))]
         counts.update(map(frozenset, answer.marking.confusions))
@@ -30,11 +31,10 @@ def pair_about(
     due = [
         pair
         for pair, count in counts.most_common()
-        if count >= CONFUSIONS_FOR_A_PAIR and pair in standing and all(known.asked[c] for c in pair)
+        if count >= CONFUSIONS_FOR_A_PAIR and pair in standing
     ]
     due += _unpaired_focus(bank, practice)
-    classes = teachable(bank, practice.job)
-    pair = next((pair for pair in due if label in pair and pair.issubset(classes)), None)
+    pair = next((pair for pair in due if label in pair and pair.issubset(in_play)), None)
     if pair is None:
         return None
     # Either is as likely to be the one that is asked, whichever of them was drawn.

@@ -73,11 +73,11 @@ def image_ease(bank: Bank, difficulties: Difficulties) -> Floats:
 
 
 def _ease_by_features(bank: Bank) -> Floats:
-    """An image is typical if it is nearer its own class, and further from the next, than most."""
+    """An image's margin is its likeness to its own class, less half of that to the next."""
     likeness, members = bank.features @ bank.class_directions.T, bank.members
     is_seen = members.any(1) & bank.features.any(1)
     own = np.where(members, likeness, 1).min(1)
-    margins = np.where(is_seen, own - np.where(members, -1, likeness).max(1), 0)
+    margins = np.where(is_seen, own - np.where(members, -1, likeness).max(1) / 2, 0)
     slots = bank.labels + 1  # empty photos have the first
     usual = np.bincount(slots, margins) / np.bincount(slots, is_seen).clip(min=1)
     typical = (margins - usual[slots]) * is_seen

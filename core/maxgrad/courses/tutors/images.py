@@ -1,5 +1,6 @@
 """Which image of a class to show: typical ones first, and harder ones as the learner gets them."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -9,18 +10,23 @@ from maxgrad.courses.bank import Bank
 from maxgrad.courses.tutors.difficulties import Difficulties, image_ease
 from maxgrad.courses.tutors.practice import Practice
 
-LEVELS = 3
-LEAD_A_LEVEL = 2
-"""A class goes up a level for every two more right answers than wrong ones."""
-WARM_UP = 10
-"""A learner's first images are all of the easiest level."""
+LEVELS_FROM = (0.5, 0.75)
+"""The easier half of a class's images is level 0, and the hardest quarter is level 2."""
+ACCURACY_FOR_LEVELS = (0.7, 0.85)
+"""One level for all classes: a class that alone got hard images would spread into the others."""
+JUDGED_ON = 12
+"""The latest answers, with two wrong ones added so that a short run is not enough."""
+WARM_UP, CLASS_WARM_UP = 10, 2
+"""A learner's first images, and the first of each class, are of level 0."""
 
 
 def next_image(bank: Bank, practice: Practice, label: int) -> int:
     """Of those shown least, the first at the learner's level, or else at the nearest level."""
     known, level = practice.knowledge(bank), 0
-    if len(practice.earlier) + len(practice.answers) >= WARM_UP:
-        level = min(known.lead[label] // LEAD_A_LEVEL, LEVELS - 1)
+    latest = practice.latest(JUDGED_ON)
+    if len(latest) >= WARM_UP and known.asked[label] >= CLASS_WARM_UP:
+        accuracy = sum(answer.marking.credit for answer in latest) / (len(latest) + 2)
+        level = bisect(ACCURACY_FOR_LEVELS, accuracy)
     levels = _levels(bank, practice.difficulties, practice.job)[label]
     return min(levels, key=lambda image: (known.shown[image], abs(levels[image] - level)))
 
@@ -47,7 +53,8 @@ def _levels(bank: Bank, difficulties: Difficulties, job: str) -> list[dict[int, 
     ease, levels = image_ease(bank, difficulties), []
     for images in _images(bank, job):
         ranks = np.argsort(-ease[list(images)], kind="stable").argsort()
-        levels.append(dict(zip(images, (ranks * LEVELS // len(ranks)).tolist(), strict=True)))
+        own = np.searchsorted(LEVELS_FROM, (ranks + 0.5) / len(ranks))
+        levels.append(dict(zip(images, own.tolist(), strict=True)))
     return levels
 
 

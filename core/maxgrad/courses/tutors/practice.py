@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.questions import Answer, Question
+from maxgrad.courses.resuming import resumed
 from maxgrad.courses.tutors.difficulties import NO_DIFFICULTIES, Difficulties
 from maxgrad.courses.tutors.learner_model import Knowledge
 
@@ -34,10 +35,20 @@ class Practice:
     critical: Set[int] = frozenset()
     _known: dict[Bank, Knowledge] = field(default_factory=dict, init=False, compare=False)
 
+    def latest(self, count: int) -> list[Answer]:
+        """The learner's last answers, in any session."""
+        return [*self.earlier[-count:], *self.answers[-count:]][-count:]
+
     def knowledge(self, bank: Bank) -> Knowledge:
         """What all the learner's answers say of them, worked out once."""
         if bank not in self._known:
-            self._known[bank] = Knowledge(bank, self.difficulties, [*self.earlier, *self.answers])
+            self._known[bank] = resumed(
+                (Knowledge, self.seed),
+                (bank, self.difficulties),
+                (*self.earlier, *self.answers),
+                lambda: Knowledge(bank, self.difficulties),
+                Knowledge.after,
+            )
         return self._known[bank]
 
 

@@ -13,10 +13,10 @@ from maxgrad.courses.tutors.difficulties import Floats
 from maxgrad.courses.tutors.images import teachable
 from maxgrad.courses.tutors.practice import Practice
 
-SAFETY = 0.5
+SAFETY = 1.0
 """How far above the mark a learner must be expected to score, in the exam's standard errors."""
 USUAL_EXAM_SIZE = 24
-FLAWLESS_RUN = 10
+FLAWLESS_RUN = 14
 """With this many right in a row and every class mastered, practice has no more to offer."""
 
 
@@ -30,7 +30,7 @@ class Readiness:
 def readiness(bank: Bank, practice: Practice) -> Readiness:
     known, right = practice.knowledge(bank), chance_by_class(bank, practice)
     classes, mastered = teachable(bank, practice.job), known.mastery.mastered
-    latest = [*practice.earlier[-FLAWLESS_RUN:], *practice.answers[-FLAWLESS_RUN:]][-FLAWLESS_RUN:]
+    latest = practice.latest(FLAWLESS_RUN)
     is_flawless = sum(answer.marking.is_right for answer in latest) == FLAWLESS_RUN
     if not classes or (is_flawless and mastered.issuperset(classes)):
         return Readiness(True, ())
@@ -59,7 +59,7 @@ def _needed(practice: Practice) -> float:
 def chance_by_class(bank: Bank, practice: Practice) -> Floats:
     """[classes]: the learner's chance of getting an exam image of each right."""
     images, labels, counts = _exam_images(bank, practice.job)
-    chances = practice.knowledge(bank).chance_of_right(images)
+    chances = practice.knowledge(bank).chances_of_right(images, labels)
     return np.asarray(np.bincount(labels, chances, len(counts)) / counts.clip(min=1))
 
 

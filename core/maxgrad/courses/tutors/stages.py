@@ -1,7 +1,7 @@
 """Many classes are learned a few at a time: group by group, and look-alikes together."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -63,17 +63,20 @@ def _look_alikes_together(bank: Bank, classes: Sequence[int]) -> list[tuple[int,
 
 def current_stage(bank: Bank, practice: Practice) -> Stage | None:
     """None once the learner is through them all, and in a refresher."""
-    if practice.focus:
-        return None
+    numbers = stage_numbers(bank)
+    waiting = [] if practice.focus else unfinished(bank, practice, teachable(bank, practice.job))
+    return stages(bank)[min(numbers[label] for label in waiting)] if waiting else None
+
+
+def unfinished(bank: Bank, practice: Practice, classes: Iterable[int]) -> list[int]:
+    """Those of `classes` that keep the learner in their stage."""
     known, (fewest, most) = practice.knowledge(bank), IMAGES_TO_MOVE_ON
     enough = min(max(SHARE_FOR_STAGES * practice.max_practice // len(bank.classes), fewest), most)
-    numbers = stage_numbers(bank)
-    unfinished = [
-        numbers[label]
-        for label in teachable(bank, practice.job)
+    return [
+        label
+        for label in classes
         if known.best_lead[label] < LEAD_TO_MOVE_ON and known.asked[label] < enough
     ]
-    return stages(bank)[min(unfinished)] if unfinished else None
 
 
 def current_group(bank: Bank, practice: Practice) -> str | None:

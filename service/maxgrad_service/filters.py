@@ -20,7 +20,7 @@ class KnownFilters:
             for method in operations.keys() - {"parameters"}:
                 parameters = operations[method].get("parameters", [])
                 names = [it["name"] for it in parameters if it["in"] == "query"]
-                if path.startswith("/courses") or "cursor" in names:
+                if (path.startswith("/courses") or "cursor" in names) and "signature" not in names:
                     self._by_route[method.upper(), _PLACEHOLDER.sub("", path)] = names
 
     def check(self, request: Request) -> None:

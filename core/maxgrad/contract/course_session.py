@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 
 from maxgrad.contract.base import Input, Notice, Output
 from maxgrad.contract.course import ONE_LINE
-from maxgrad.contract.course_step import Feedback, OwnerOnly, ReviewedAnswer, Step
+from maxgrad.contract.course_step import Boxes, Feedback, OwnerOnly, ReviewedAnswer, Step
 from maxgrad.contract.tasks import Task
 
 SessionKind = Literal["full", "practice", "exam"]
@@ -262,6 +262,8 @@ class GuideClass(Output):
     note: str | None
     image_url: str | None
     """An example."""
+    boxes: Boxes = []
+    """Under `find`: where the class is in the example."""
 
 
 class SessionGuide(Output):

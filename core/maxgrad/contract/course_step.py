@@ -13,11 +13,17 @@ OwnerOnly = Annotated[str | None, Field(exclude_if=lambda value: value is None)]
 _ClassName = Annotated[str, Field(max_length=10_000)]
 
 
+Boxes = list[Annotated[list[float], Field(min_length=4, max_length=4)]]
+"""Each is x, y, width and height, in fractions of the picture."""
+
+
 class Comparison(Output):
     """An image of another class, to set beside one."""
 
     label: str
     image_url: str
+    boxes: Boxes = []
+    """Under `find`: where that class is in the image."""
     note: str | None = None
     """The guide's note on that class."""
     look_alike: bool = False
@@ -31,6 +37,8 @@ class Introduction(Output):
     note: str | None
     image_urls: list[str]
     """A few typical images."""
+    boxes: list[Boxes] = []
+    """For each of them: under `find`, where the class is."""
     look_alike: Comparison | None
 
 

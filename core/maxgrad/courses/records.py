@@ -11,6 +11,7 @@ from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.grading.exam_plan import ExamPlan
 from maxgrad.courses.grading.exams import Verdict
 from maxgrad.courses.questions import Answer, marked
+from maxgrad.courses.resuming import resumed
 
 SESSION_ID_LENGTH = 32
 TOKEN_PREFIX = "mgs_"  # tells a session's token from an API key
@@ -137,5 +138,8 @@ class SessionRecord:
         )
 
     def _counted(self, bank: Bank, is_exam: bool) -> list[Answer]:
-        given = (answer.marked(bank) for answer in self.answers if answer.is_exam == is_exam)
-        return [answer for answer in given if not answer.question.is_void(bank)]
+        def extended(counted: list[Answer], later: tuple[AnswerRecord, ...]) -> list[Answer]:
+            given = (answer.marked(bank) for answer in later if answer.is_exam == is_exam)
+            return counted + [answer for answer in given if not answer.question.is_void(bank)]
+
+        return resumed((self.id, is_exam), bank, self.answers, list[Answer], extended).copy()

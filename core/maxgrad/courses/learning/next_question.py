@@ -72,14 +72,16 @@ def has_exam(history: History, session: SessionRecord, now: float) -> bool:
 
 def practice_of(history: History, session: SessionRecord) -> Practice:
     course, bank, rules = history.course, history.bank, history.course.rules
+    given = session.practice_answers(bank)
+    since_more = replace(session, answers=session.answers[session.more :])
     return Practice(
         job=course.teaching(history.learner.arm).job,
         seed=course.sign("practice", session.id),
-        answers=session.practice_answers(bank),
+        answers=given,
         earlier=history.answers(before=session),
         difficulties=history.difficulties,
         focus=[(label, answer) for label, answer in json.loads(history.learner.refresher or "[]")],
-        more=session.more and len(session.after(session.more).practice_answers(bank)),
+        more=session.more and len(given) - len(since_more.practice_answers(bank)),
         max_practice=rules.max_practice,
         exam_size=course.questions if rules.exam.size else None,
         pass_mark=rules.exam.pass_mark,

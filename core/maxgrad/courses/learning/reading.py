@@ -1,7 +1,7 @@
 """Reading learners, with their sessions and answers, from the database."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from maxgrad.courses.bank import Bank
 from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.history import History
 from maxgrad.courses.records import AnswerRecord, LearnerRecord, SessionRecord
+from maxgrad.courses.resuming import LONG, kept
 from maxgrad.courses.tables import answers, courses, learners, sessions
 
 # Built once: these two run for every answer.
@@ -23,7 +24,11 @@ _SESSIONS_BESIDE = (
     .select_from(sessions.join(learners).join(courses))
     .where(sessions.c.learner == _learner_of_session.scalar_subquery())
 )
-_ANSWERS_OF_ONE = select(answers).join(sessions).where(sessions.c.learner == bindparam("learner"))
+_ANSWERS_SINCE = (
+    select(answers)
+    .where(answers.c.session == bindparam("session"), answers.c.step >= bindparam("step"))
+    .order_by(answers.c.step)
+)
 _SESSION_COLUMNS_FROM = 1 + len(learners.c)
 _SESSION_FIELDS = sessions.c.keys()
 
@@ -36,19 +41,38 @@ def read_by_session(
     if not rows:
         return None
     learner = LearnerRecord._make(rows[0][1:_SESSION_COLUMNS_FROM])
-    given = connection.execute(_ANSWERS_OF_ONE, {"learner": learner.number}).all()
-    found = _by_learner([row[_SESSION_COLUMNS_FROM:] for row in rows], given)
-    return rows[0][0], learner, found[learner.number]
+    theirs = [row[_SESSION_COLUMNS_FROM:] for row in rows]
+    given = {number: _answers_of(connection, number, id) for number, id, *_ in theirs}
+    return rows[0][0], learner, _by_learner(theirs, given)[learner.number]
+
+
+def _answers_of(connection: Connection, number: int, session_id: str) -> tuple[AnswerRecord, ...]:
+    """Answers never change, so of a long session only the new ones are read."""
+
+    def since(step: int) -> tuple[AnswerRecord, ...]:
+        rows = connection.execute(_ANSWERS_SINCE, {"session": number, "step": step}).all()
+        return tuple(map(AnswerRecord._make, rows))
+
+    place = kept((AnswerRecord, session_id))
+    known: tuple[AnswerRecord, ...] = place[0] if place else ()
+    later = since(len(known))
+    if known and later[:1] != known[-1:]:  # the database has gone back to a backup or a replica
+        known, later = (), since(0)
+    given = known + later[1:] if known else later
+    if len(given) >= LONG:
+        place[:] = [given]
+    return given
 
 
 def read_histories(
     connection: Connection, course: CourseRecord, bank: Bank, people: Sequence[LearnerRecord]
 ) -> list[History]:
     theirs = sessions.c.learner.in_([learner.number for learner in people])
-    found = _by_learner(
-        connection.execute(select(sessions).where(theirs)).all(),
-        connection.execute(select(answers).join(sessions).where(theirs)).all(),
-    )
+    given = defaultdict(list)
+    rows = connection.execute(select(answers).join(sessions).where(theirs)).all()
+    for answer in sorted(map(AnswerRecord._make, rows)):
+        given[answer.session].append(answer)
+    found = _by_learner(connection.execute(select(sessions).where(theirs)).all(), given)
     return [History(course, bank, learner, found.get(learner.number, ())) for learner in people]
 
 
@@ -76,11 +100,8 @@ def unknown_session() -> MaxgradError:
 
 
 def _by_learner(
-    session_rows: Iterable[Sequence[Any]], answer_rows: Iterable[Sequence[Any]]
+    session_rows: Iterable[Sequence[Any]], given: Mapping[int, Sequence[AnswerRecord]]
 ) -> dict[int, tuple[SessionRecord, ...]]:
-    given = defaultdict(list)
-    for answer in sorted(map(AnswerRecord._make, answer_rows)):
-        given[answer.session].append(answer)
     found = defaultdict(list)
     for row in sorted(session_rows, key=lambda row: row[0]):
         fields = dict(zip(_SESSION_FIELDS, row, strict=True))

@@ -22,7 +22,7 @@ from maxgrad.courses.history import History
 from maxgrad.courses.learning import next_question, pictures
 from maxgrad.courses.learning.answering import consent_due
 from maxgrad.courses.learning.enrolment import next_kinds
-from maxgrad.courses.learning.step_view import StepView
+from maxgrad.courses.learning.step_view import StepView, boxes_of
 from maxgrad.courses.records import SessionRecord
 from maxgrad.settings import Settings
 
@@ -56,7 +56,9 @@ class SessionView:
                 examples = history.bank.contents.examples[label]
                 has_example = examples and pictures.has_examples(history)
                 url = self._steps.example_url(label, examples[0]) if has_example else None
-                classes.append(GuideClass(label=name, note=guide.classes.get(name), image_url=url))
+                boxes = boxes_of(history.bank, label, examples[0]) if has_example else []
+                note = guide.classes.get(name)
+                classes.append(GuideClass(label=name, note=note, image_url=url, boxes=boxes))
         return SessionGuide(title=guide.title, introduction=guide.introduction, classes=classes)
 
     @cached_property

@@ -27,6 +27,11 @@ def in_words(bank: Bank, labels: Iterable[int]) -> str:
     return ", ".join(bank.classes[label] for label in sorted(set(labels)))
 
 
+def boxes_of(bank: Bank, label: int, image: int) -> list[list[float]]:
+    objects = bank.images[image].objects
+    return [[it.x, it.y, it.width, it.height] for it in objects if it.label == label]
+
+
 @dataclass(frozen=True)
 class StepView:
     history: History
@@ -95,10 +100,15 @@ class StepView:
             rival = None
             if it.look_alike is not None and it.look_alike_image is not None:
                 url = self.example_url(it.look_alike, it.look_alike_image)
-                rival = self._comparison(it.look_alike, url, is_look_alike=True)
+                rival = self._comparison(
+                    it.look_alike, it.look_alike_image, url, is_look_alike=True
+                )
             urls = [self.example_url(it.label, image) for image in it.images]
             name, note = bank.classes[it.label], self._note(it.label)
-            shown.append(Introduction(label=name, note=note, image_urls=urls, look_alike=rival))
+            boxes = [boxes_of(bank, it.label, image) for image in it.images]
+            shown.append(
+                Introduction(label=name, note=note, image_urls=urls, boxes=boxes, look_alike=rival)
+            )
         return shown
 
     def _explanation(self, answer: Answer) -> dict[str, Any]:
@@ -107,7 +117,8 @@ class StepView:
         if compared := pictures.comparison(self.history, self.record, step):
             chosen, other = compared
             is_look_alike = tutors.is_look_alike(bank, answer.image, chosen)
-            compare = self._comparison(chosen, self._url(f"compare-{step}", other), is_look_alike)
+            url = self._url(f"compare-{step}", other)
+            compare = self._comparison(chosen, other, url, is_look_alike)
         # Of several classes, those that were missed need their notes most.
         notes = map(self._note, dict.fromkeys(answer.marking.missed or image.labels))
         class_note = "\n".join(filter(None, notes)) or None
@@ -121,9 +132,12 @@ class StepView:
             "compare": compare,
         }
 
-    def _comparison(self, label: int, url: str, is_look_alike: bool) -> Comparison:
+    def _comparison(self, label: int, image: int, url: str, is_look_alike: bool) -> Comparison:
         name, note = self.history.bank.classes[label], self._note(label)
-        return Comparison(label=name, image_url=url, note=note, look_alike=is_look_alike)
+        boxes = boxes_of(self.history.bank, label, image)
+        return Comparison(
+            label=name, image_url=url, boxes=boxes, note=note, look_alike=is_look_alike
+        )
 
     def _note(self, label: int) -> str | None:
         return self.history.course.guide.classes.get(self.history.bank.classes[label])

@@ -15,11 +15,11 @@ class KnownFilters:
     """Of every route about a course, and of every list, as the OpenAPI document has them."""
 
     def __init__(self, paths: Node) -> None:
-        self._by_route: dict[tuple[str, str], list[str]] = {}
+        self._by_route: dict[tuple[str, str], dict[str, Node]] = {}
         for path, operations in paths.items():
             for method in operations.keys() - {"parameters"}:
                 parameters = operations[method].get("parameters", [])
-                names = [it["name"] for it in parameters if it["in"] == "query"]
+                names = {it["name"]: it["schema"] for it in parameters if it["in"] == "query"}
                 if (path.startswith("/courses") or "cursor" in names) and "signature" not in names:
                     self._by_route[method.upper(), _PLACEHOLDER.sub("", path)] = names
 
@@ -34,5 +34,5 @@ class KnownFilters:
                 takes = ", ".join(f"'{it}'" for it in known) or "none"
                 detail = f"This route has no filter '{name[:100]}'. It takes {takes}."
                 raise MaxgradError(Code.UNKNOWN_FIELD, detail)
-            if len(values) > 1:
+            if len(values) > 1 and known[name].get("type") != "array":
                 raise MaxgradError(Code.INVALID_REQUEST, f"Give '{name}' once.")

@@ -80,6 +80,21 @@ def run_label_studio(folder):
         process.wait()
 
 
+def sign_up(server, email=None):
+    """A new member, signed in as a browser is."""
+    session = httpx.Client(base_url=server.url, timeout=120)
+    session.get("/user/signup/")
+    form = {
+        "email": email or f"{secrets.token_hex(4)}@example.org",
+        "password": secrets.token_hex(12),
+        "how_find_us": "Other",
+        "elaborate": "a test",
+        "csrfmiddlewaretoken": session.cookies["csrftoken"],
+    }
+    assert session.post("/user/signup/", data=form).status_code == 302
+    return session
+
+
 def _raise_on_error(response):
     if response.is_error:
         raise AssertionError(f"{response.url}: {response.status_code} {response.read()[:500]}")

@@ -2,9 +2,7 @@
 
 import json
 import re
-import secrets
 
-import httpx
 import pytest
 
 from maxgrad.contract.errors import MaxgradError
@@ -13,7 +11,7 @@ from maxgrad.exports.label_studio_push import push
 from maxgrad.exports.lesson import read_lesson
 from tests.browser.learner import expect
 from tests.core.exports.bundles import GUIDE, HOSTILE, PLAIN, Markup, make_bundle, shown_picture
-from tests.label_studio_server import label_studio  # noqa: F401
+from tests.label_studio_server import label_studio, sign_up  # noqa: F401
 
 pytestmark = [pytest.mark.heavy, pytest.mark.timeout(1200)]
 
@@ -31,20 +29,6 @@ def bundle(tmp_path):
     return make_bundle(tmp_path, CLASSES, taught=8, quizzed=4)
 
 
-def new_trainee(server):
-    session = httpx.Client(base_url=server.url, timeout=120)
-    session.get("/user/signup/")
-    form = {
-        "email": f"{secrets.token_hex(4)}@example.org",
-        "password": secrets.token_hex(12),
-        "how_find_us": "Other",
-        "elaborate": "a test",
-        "csrfmiddlewaretoken": session.cookies["csrftoken"],
-    }
-    assert session.post("/user/signup/", data=form).status_code == 302
-    return session
-
-
 def answer_next_task(trainee, project):
     task = trainee.get(f"/api/projects/{project}/next/").raise_for_status().json()
     answer = {"from_name": "label", "to_name": "image", "type": "choices"}
@@ -56,7 +40,7 @@ def answer_next_task(trainee, project):
 
 
 def assert_two_trainees_get_everything(server, project, bundle):
-    trainees = [new_trainee(server), new_trainee(server)]
+    trainees = [sign_up(server), sign_up(server)]
     # Their turns are mixed, and one runs ahead of the other.
     turns = [0] * 3 + [1, 0] * 9 + [1] * 3
     seen = [[], []]
@@ -90,7 +74,7 @@ def start_as_trainee(server, bundle, browser):
     """The page at the first task, and the list of any alerts that it raises."""
     link = push(bundle, server.url, server.api_key)
     context = browser.new_context()
-    cookies = new_trainee(server).cookies.items()
+    cookies = sign_up(server).cookies.items()
     context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in cookies])
     context.route(lambda url: not url.startswith(server.url), lambda route: route.abort())
     page = context.new_page()

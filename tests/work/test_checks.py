@@ -114,6 +114,29 @@ def test_checks_take_no_pass_from_someone_who_typed_their_address(school):
     assert (row["learner"], row["status"], row["work"]["asked"]) == ("ana@example.org", "passed", 1)
 
 
+def test_checks_and_a_slip_go_to_the_person_whom_the_owner_then_enrols(school):
+    course = school.publish()
+    school.join(school.link(course), learner="ana").answer()
+    send(school, course, "ana", "ab " * 10)
+    school.start(course, "ana")
+    typed, real = school.read(course, "learners")["learners"]
+
+    assert (typed["work"], real["work"]["asked"], real["work"]["slipped"]) == (None, 10, True)
+
+
+def test_a_correction_of_the_course_marks_checks_on_its_images_again(school):
+    course = school.publish()
+    for image in ("a/6.png", "a/7.png", "elsewhere.png"):
+        send(school, course, "ana", "ab", image=image)
+    changes = {"relabel": {"a/6.png": "Bee"}, "exclude": ["a/7.png"], "class_names": {"b": "Bee"}}
+    revised = school.owner.post(f"/courses/{course['id']}/revise", json=changes)
+    assert revised.status_code == 202, revised.text
+    send(school, course, "ana", "ab", image="a/6.png", answer=" b\u00a0")
+    work = school.read(course, "learners/ana")["work"]
+
+    assert (work["right"], work["asked"], work["confused"][0]["answer"]) == (2, 3, "Bee")
+
+
 def test_erasing_a_learner_erases_their_checks(school):
     course = school.publish()
     send(school, course, "ana", "ab ab")

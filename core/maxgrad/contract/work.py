@@ -10,7 +10,7 @@ from maxgrad.contract.course_callback import LearnerCallback
 from maxgrad.contract.course_session import Confusion, Interval, LearnerId, ShortText
 
 MOST_CHECKS = 10_000
-MOST_GOLD_TASKS = 100
+MOST_GOLD_TASKS = 1000
 
 Trend = Literal["rising", "steady", "falling"]
 _Name = Annotated[str, Field(min_length=1, max_length=1000)]

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
-from pydantic import AwareDatetime, BaseModel, ValidationError
+from pydantic import AwareDatetime, BaseModel, OnErrorOmit, ValidationError
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
@@ -14,7 +14,7 @@ from maxgrad.outgoing.label_studio import Project, strange_answer
 
 Model = TypeVar("Model", bound=BaseModel)
 
-_AUTHOR = re.compile(r"(.*?) ?(\S+@\S+), \d+")  # "Ana Lee ana@example.org, 7"
+_AUTHOR = re.compile(r"(.*?) ?(\S+@\S+), \d+")  # the name, the email address and the account's id
 _LONGEST_TEXT = 200
 
 
@@ -50,7 +50,7 @@ class _Result(BaseModel):
 
 class Annotation(BaseModel):
     id: int
-    result: list[_Result] | None = None
+    result: list[OnErrorOmit[_Result]] | None = None  # other questions have other shapes
     was_cancelled: bool = False
     ground_truth: bool = False
     created_username: str = ""
@@ -85,7 +85,8 @@ def read_setup(project: Project) -> Setup:
 
 def class_indices(bank: Bank) -> dict[str, int]:
     """By every name that a class has had: the tool still uses the dataset's."""
-    return {**bank.contents.aliases, **{name: index for index, name in enumerate(bank.classes)}}
+    names = {**bank.contents.aliases, **{name: index for index, name in enumerate(bank.classes)}}
+    return {clean_label(name): index for name, index in names.items()}
 
 
 class ClassQuestion(NamedTuple):
@@ -130,9 +131,9 @@ class ClassQuestion(NamedTuple):
         """Each submitted answer. None stands for several classes, or one that the course lacks."""
         for annotation in task.annotations:
             values = [it.value for it in annotation.result or () if it.from_name == self.tag]
-            paths: list[Any] = [
-                path for it in values for path in (*it.choices, *it.taxonomy) if path
-            ]
-            names = {clean_label(path if isinstance(path, str) else path[-1]) for path in paths}
+            picked = (path for it in values for path in (*it.choices, *it.taxonomy) if path)
+            paths = [[path] if isinstance(path, str) else path for path in picked]
+            above = {name for path in paths for name in path[:-1]}  # ticked with a nested choice
+            names = {clean_label(path[-1]) for path in paths if path[1:] or path[0] not in above}
             if names and not annotation.was_cancelled:
                 yield annotation, self.classes.get(names.pop()) if len(names) == 1 else None

@@ -16,7 +16,7 @@ from maxgrad.courses.learning.people import id_key
 from maxgrad.courses.work.annotations import class_indices
 from maxgrad.courses.work.saving import Given, save_checks
 from maxgrad.courses.work.slipping import flag_slips
-from maxgrad.datasets.text import listed, quoted
+from maxgrad.datasets.text import clean_label, listed, quoted
 from maxgrad.storage.database import Database
 
 
@@ -31,17 +31,19 @@ class Checks:
         bank = self.bank(course)
         classes, images, given = class_indices(bank), _single_images(bank), []
         for check in sent:
-            for name in (check.label, check.answer):
+            names = clean_label(check.label), check.answer and clean_label(check.answer)
+            for name in names:
                 if name is not None and name not in classes:
                     detail = (
                         f"The check {quoted(check.id)} names {quoted(name)}, which is none of "
                         f"{listed(bank.classes)}. An 'answer' of another class is sent as null."
                     )
                     raise MaxgradError(Code.UNKNOWN_CLASS, detail)
-            label, image = classes[check.label], images.get(check.image or "")
-            if image is not None and bank.images[image].label != label:
-                image = None  # the caller's label stands
-            answer = None if check.answer is None else classes[check.answer]
+            label, image = classes[names[0]], images.get(check.image or "")
+            known = None if image is None else bank.images[image]
+            if known and known.label != label and not known.is_confirmed:
+                image = None  # the caller's label stands, unless the owner has settled it
+            answer = None if names[1] is None else classes[names[1]]
             at = check.at.timestamp() if check.at else None
             given.append(Given(check.id, check.learner, label, answer, at, image))
         return self._save(course, bank, given, origin)

@@ -68,8 +68,10 @@ class Poller:
                 outcome = {"read_until": self._read(watch, course, project)}
             outcome["last_success_at"] = time.time()
         except MaxgradError as error:
-            noted = WatchError(code=error.code, detail=error.detail, at=time.time())
-            outcome = {"last_error": noted.model_dump_json()}
+            outcome = _failure(error.code, error.detail)
+        except Exception:
+            log.exception("a fault in a poll")
+            outcome = _failure(Code.INTERNAL_ERROR, "A fault in maxgrad. Its log has the cause.")
         this = update(watches).filter_by(id=watch_id)
         with self._database.write() as connection:
             connection.execute(this.values(due_at=time.time() + PAUSE_SECONDS, **outcome))
@@ -77,8 +79,8 @@ class Poller:
     def _try_to_poll(self, watch_id: str) -> None:
         try:
             self.poll(watch_id)
-        except Exception:
-            log.exception("a poll failed, and will be tried again")
+        except MaxgradError as error:
+            log.debug("a poll must wait for the database: %r", error)
 
     def _read(self, watch: Row[Any], course: CourseRecord, project: Project) -> float:
         """Returns the time up to which the project has now been read."""
@@ -120,6 +122,10 @@ class Poller:
                 connection.execute(
                     delete(gold_tasks).filter_by(**own).where(gold_tasks.c.task.in_(gone))
                 )
+
+
+def _failure(code: str, detail: str) -> dict[str, Any]:
+    return {"last_error": WatchError(code=code, detail=detail, at=time.time()).model_dump_json()}
 
 
 def _keep_lease(connection: Connection, watch: Row[Any]) -> None:

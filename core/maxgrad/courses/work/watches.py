@@ -70,9 +70,7 @@ class Watches:
     def add_gold(self, course: CourseRecord, watch_id: str, request: GoldRequest) -> GoldReceipt:
         """Up to `count` in all, so that a request which broke off can be sent again."""
         watch, bank = self._find(course, watch_id), self.checks.bank(course)
-        key = {"course": course.id, "project": watch.project}
-        with self.database.read() as connection:
-            there = set(connection.scalars(select(gold_tasks.c.image).filter_by(**key)))
+        there = self._gold_images(watch)
         wanted = max(request.count - sum(not bank.images[it].is_struck for it in there), 0)
         with Project(watch.project, watch.token, self.settings, guarded=True) as project:
             setup = read_setup(project)
@@ -82,21 +80,26 @@ class Watches:
             if not spare:
                 raise MaxgradError(Code.INVALID_REQUEST, f"This course has no spare image. {_MORE}")
             chosen = [image for image in spare if image not in there][:wanted]
-            random.shuffle(chosen)  # or the tasks' order would tell their classes
-            for image, others in zip(
-                chosen, gold.other_data(project, setup, question), strict=False
-            ):
-                url = bank.images[image].image_url
-                task = gold.add_task(
-                    project, question, others, url, self.checks.catalog.picture(course, url)
-                )
-                with self.database.write() as connection:
-                    connection.execute(insert(gold_tasks).values(**key, task=task, image=image))
+            added, others = 0, gold.other_data(project, setup, question)
+            for image in random.sample(chosen, len(chosen)):  # or their order tells their classes
+                if image not in self._gold_images(watch):  # the request may be running twice
+                    url = bank.images[image].image_url
+                    picture = self.checks.catalog.picture(course, url)
+                    task = gold.add_task(project, question, next(others), url, picture)
+                    row = {"course": course.id, "project": watch.project, "image": image}
+                    with self.database.write() as connection:
+                        connection.execute(insert(gold_tasks).values(task=task, **row))
+                    added += 1
             warnings = [] if request.keep_order else gold.mix_in(project, setup)
         if len(chosen) < wanted:
             detail = f"The course had only {len(chosen)} more spare images. {_MORE}"
             warnings.append(Notice(code="few_spare_images", detail=detail))
-        return GoldReceipt(added=len(chosen), watch=self._shown(**key)[0], warnings=warnings)
+        return GoldReceipt(added=added, watch=self._shown(id=watch.id)[0], warnings=warnings)
+
+    def _gold_images(self, watch: Row[Any]) -> set[int]:
+        query = select(gold_tasks.c.image).filter_by(course=watch.course, project=watch.project)
+        with self.database.read() as connection:
+            return set(connection.scalars(query))
 
     def _find(self, course: CourseRecord, watch_id: str) -> Row[Any]:
         query = select(watches).filter_by(course=course.id, id=watch_id)

@@ -7,7 +7,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint format openapi chaos fuzz test-formats test-label-studio test-gpu
 .PHONY: test-image
-.PHONY: bench bench-teaching bench-service
+.PHONY: bench bench-teaching bench-service bench-work
 
 demo: $(VENV)/.has-core ## Teach DATA (default: the drawn moths) over HTTP
 	$(BIN)/maxgrad demo $(if $(DATA),"$(DATA)")
@@ -42,7 +42,7 @@ test-formats: $(VENV)/.has-test .venv-label-studio/.ready .venv-hugging-face/.re
 	$(BIN)/python -m pytest -m heavy tests/core/datasets
 
 test-label-studio: $(VENV)/.has-test .venv-label-studio/.ready ## Trainees and annotators on a real server
-	$(BIN)/python -m pytest -m heavy tests/browser
+	$(BIN)/python -m pytest -m heavy tests/browser tests/work
 
 test-image: $(VENV)/.has-test ## The Dockerfile and compose.yaml (needs root, buildah, debootstrap, docker-compose)
 	$(BIN)/python -m pytest -m heavy tests/image
@@ -64,6 +64,10 @@ bench-teaching: $(VENV)/.has-bench ## Teaching quality, on the folders in DATA
 
 bench-service: $(VENV)/.has-test ## The service under load and faults (needs wrk); ARGS names parts
 	$(BIN)/python -m benchmarks.service $(ARGS)
+
+bench-work: $(VENV)/.has-test .venv-label-studio/.ready ## The flag on simulated annotators, and a poll's cost
+	$(BIN)/python -m benchmarks.work.slips
+	$(BIN)/python -m benchmarks.work.polls
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11 ...")'

@@ -19,6 +19,7 @@ from maxgrad.courses.learning.reading import read_learners
 from maxgrad.courses.records import SESSION_ID_LENGTH, LearnerRecord
 from maxgrad.courses.tables import courses, learners, sessions
 from maxgrad.courses.tutors import TUTORS
+from maxgrad.courses.work.handing_over import hand_over_work
 from maxgrad.player.catalogues import check_language
 
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
@@ -76,6 +77,7 @@ def vouch_for(
 ) -> list[Person]:
     """Add or update the owner's own learners, by `id`, under `lock_roster`."""
     known = find_learners(connection, course.id, {row["id"] for row in rows}, lock=True)
+    strangers = {it.id_key: it for it in known.values() if it.typed_id == it.id}
     for stranger in {it for it in known.values() if it.typed_id == it.id}:
         _set_aside(connection, stranger)
     known = {id: it for id, it in known.items() if it.typed_id != it.id}
@@ -88,6 +90,9 @@ def vouch_for(
         **dict(zip(new, add_learners(connection, course, [*new.values()]), strict=True)),
         **{it: _updated(connection, it, merged[it]) for it in merged if not isinstance(it, str)},
     }
+    for key in strangers.keys() & new.keys():
+        hand_over_work(connection, strangers[key], now_are[key])
+        now_are[key] = now_are[key]._replace(refresher=strangers[key].refresher)
     return [
         Person(now_are[who], is_new=bool(isinstance(who, str) and new.pop(who, None)))
         for who in whose

@@ -15,7 +15,7 @@ from maxgrad.datasets.filtering.ids import nearest_ids, refuse_unknown_ids
 from maxgrad.datasets.images.display import display_copy
 from maxgrad.datasets.images.loading import load_image
 from maxgrad.datasets.items import Dataset, Item, LabelRecord, Partition, UnreadableImage
-from maxgrad.datasets.read import inspect_dataset, local_images, read_dataset
+from maxgrad.datasets.read import inspect_dataset, labels_given, local_images, read_dataset
 from maxgrad.datasets.report import class_names, describe, drop_unreadable
 from maxgrad.datasets.sources.access import Access
 from maxgrad.datasets.sources.kept_downloads import kept_downloads
@@ -37,6 +37,7 @@ __all__ = [
     "inspect_dataset",
     "is_unchanged",
     "kept_downloads",
+    "labels_given",
     "load_image",
     "local_images",
     "nearest_ids",

@@ -13,6 +13,7 @@ from maxgrad.contract.dataset import Sample, Skipped
 from maxgrad.contract.errors import Choice, MaxgradError
 from maxgrad.contract.pictures import PictureReport
 from maxgrad.contract.tasks import FoundObject
+from maxgrad.datasets.text import natural_key
 
 Split = Literal["train", "validation", "test"]
 Box = tuple[float, float, float, float]
@@ -54,6 +55,15 @@ class Entry:
     """The width and height of the picture on which the box was drawn."""
     group: str | None = None
     """Related images, such as views of one lesion, share it."""
+    photo: str | None = None
+    is_augmented: bool = False
+    parts: "tuple[Entry, ...] | None" = None
+    """Under `all` and `find`: this is a whole photo, and these are its labels."""
+
+    @property
+    def labels(self) -> tuple[str, ...] | None:
+        names = {part.label for part in self.parts or ()}
+        return None if self.parts is None else tuple(sorted(names, key=natural_key))
 
     @property
     def file(self) -> tuple[Source, str]:
@@ -106,6 +116,7 @@ class LabelRecord(NamedTuple):
     split: Split | None = None
     group: str | None = None
     box: Box | None = None
+    labels: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)

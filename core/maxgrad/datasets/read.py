@@ -1,7 +1,8 @@
 """From a request's `dataset` to its items: open, find the labels, sample, hash, de-duplicate."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,11 +10,13 @@ from maxgrad.contract.dataset import DatasetSpec, Inspection
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.contract.tasks import Task
 from maxgrad.datasets.detection import detect
-from maxgrad.datasets.filtering.classes import name_classes, one_label_each
-from maxgrad.datasets.filtering.duplicates import warn_of_augmentation
+from maxgrad.datasets.filtering.classes import name_classes, own_class_names
 from maxgrad.datasets.filtering.item_set import ItemSet
 from maxgrad.datasets.filtering.sampling import describe_sample, draw_other_classes, draw_sample
-from maxgrad.datasets.formats.reading import MOST_CHOICES, Reading
+from maxgrad.datasets.filtering.tasks import one_label_each, whole_photos
+from maxgrad.datasets.filtering.variants import with_variants_marked
+from maxgrad.datasets.formats.label_file import label_files_in
+from maxgrad.datasets.formats.reading import MOST_CHOICES, NotLabels, Reading
 from maxgrad.datasets.images.loading import load_image
 from maxgrad.datasets.images.survey import survey_pictures
 from maxgrad.datasets.items import Dataset, Item, LabelOrigin, UnreadableImage
@@ -22,8 +25,9 @@ from maxgrad.datasets.matching.finder import climbs, path_of
 from maxgrad.datasets.report import describe, drop_unreadable, teachable, warn_of_lost_classes
 from maxgrad.datasets.signatures import HEAD_BYTES, image_format
 from maxgrad.datasets.sources.access import Access, scheme_of
-from maxgrad.datasets.sources.opening import open_dataset
+from maxgrad.datasets.sources.opening import Opened, open_dataset
 from maxgrad.datasets.sources.references import check_dataset, read_inline_items
+from maxgrad.datasets.sources.tree import NoFiles
 from maxgrad.datasets.sources.upload_names import UploadNames
 from maxgrad.datasets.sources.uri_source import UriSource
 from maxgrad.datasets.workspace import Workspace, local_threads
@@ -84,9 +88,13 @@ def _make_items(
     work: Workspace,
 ) -> Dataset:
     entries, classes = name_classes(reading, spec, work)
-    entries = one_label_each(entries, spec, work.skip_log)
+    if work.task == "name":
+        entries = one_label_each(entries, spec.relabel, work.skip_log)
+    else:  # "" files the photos that are marked as empty.
+        entries = whole_photos(entries, classes.used, work.task == "find", work.skip_log)
+        classes = replace(classes, used=classes.used | {""})
     check_image_count(sum(entry.label in classes.used for entry in entries), work.settings)
-    warn_of_augmentation(entries, work.skip_log)
+    entries = with_variants_marked(entries, work.skip_log)
 
     images = ItemSet(entries, classes, spec, required, is_revision, work)
     if spec.sample is None:
@@ -96,7 +104,11 @@ def _make_items(
     items, records = images.finish()
 
     sample = describe_sample(images, records, classes.used, spec.sample, work.skip_log)
-    warn_of_lost_classes(classes.used - {item.label for item in items}, work.skip_log)
+    present = {name for item in items for name in item.classes}
+    warn_of_lost_classes(classes.used - present - {""}, work.skip_log)
+    if work.task != "name":
+        items = tuple(replace(item, label=", ".join(item.classes)) for item in items)
+        records = tuple(record._replace(label=", ".join(record.labels or ())) for record in records)
     choices = tuple(reading.choices[:MOST_CHOICES])
     return Dataset(
         format=reading.format,
@@ -109,6 +121,7 @@ def _make_items(
         sample=sample,
         other_items=draw_other_classes(images, classes.others, items, seed),
         all_labels=records,
+        class_groups=classes.groups,
     )
 
 
@@ -130,6 +143,27 @@ def inspect_dataset(
         faults = Workspace(access, scratch, progress).map(fault_of, dataset.items, local_threads())
         dataset = drop_unreadable(dataset, {at: fault for at, fault in enumerate(faults) if fault})
     return Inspection(**dict(describe(dataset)), warnings=list(dataset.warnings))
+
+
+def labels_given(
+    spec: DatasetSpec, access: Access, scratch: Path, known_ids: Iterable[str]
+) -> dict[str, tuple[str, ...]]:
+    """What the label file or export in `spec.uri` says of images that are known only by id."""
+    check_dataset(spec, access)
+    with Workspace(access, scratch, Progress(), spec.encoding) as work:
+        uri_source = UriSource(work, spec)
+        opened = open_dataset(spec.uri or "", None, uri_source, work)
+        if not (files := opened.labels or label_files_in(opened.tree, apart=True)):
+            raise NotLabels("The archive holds no label file. Export the labels as COCO or CSV.")
+        known = NoFiles(opened.tree.shown, work)
+        known.files = dict.fromkeys(known_ids)
+        known.images = list(known.files)
+        reading = detect(Opened(known, files), spec, uri_source)
+    names = own_class_names(reading, reading.classes)
+    found: dict[str, dict[str, None]] = {}
+    for entry in (entry for entry in reading.entries if entry.source is known and entry.label):
+        found.setdefault(entry.id, {})[names[entry.label]] = None
+    return {id: tuple(labels) for id, labels in found.items()}
 
 
 def local_images(

@@ -36,13 +36,16 @@ def describe(dataset: Dataset) -> DatasetReport:
         choices=list(dataset.origin.choices),
         reading=dataset.origin.fields,
         class_groups=dataset.class_groups,
+        empty_images=sum(not item.classes for item in dataset.items),
         sample=dataset.sample,
         digest=_digest(dataset),
     )
 
 
 def _digest(dataset: Dataset) -> str:
-    lines = "".join(f"{item.digest} {item.label}\n" for item in dataset.items)
+    lines = "".join(
+        f"{item.digest} {item.label}{''.join(map(str, item.objects))}\n" for item in dataset.items
+    )
     return hashlib.sha256(lines.encode()).hexdigest()
 
 
@@ -54,7 +57,9 @@ def drop_unreadable(dataset: Dataset, faults: Mapping[int, UnreadableImage]) -> 
     for index in sorted(faults):
         skip_log.skip(dataset.items[index].id, faults[index].code, faults[index].detail)
     items = tuple(item for index, item in enumerate(dataset.items) if index not in faults)
-    warn_of_lost_classes(set(class_names(dataset)) - {item.label for item in items}, skip_log)
+    warn_of_lost_classes(
+        set(class_names(dataset)) - {name for item in items for name in item.classes}, skip_log
+    )
     warnings = (*dataset.warnings, *skip_log.warnings)
     return teachable(replace(dataset, items=items, skipped=skip_log.skipped(), warnings=warnings))
 
@@ -75,15 +80,18 @@ def teachable(dataset: Dataset) -> Dataset:
     if not classes:
         advice = _losses(dataset.skipped) or " Give class folders, or a label file and its images."
         raise MaxgradError(Code.NO_IMAGES, f"The dataset has no images that can be used.{advice}")
-    if len(classes) == 1:
-        unused = [n.detail for n in dataset.warnings if n.code == "label_file_ignored"]
+    if len(classes) == 1 and dataset.items[0].labels is None:
+        codes = "label_file_ignored", "several_labels"
+        unused = [notice.detail for notice in dataset.warnings if notice.code in codes]
         advice = unused[0] if unused else "Add the images of another class."
         raise MaxgradError(
             Code.ONE_CLASS,
             f"The dataset has only one class, {quoted(classes[0])}, and a lesson needs at least "
             f"two. {advice}{_losses(dataset.skipped)}",
         )
-    return dataset
+    left = set(classes)
+    groups = {name: [c for c in own if c in left] for name, own in dataset.class_groups.items()}
+    return replace(dataset, class_groups={name: own for name, own in groups.items() if own})
 
 
 def _losses(skipped: Skipped) -> str:

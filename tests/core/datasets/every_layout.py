@@ -79,6 +79,23 @@ def labelme(image, *shapes, **fields):
     return record | {"imageData": None, "imageHeight": 16, "imageWidth": 16} | fields
 
 
+def datumaro():
+    items = [
+        {"id": stem, "annotations": [{"type": "label", "label_id": CLASSES.index(label)}]}
+        for stem, label in ROWS
+    ]
+    return {"categories": {"label": {"labels": [{"name": c} for c in CLASSES]}}, "items": items}
+
+
+def via(stem, label):
+    return {"filename": f"{stem}.png", "regions": [], "file_attributes": {"insect": label}}
+
+
+def zooniverse(stem, label):
+    notes, subject = [{"task": "T0", "value": label}], {"9": {"file": f"{stem}.png"}}
+    return {"workflow_id": 1, "annotations": notes, "subject_data": subject}
+
+
 def layouts():
     """For each layout's name: the format that is reported, and the files."""
     codes = {label: number for number, label in enumerate(CLASSES)}
@@ -205,6 +222,14 @@ def layouts():
             "dota",
             each("labelTxt/{}.txt", lambda s, c: f"gsd:0.1\n8 0 16 8 8 16 0 8 {c} 0\n"),
         ),
+        "kitti": ("kitti", each("label_2/{}.txt", lambda s, c: f"{c} 0 0 0 0 0 16 16{' 1' * 7}")),
+        "datumaro": ("datumaro", beside("annotations/default.json", datumaro(), "images/default/")),
+        "fiftyone": (
+            "fiftyone",
+            beside("labels.json", {"classes": CLASSES, "labels": {s: codes[c] for s, c in ROWS}}),
+        ),
+        "via": ("via", beside("via.json", {f"{s}.png9": via(s, c) for s, c in ROWS})),
+        "zooniverse": ("zooniverse", beside("c.jsonl", [zooniverse(s, c) for s, c in ROWS])),
         "voc": ("voc", each("Annotations/{}.xml", lambda s, c: voc(f"{s}.png", (c, 0, 0, 16, 16)))),
         "labelme flags": (
             "labelme",

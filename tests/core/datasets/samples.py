@@ -125,12 +125,14 @@ def as_service(*roots, fetch_upload=None, **settings):
     return Access(Settings(data_roots=list(map(str, roots)), **settings), True, fetch_upload)
 
 
-def read(uri=None, access=None, report=None, required=(), seed=0, **fields):
+def read(uri=None, access=None, report=None, required=(), seed=0, task="name", **fields):
     access = access or as_user()
     fields = {k: str(v) if isinstance(v, Path) else v for k, v in {"uri": uri, **fields}.items()}
     scratch = Path(mkdtemp(dir=access.settings.home))
     spec = DatasetSpec(**fields)
-    return read_dataset(spec, access, scratch, Progress(report), required=required, seed=seed)
+    return read_dataset(
+        spec, access, scratch, Progress(report), required=required, seed=seed, task=task
+    )
 
 
 def refusal(code, *arguments, **fields):

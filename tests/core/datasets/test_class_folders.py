@@ -73,9 +73,8 @@ def test_a_class_may_be_called_train(tmp_path):
 
 
 def test_the_class_is_the_first_level_and_loose_images_are_counted(tmp_path):
-    dataset = read(
-        write(tmp_path, "a/x/1.jpg a/y/1.jpg b/x/1.jpg b/y/1.jpg 9.jpg", {"a/n.txt": "n"})
-    )
+    write(tmp_path, "a/x/1.jpg a/y/1.jpg b/x/1.jpg b/y/1.jpg 9.jpg", {"a/n.txt": "n"})
+    dataset = read(tmp_path, format="folders")
     assert describe(dataset).classes == {"a": 2, "b": 2}
     assert skips(dataset) == {"9.jpg": "unlabelled", "a/n.txt": "not_an_image"}
 
@@ -99,7 +98,7 @@ def test_stray_pictures_beside_the_real_dataset_never_pass_for_a_class_in_silenc
     write(tmp_path / "1", "DATA/a/1.jpg DATA/b/1.jpg TEST/1.jpg")
     assert "inside 'DATA': 'a', 'b'" in refusal("ambiguous_dataset", tmp_path / "1")
     write(tmp_path / "2", "moths/a/1.jpg moths/b/1.jpg docs/logo.png")
-    assert "'moths'" in warnings(read(tmp_path / "2"))["nested_class"]
+    assert "'moths'" in refusal("ambiguous_dataset", tmp_path / "2")
 
 
 @pytest.mark.parametrize("images", ["images/", ""])
@@ -109,17 +108,20 @@ def test_masks_beside_a_classs_images_are_not_taught(images, tmp_path):
     assert skips(dataset) == dict.fromkeys(["a/masks/1.png", "b/Masks/1.png"], "mask")
 
 
+def test_classes_that_hold_the_same_folders_are_asked_about(tmp_path):
+    write(tmp_path, "color/a/1.png color/b/1.png grey/a/1.png grey/b/1.png")
+    assert "'subfolders'" in refusal("ambiguous_dataset", tmp_path)
+
+
 @pytest.mark.parametrize(
-    ("names", "warned"),
+    "names",
     [
-        ("color/a/1.png color/b/1.png grey/a/1.png grey/b/1.png", True),
-        ("a/train/1.png a/test/1.png b/train/1.png b/test/1.png", False),
-        ("wear/hats/1.png wear/masks/1.png food/figs/1.png food/nuts/1.png", False),
+        "a/train/1.png a/test/1.png b/train/1.png b/test/1.png",
+        "wear/hats/1.png wear/masks/1.png food/figs/1.png food/nuts/1.png",
     ],
 )
-def test_classes_that_hold_the_same_folders_get_a_warning(names, warned, tmp_path):
-    dataset = read(write(tmp_path, names))
-    assert (len(dataset.items), "nested_class" in warnings(dataset)) == (4, warned)
+def test_classes_may_hold_splits_or_folders_of_their_own(names, tmp_path):
+    assert list(describe(read(write(tmp_path, names))).classes.values()) == [2, 2]
 
 
 @pytest.mark.parametrize("uri", ["", "cells"])

@@ -78,7 +78,7 @@ def test_a_class_called_photo_is_no_header(header, photos, tmp_path):
 def test_a_tables_boxes_follow_a_resized_image(header, size, box, tmp_path):
     header = f"filename,{header},class,xmin,ymin,xmax,ymax"
     table(tmp_path, header, lambda n: (n, size, "ab"[n], 8, 8, 24, 24), 2)
-    assert labels(read(tmp_path)) == {f"0.png#{box}": "a", f"1.png#{box}": "b"}
+    assert labels(read(tmp_path / "l.csv")) == {f"0.png#{box}": "a", f"1.png#{box}": "b"}
 
 
 def test_words_for_no_label_are_no_class(tmp_path):

@@ -1,7 +1,10 @@
 """Related images stay on one side of the split, and only a photo's variants are dropped."""
 
+import pytest
+
 from maxgrad.datasets import split_dataset
-from tests.core.datasets.samples import picture, read, warnings, write
+from tests.core.datasets.every_layout import voc
+from tests.core.datasets.samples import numbered, picture, read, warnings, write
 
 
 def dataset_of(folder, rows, **contents):
@@ -58,3 +61,59 @@ def test_augmented_variants_get_a_warning_with_the_remedy(tmp_path):
     assert warnings(read(tmp_path)) == {}
     write(tmp_path, "a/1_jpg.rf.cc.png")
     assert "without augmentations" in warnings(read(tmp_path))["augmented"]
+
+
+@pytest.mark.parametrize(
+    "copy", ["{}_flipLR", "{}_90deg", "{}-rot30", "aug_{}", "{}_new30degFlipTB"]
+)
+def test_a_copy_that_is_named_after_its_photo_stays_with_it(copy, tmp_path):
+    names = [f"{c}/{name.format(n)}.png" for c in "ab" for n in range(6) for name in ("{}", copy)]
+    dataset = read(write(tmp_path, dict.fromkeys(names)))
+    assert len({item.group for item in dataset.items}) == 12
+    assert {item.id for item in dataset.items if item.is_augmented} == set(names[1::2])
+
+
+def test_a_disease_called_rot_is_no_rotation(tmp_path):
+    dataset = read(write(tmp_path, "a/black_rot_1.png a/black_rot_2.png b/1.png"))
+    assert not any(item.group or item.is_augmented for item in dataset.items)
+
+
+def test_only_roboflows_training_variants_may_be_mosaics(tmp_path):
+    variants = {"train/a/1_jpg.rf.aa.png", "train/a/1_jpg.rf.bb.png"}
+    write(tmp_path, dict.fromkeys(variants), "train/b/2_jpg.rf.cc.png valid/a/1_jpg.rf.dd.png")
+    assert {item.id for item in read(tmp_path).items if item.is_augmented} == variants
+
+
+FRAMES = [(n, "ab"[n // 10], n // 2) for n in range(20)]
+TRACKS = {
+    "coco": {
+        "l.json": {
+            "images": [{"id": n, "file_name": f"{n}.png"} for n, _, _ in FRAMES],
+            "categories": [{"id": c, "name": c} for c in "ab"],
+            "annotations": [
+                {
+                    "image_id": n,
+                    "category_id": c,
+                    "bbox": [0, 0, 9, 9],
+                    "attributes": {"track_id": t},
+                }
+                for n, c, t in FRAMES
+            ],
+        }
+    },
+    "voc": {
+        f"{n}.xml": voc("", (c, 0, 0, 9, 9)).replace("</name>", f"</name><trackid>{t}</trackid>")
+        for n, c, t in FRAMES
+    },
+    "table": {"l.json": [{"image": n, "label": c, "track_id": t} for n, c, t in FRAMES]},
+}
+
+
+@pytest.mark.parametrize("layout", TRACKS)
+def test_the_frames_of_one_track_stay_on_one_side(layout, tmp_path):
+    write(tmp_path, numbered(20), TRACKS[layout])
+    for fields in ({}, {"group_column": "track_id"}):
+        pool, held, _ = sides(read(tmp_path, **fields))
+        tracks = [{int(item.id.partition(".")[0]) // 2 for item in side} for side in (pool, held)]
+        assert (len(tracks[0]), len(tracks[1])) == (8, 2)
+    assert len({item.group or item.id for item in read(tmp_path, group_column="").items}) == 20

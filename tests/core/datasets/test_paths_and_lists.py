@@ -73,10 +73,7 @@ def test_the_report_offers_the_folders_inside_the_classes(tmp_path):
 
 
 def test_batches_are_not_taught_as_classes_in_silence(tmp_path):
-    assert (
-        "'part1'"
-        in warnings(read(write(tmp_path, "part1/1.png part2/2.png")))["folders_like_batches"]
-    )
+    assert "'part1'" in refusal("ambiguous_dataset", write(tmp_path, "part1/1.png part2/2.png"))
 
 
 FOLDERS = "images/a/1.png images/a/2.png images/b/3.png images/b/4.png"

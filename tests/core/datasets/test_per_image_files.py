@@ -223,11 +223,13 @@ def test_other_files_beside_each_image_change_nothing(suffix, content, tmp_path)
     assert (class_names(read(tmp_path)), read(tmp_path).warnings) == (["a", "b"], ())
 
 
-def test_label_files_in_an_unknown_format_are_named_when_the_folders_give_the_classes(tmp_path):
+def test_label_files_in_an_unknown_format_are_asked_about(tmp_path):
     images = {f"{side}/{n}.png": None for side in ("left", "right") for n in range(3)}
-    kitti = {f"label_2/{n}.txt": "Car 0.00 0 -1.58 5.0 7.0 20.0 20.0 1.6 1.6 3.6" for n in range(3)}
-    write(tmp_path, images, kitti)
-    assert "'label_2/0.txt'" in warnings(read(tmp_path))["label_file_ignored"]
+    unknown = {
+        f"label_2/{n}.txt": "Car 0.00 0 -1.58 5.0 7.0 20.0 20.0 1.6 1.6 3.6" for n in range(3)
+    }
+    write(tmp_path, images, unknown)
+    assert "'label_2/0.txt'" in refusal("ambiguous_dataset", tmp_path)
 
 
 def test_label_files_without_their_images_say_so(tmp_path):

@@ -62,7 +62,9 @@ def test_classes_are_chosen_by_code_or_by_name(tmp_path):
 
 def test_all_are_counted_and_a_hundred_named_with_every_reason_among_them(tmp_path):
     loose = dict.fromkeys((f"{n}.png" for n in range(150)), picture(1))
-    skipped = read(write(tmp_path, "a/1.png b/1.png", loose, {"b/z.png": b""})).skipped
+    skipped = read(
+        write(tmp_path, "a/1.png b/1.png", loose, {"b/z.png": b""}), format="folders"
+    ).skipped
     assert (skipped.count, skipped.by_code) == (151, {"unlabelled": 150, "unreadable": 1})
     assert (len(skipped.items), skipped.items[-1].id) == (100, "b/z.png")
 

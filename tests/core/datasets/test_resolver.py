@@ -81,6 +81,7 @@ ASKS = {
         [said("old.csv", "ab-"), said("new.csv", "ba-"), said("val.csv", "--a")],
         ["old.csv val.csv", "new.csv val.csv"],
     ),
+    "a doubt": ([said("a.csv", "ab", doubt="Odd.")], ["a.csv"]),
     "two series": (
         [said("a.csv", "ab--", series="one"), said("b.csv", "--ab", series="two")],
         ["a.csv", "b.csv"],

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 import maxgrad
-from maxgrad.datasets import split_dataset
+from maxgrad.datasets import describe, split_dataset
 from tests.core.datasets.every_layout import PICTURES, ROWS, layouts
 from tests.core.datasets.samples import read, tarred, write, zipped
 
@@ -42,6 +42,7 @@ def test_every_layout_gives_the_same_items_as_a_folder_and_as_a_zip(layout, expe
         assert (dataset.format, dataset.warnings) == (format, ())
         assert as_taught(dataset) == expected
         assert read(uri, format=format).skipped == dataset.skipped
+        assert as_taught(read(uri, **describe(dataset).reading)) == expected
 
 
 @pytest.mark.parametrize("packing", PACKINGS)

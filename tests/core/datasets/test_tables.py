@@ -180,7 +180,7 @@ def test_another_column_never_stands_in_for_the_labels_in_silence(tmp_path):
     text = "image,label,site\n1.png,,x\n2.png,,y\n3.png,,x\n4.png,,y\n"
     assert "label_column" in refusal("no_labels", table(tmp_path, text))
     table(tmp_path, text.replace("label", "animal").replace(",,", ",cat,"))
-    assert "'site', and not from 'animal'" in warnings(read(tmp_path))["label_column_guessed"]
+    assert "'site', and not from 'animal'" in refusal("ambiguous_dataset", tmp_path)
 
 
 def test_an_unknown_split_is_named(tmp_path):
@@ -230,7 +230,7 @@ def test_a_text_list_tells_a_label_from_an_index(text, found, tmp_path):
 
 def test_a_number_that_may_be_part_of_a_label_is_not_dropped_in_silence(tmp_path):
     table(tmp_path, "1.png Boeing 737\n2.png Airbus 320\n3.png Boeing 737", name="train.txt")
-    assert "'Boeing 737'" in warnings(read(tmp_path))["index_guessed"]
+    assert "'Boeing 737'" in refusal("ambiguous_dataset", tmp_path)
 
 
 def test_one_label_on_every_test_row_gets_a_warning(tmp_path):

@@ -351,6 +351,6 @@ def test_every_cvat_shape_is_a_crop_or_is_counted(tmp_path):
 
 
 def test_imagefolder_metadata_that_sorts_otherwise_than_the_folders_gets_a_warning(tmp_path):
-    text = "file_name,site\na/1.png,x\na/2.png,y\nb/3.png,x\nb/4.png,y"
+    text = "file_name,type\na/1.png,x\na/2.png,y\nb/3.png,x\nb/4.png,y"
     dataset = read(write(tmp_path, "a/1.png a/2.png b/3.png b/4.png", {"metadata.csv": text}))
     assert "'a', 'b'" in warnings(dataset)["folders_ignored"]

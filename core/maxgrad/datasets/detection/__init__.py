@@ -1,8 +1,8 @@
 """From an opened dataset to one reading: the readers propose, and the resolver decides."""
 
 import hashlib
+import re
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -26,6 +26,8 @@ from maxgrad.datasets.sources.tree import EmbeddedImage
 from maxgrad.datasets.sources.uri_source import UriSource
 from maxgrad.datasets.text import listed, quoted
 
+_UNLABELLED_ON_PURPOSE = re.compile(r"(?<![a-z])(test|unlabell?ed|no_label|pred)", re.IGNORECASE)
+
 
 def detect(opened: Opened, spec: DatasetSpec, uri_source: UriSource) -> Reading:
     tree, names = opened.tree, [file.name for file in opened.labels]
@@ -45,16 +47,27 @@ def detect(opened: Opened, spec: DatasetSpec, uri_source: UriSource) -> Reading:
 
     files = opened.labels or label_files_in(tree)
     readings, side_files = propose(files, matcher, given=bool(opened.labels))
-    reading = resolve(readings)
-    if reading.fields:  # A reading that joins two formats is what no fields ask for.
-        fields: dict[str, JsonValue] = {"format": reading.format, "label_column": reading.column}
-        rivals = sum(r.format == reading.format and not r.fault for r in readings)
-        if rivals > len(reading.files):
-            fields |= {"label_files": list(reading.files)}
-        reading = replace(reading, fields={name: v for name, v in fields.items() if v})
-    account_for_the_rest(reading, finder, files, whole_tree)
+    expected = sum(map(_should_have_label, finder.images)) if not opened.labels else 0
+    reading = resolve(readings, expected)
+    reading.fields = _fields_that_select(reading, readings)
+    account_for_the_rest(reading, finder, whole_tree)
     add_splits_and_groups(reading, [f for f in side_files if f.name not in reading.files], matcher)
     return reading
+
+
+def _should_have_label(image: str) -> bool:
+    return not _UNLABELLED_ON_PURPOSE.search(image)
+
+
+def _fields_that_select(best: Reading, readings: list[Reading]) -> dict[str, JsonValue]:
+    """None select a reading that joins two formats. Files are named only if some were left out."""
+    used, sound = set(best.files), [reading for reading in readings if not reading.fault]
+    if any(r.format != best.format and used.intersection(r.files) for r in sound):
+        return {}
+    has_rivals = any(r.format == best.format and not used.issuperset(r.files) for r in sound)
+    files: JsonValue = list(best.files) if has_rivals else None
+    fields = {"format": best.format, "label_column": best.column, "label_files": files}
+    return {name: value for name, value in fields.items() if value}
 
 
 def _embedded_images(opened: Opened, uri_source: UriSource) -> dict[str, Source]:

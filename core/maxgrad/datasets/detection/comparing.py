@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import replace
 
-from maxgrad.contract.base import Notice
 from maxgrad.datasets.formats.reading import MOST_CHOICES, Confidence, Reading
 from maxgrad.datasets.items import Entry
 from maxgrad.datasets.skip_log import SkipLog
@@ -67,7 +66,7 @@ def joined(parts: list[Reading]) -> Reading:
         parents={label: group for part in parts for label, group in part.parents.items()},
         log=log,
         files=files,
-        fields={"label_files": list(files)} if is_one_format else {},
+        fields={"label_files": list(files)} if is_one_format else main.fields,
         entries=list(entries.values()),
         named={name for part in parts for name in part.named},
     )
@@ -77,7 +76,7 @@ def _unless_one_class(whole: Reading) -> Reading:
     """Boxes that all have one class only say where the subject is."""
     if len(whole.classes) > 1:
         return whole
-    doubt = Notice(code="one_class", detail=f"It has only the class {listed(whole.classes)}.")
+    doubt = f"It has only the class {listed(whole.classes)}."
     return replace(whole, confidence=Confidence.RULED_OUT, doubt=doubt)
 
 

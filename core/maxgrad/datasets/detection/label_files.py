@@ -1,5 +1,6 @@
 """Which files label many images, and which belong to one image each."""
 
+import re
 from collections import Counter
 from itertools import islice
 
@@ -9,9 +10,10 @@ from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.layout import FilePerImage
 from maxgrad.datasets.formats.reading import NotLabels
 from maxgrad.datasets.matching.finder import path_of
-from maxgrad.datasets.paths import folder_of, suffix_of
+from maxgrad.datasets.paths import folder_of, stem_of, suffix_of
 from maxgrad.datasets.text import listed, quoted
 
+SAYS_LABELS = re.compile(r"label|anno|ground.?truth", re.IGNORECASE)
 _FILES_LOOKED_AT = 3  # of a folder, to tell the format of them all
 _MOST_IN_A_FOLDER = 200  # more files of a kind than this describe one image each
 
@@ -56,3 +58,16 @@ def sort_label_files(
         rest = [file for file in together if captions[suffix] < 2 or file.name not in paired]
         wholes += rest if suffix == ".parquet" or len(rest) <= _MOST_IN_A_FOLDER else []
     return sorted(wholes, key=lambda file: file.name), sets
+
+
+def unread_label_folder(files: list[LabelFile], images: list[str]) -> str | None:
+    """A folder such as `labels/` with a file for most images, in a layout that no reader knows."""
+    promising = [file.name for file in files if SAYS_LABELS.search(folder_of(file.name))]
+    stems = set(map(stem_of, images)) if promising else set()
+    paired = [name for name in promising if {stem_of(name), stem_of(stem_of(name))} & stems]
+    if len(paired) <= len(stems) / 2:
+        return None
+    return (
+        f"Files such as {quoted(paired[0])} may hold each image's labels, in a format that is not "
+        "read. If they do, export them as YOLO, VOC or COCO, or give a table of labels."
+    )

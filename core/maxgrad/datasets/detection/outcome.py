@@ -1,34 +1,23 @@
 """Once a reading has won: count the images that it leaves out, and add what their folders say."""
 
-import re
 from dataclasses import replace
 
-from maxgrad.contract.base import Notice
 from maxgrad.datasets.formats.folder_outline import are_batches
-from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.reading import Reading
 from maxgrad.datasets.items import Entry
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.matching.flat_pictures import look_like_masks
-from maxgrad.datasets.paths import base_of, folder_of, shared_folder, split_mentioned, stem_of
+from maxgrad.datasets.paths import base_of, folder_of, shared_folder, split_mentioned
 from maxgrad.datasets.text import clean_label, quoted
 
-SAYS_LABELS = re.compile(r"label|anno|ground.?truth", re.IGNORECASE)
 _FEW_TEST_IMAGES = 5  # fewer may all be of one class by chance
 _MASK = "mask", "It is a mask or a preview of another image."
 
 
-def account_for_the_rest(
-    reading: Reading, finder: Finder, files: list[LabelFile], whole_tree: bool
-) -> None:
+def account_for_the_rest(reading: Reading, finder: Finder, whole_tree: bool) -> None:
     """`whole_tree`: every image belongs to the dataset, and not just those that a file names."""
     log = finder.tree.work.skip_log
     log.absorb(reading.log)
-    doubt = reading.doubt or (
-        None if reading.files else _unread_label_folders(files, finder, reading)
-    )
-    if doubt and not reading.is_asked and reading.confidence:
-        log.warn(doubt.code, doubt.detail)
     if whole_tree:
         _skip_other_images(reading, finder)
     if reading.files:
@@ -42,22 +31,6 @@ def account_for_the_rest(
             f"All {len(tested):,} test images have the label {quoted(tested[0])}, as in a "
             "placeholder. If it is one, remove those rows or empty their labels.",
         )
-
-
-def _unread_label_folders(
-    files: list[LabelFile], finder: Finder, reading: Reading
-) -> Notice | None:
-    promising = [file.name for file in files if SAYS_LABELS.search(folder_of(file.name))]
-    stems = set(map(stem_of, finder.images)) if promising else set()
-    paired = [name for name in promising if {stem_of(name), stem_of(stem_of(name))} & stems]
-    is_said = any(notice.code == "label_file_ignored" for notice in reading.log.warnings)
-    if len(paired) <= len(stems) / 2 or is_said:
-        return None
-    detail = (
-        f"Files such as {quoted(paired[0])} may hold each image's labels, in a format that is not "
-        "read. If they do, export them as YOLO, VOC or COCO, or give a table of labels."
-    )
-    return Notice(code="label_file_ignored", detail=detail)
 
 
 def _skip_other_images(reading: Reading, finder: Finder) -> None:

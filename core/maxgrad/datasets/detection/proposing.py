@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import READING_FIELDS, DatasetSpec
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.datasets.detection.label_files import named_in, sort_label_files
+from maxgrad.datasets.detection.label_files import named_in, sort_label_files, unread_label_folder
 from maxgrad.datasets.formats import IN_PATHS, ONE_FILE
 from maxgrad.datasets.formats.file_set import FileSet, Pairing
 from maxgrad.datasets.formats.label_file import LabelFile
+from maxgrad.datasets.formats.layout import FilePerImage, OneFile
 from maxgrad.datasets.formats.reading import UNLABELLED, Confidence, NotLabels, Reading, Unrelated
 from maxgrad.datasets.formats.tables.rows import bad_file
 from maxgrad.datasets.items import UnreadableImage
@@ -34,6 +34,11 @@ _STANDARD_NAME = re.compile(
 )
 _SPLIT_LIST = re.compile(r"(^|/)imagesets/|(partition|train.?test.?split)[^/]*$", re.I)
 _EXAMPLE_NAME = re.compile(r"sample|example|template", re.I)
+_JSON = re.compile(r"""[\[{].*["'].*[\]}]""")
+_NO_BOXES = (
+    "The task 'find' needs boxes, and the dataset's labels are for whole images. Give boxes, as "
+    "COCO, YOLO or VOC for example, or choose the task 'name' or 'all'."
+)
 _FEW_IMAGES = 3  # so few may each be of another class
 
 
@@ -55,6 +60,8 @@ def propose(
     wholes, sets = sort_label_files(files, None if given and len(files) == 1 else pairing)
     if spec.format in IN_PATHS:
         reading = IN_PATHS[spec.format].read(finder, spec.format)
+        if finder.tree.work.task == "find":
+            raise NotLabels(_NO_BOXES)
         return [replace(reading, is_asked=True, fields={"format": reading.format})], wholes
 
     readings, count = [], 0
@@ -67,7 +74,7 @@ def propose(
     for layout, found in sets.items():
         if spec.format in (None, layout.name) and (own := [f for f in found if f.name in wanted]):
             each = FileSet(own, pairing)
-            reading = _matched(partial(layout.read, each), each.whole, matcher, False)
+            reading = _matched(partial(layout.read, each), each.whole, matcher, layout)
             reading = replace(
                 _unless_notes(reading), format=layout.name, fields={"format": layout.name}
             )
@@ -81,7 +88,11 @@ def propose(
             reading.is_asked = True
     generic = {"", *(layout.name for layout in ONE_FILE if layout.is_generic)}
     exports = {name for r in readings if r.format not in generic for name in r.files}
-    readings += [] if given else _of_paths(matcher)
+    doubt = None if given or any(sets.values()) else unread_label_folder(files, finder.images)
+    readings += [] if given else [replace(r, doubt=doubt or r.doubt) for r in _of_paths(matcher)]
+    readings = (
+        list(map(_unless_no_boxes, readings)) if finder.tree.work.task == "find" else readings
+    )
     return readings, [file for file in wholes if file.name not in exports]
 
 
@@ -114,23 +125,20 @@ def _of_file(file: LabelFile, is_only: bool, matcher: Matcher) -> list[Reading]:
         why = f"{quoted(file.name)} is not a table, or an export in a known format."
         return [_failed(Unrelated(why), file, is_generic=True)]
 
-    def read() -> Reading:
-        if spec.image_column and not layout.has_columns:
-            raise NotLabels(
-                f"{quoted(file.name)} has no columns. Leave 'dataset.image_column' out."
-            )
-        return layout.read(file)
-
-    reading = _matched(read, file, matcher, layout.is_generic)
+    reading = _matched(partial(layout.read, file), file, matcher, layout)
     if layout.is_generic and not reading.fault:
         reading = _unless_side_file(reading, file)
     return [replace(reading, format=layout.name, fields={"label_files": [file.name]})]
 
 
 def _matched(
-    read: Callable[[], Reading], file: LabelFile, matcher: Matcher, is_generic: bool
+    read: Callable[[], Reading], file: LabelFile, matcher: Matcher, layout: OneFile | FilePerImage
 ) -> Reading:
     try:
+        if file.spec.image_column and not (isinstance(layout, OneFile) and layout.has_columns):
+            raise NotLabels(
+                f"{quoted(file.name)} has no columns. Leave 'dataset.image_column' out."
+            )
         reading = read()
         if (wanted := file.spec.label_column) and not reading.column:
             raise NotLabels(
@@ -138,8 +146,12 @@ def _matched(
                 "has no such column. Leave it out."
             )
         reading = matcher.match(reading, file, must_find=True)
+        if example := next(filter(_JSON.fullmatch, reading.classes), None):
+            raise bad_file(
+                file.name, f"its labels, such as {quoted(example)}, are JSON and not names"
+            )
     except MaxgradError as error:
-        return _failed(error, file, is_generic)
+        return _failed(error, file, isinstance(layout, OneFile) and layout.is_generic)
     if file.encoding_warning:
         reading.log.warn("encoding_guessed", file.encoding_warning)
     return replace(reading, files=[file.name])
@@ -187,5 +199,12 @@ def _unless_side_file(reading: Reading, file: LabelFile) -> Reading:
 def _unless_notes(reading: Reading) -> Reading:
     if not len(reading.classes) == len(reading.entries) > _FEW_IMAGES:
         return reading
-    doubt = Notice(code="labels_never_repeat", detail="No two of its images have the same label.")
+    doubt = "No two of its images have the same label."
     return replace(reading, confidence=Confidence.RULED_OUT, doubt=doubt)
+
+
+def _unless_no_boxes(reading: Reading) -> Reading:
+    if reading.fault or reading.has_boxes or not reading.classes:
+        return reading
+    level = min(reading.confidence, Confidence.DOUBTFUL)
+    return Reading(confidence=level, is_asked=reading.is_asked, fault=NotLabels(_NO_BOXES))

@@ -4,6 +4,7 @@
 2. The surest reading leads, and takes in any that gives other images the same classes.
 3. It gives way to an agreeing reading of over twice as many images.
 4. It wins if it is two levels surer than each reading that disagrees. Otherwise the user is asked.
+5. Unless it was asked for, it must be free of doubt, and label half of the images.
 """
 
 from collections.abc import Sequence
@@ -19,8 +20,8 @@ from maxgrad.datasets.text import listed, quoted
 _MARGIN = 2
 
 
-def resolve(readings: Sequence[Reading]) -> Reading:
-    """The winner, with a warning and a choice for each reading that lost."""
+def resolve(readings: Sequence[Reading], expected: int = 0) -> Reading:
+    """The winner, which names what lost. `expected`: how many images should have a label."""
     wholes = added_up([reading for reading in readings if not reading.fault])
     failed = [reading for reading in readings if reading.fault]
     is_asked = any(reading.is_asked for reading in readings)
@@ -46,7 +47,21 @@ def resolve(readings: Sequence[Reading]) -> Reading:
         best.log.warn("label_file_ignored", f"{leader.title} was not used. {why}")
     for loser in (reading for reading in [*wholes, *failed] if reading not in parts):
         _account_for(loser, best)
+    if not is_asked and len(best.classes) > 1:
+        _confirm(best, expected)
     return best
+
+
+def _confirm(best: Reading, expected: int) -> None:
+    why = best.doubt or ""
+    # A blank cell under `label` says that there is none. Under another heading it says nothing.
+    is_sure = best.confidence >= Confidence.STATED or not best.files
+    count = (is_sure and len(best.named)) or len({entry.id for entry in best.entries})
+    if 2 * count < expected:
+        why = f"Only {count:,} of {expected:,} images get a label from {best.title}. {why}".strip()
+    if why:
+        detail = f"{why} To go on with {best.title}, set {_fields_of([best])}."
+        raise Ambiguous(detail, [best.choice, *best.choices])
 
 
 def _rank(reading: Reading) -> tuple[int, bool, bool, bool, int]:
@@ -110,7 +125,7 @@ def _which(readings: list[Reading]) -> Ambiguous:
 
 
 def _fields_of(readings: list[Reading]) -> str:
-    if len(readings) == 1 and not readings[0].files:
+    if len(readings) == 1:
         return f"'dataset.format' to {readings[0].format!r}"
     if len({reading.format for reading in readings}) > 1:
         return "'dataset.format' to one of them"
@@ -127,7 +142,7 @@ def _account_for(loser: Reading, best: Reading) -> None:
         loser.has_codes and loser.confidence
     )
     if loser.files and (is_weak or not agree(loser, best)):
-        why = loser.doubt.detail if loser.doubt else f"The labels were taken from {best.title}."
+        why = loser.doubt if loser.doubt else f"The labels were taken from {best.title}."
         best.log.warn("label_file_ignored", f"{loser.title} was not used. {why}")
     elif not (loser.files or best.is_asked or loser.doubt) and _says_more(loser, best):
         best.log.warn(

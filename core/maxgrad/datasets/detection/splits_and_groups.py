@@ -8,8 +8,9 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.detection import side_files
-from maxgrad.datasets.detection.outcome import SAYS_LABELS
+from maxgrad.datasets.detection.label_files import SAYS_LABELS
 from maxgrad.datasets.detection.proposing import concerns_one_file
+from maxgrad.datasets.formats.annotations import TRACK
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.reading import Reading
 from maxgrad.datasets.items import Entry, Split
@@ -95,10 +96,16 @@ def _splits_by(lists: list[_Side]) -> dict[str, Split]:
 
 def _add_groups(reading: Reading, tables: list[Reading], spec: DatasetSpec) -> None:
     entries, column = reading.entries, reading.group_column
-    if not column and (tables := [t for t in tables if any(entry.group for entry in t.entries)]):
+    if (
+        column in (None, TRACK)
+        and spec.group_column != TRACK
+        and (tables := [t for t in tables if any(entry.group for entry in t.entries)])
+    ):
         column = tables[0].group_column
         groups = {e.id: e.group for t in tables if t.group_column == column for e in t.entries}
         entries = [replace(entry, group=groups.get(entry.id)) for entry in entries]
+    if spec.group_column == "" or (column == TRACK and spec.group_column not in (None, TRACK)):
+        entries, column = [replace(entry, group=None) for entry in entries], None
     if spec.group_column and not column:
         raise MaxgradError(
             Code.INVALID_REQUEST,
@@ -107,7 +114,7 @@ def _add_groups(reading: Reading, tables: list[Reading], spec: DatasetSpec) -> N
         )
     # With no more groups than classes, no split could keep each group whole.
     count = len({entry.group or entry.id for entry in entries}) if column else 0
-    if column and not spec.group_column and count <= len(reading.classes):
+    if column not in (None, TRACK) and not spec.group_column and count <= len(reading.classes):
         entries, column = [replace(entry, group=None) for entry in entries], None
     reading.entries, reading.group_column = entries, column
 

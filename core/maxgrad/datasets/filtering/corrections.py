@@ -6,6 +6,7 @@ from dataclasses import replace
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.tasks import Task
 from maxgrad.datasets.filtering.classes import Classes
 from maxgrad.datasets.filtering.ids import image_of, refuse_unknown_ids, suggestion
 from maxgrad.datasets.items import Entry, Item
@@ -14,9 +15,12 @@ from maxgrad.datasets.text import listed, quoted
 
 
 class Corrections:
-    def __init__(self, spec: DatasetSpec, classes: Classes) -> None:
+    def __init__(self, spec: DatasetSpec, classes: Classes, task: Task) -> None:
+        if spec.relabel and task == "find":
+            detail = "'dataset.relabel' cannot change boxes. Exclude the photo, or mend its labels."
+            raise MaxgradError(Code.INVALID_REQUEST, detail)
         self._confirmed = spec.confirm
-        self._labels = {id: classes.named(label, id) for id, label in spec.relabel.items()}
+        self._labels = {id: classes.named(text, id, task) for id, text in spec.relabel.items()}
         self.ids = {*spec.confirm, *spec.relabel}
 
     def check_ids(self, entries: Sequence[Entry], opened: Collection[Item], log: SkipLog) -> None:
@@ -57,14 +61,16 @@ class Corrections:
         if not self.ids:
             return items
         named = [item for item in items.values() if item.id in self.ids]
-        by_id = {item.id: self._labels.get(item.id, item.label) for item in named}
+        by_id = {item.id: self._labels.get(item.id, item.classes) for item in named}
         by_digest = {item.digest: by_id[item.id] for item in named}
         by_photo = {_whole_photo(item): by_id[item.id] for item in named}
 
         def corrected(item: Item) -> Item:
-            label = by_id.get(item.id) or by_digest.get(item.digest)
-            label = label or by_photo.get(_whole_photo(item))
-            return replace(item, label=label, confirmed=True) if label else item
+            ways = by_id.get(item.id), by_digest.get(item.digest), by_photo.get(_whole_photo(item))
+            if (labels := next((way for way in ways if way is not None), None)) is None:
+                return item
+            label, several = labels[0] if labels else "", None if item.labels is None else labels
+            return replace(item, label=label, labels=several, confirmed=True)
 
         return {row: corrected(item) for row, item in items.items()}
 

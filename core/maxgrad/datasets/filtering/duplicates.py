@@ -1,18 +1,16 @@
 """Copies and variants: one item for each picture, without those that `dataset.exclude` names."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from maxgrad.datasets.items import Entry, Item
+from maxgrad.datasets.items import Item
 from maxgrad.datasets.paths import base_of
 from maxgrad.datasets.skip_log import SkipLog
-from maxgrad.datasets.text import listed, quoted
+from maxgrad.datasets.text import listed, natural_key, quoted
 
 # Of copies in several splits, the one nearest to training stays, so that no test image is taught.
 _KEEP_FIRST = {"train": 0, None: 1, "validation": 2, "test": 3}
-_VARIANT = re.compile(r"(.+)\.rf\.[0-9A-Za-z]+\.\w+")
 
 
 def distinct_items(
@@ -59,18 +57,24 @@ def _excluded_with_variants(items: Sequence[Item], exclude: Collection[str]) -> 
     photos = {(item.photo, item.label) for item in named if item.photo}
     files = {item.path for item in named}
     variants = (i for i in items if (i.photo, i.label) in photos and i.path not in files)
-    return {item.id for item in named} | {item.id for item in variants if ".rf." in item.id}
+    return {item.id for item in named} | {
+        item.id for item in variants if item.is_augmented or ".rf." in item.id
+    }
 
 
 def _first_of(copies: list[Item], skip_log: SkipLog) -> list[Item]:
     """The first copy, or none if their labels differ."""
-    labels = sorted({item.label for item in copies})
+    labels = sorted({", ".join(item.classes) for item in copies})
+    first = copies[0]
+    if first.labels and not first.objects and len({base_of(item.id) for item in copies}) == 1:
+        # Folders give a photo several labels by holding a copy of it each.
+        classes = {name for item in copies for name in item.classes}
+        first, labels = replace(first, labels=tuple(sorted(classes, key=natural_key))), []
     if len(labels) > 1:
         detail = f"The same picture has the labels {listed(labels, 5)}."
         for item in copies:
             skip_log.skip(item.id, "conflicting_labels", detail)
         return []
-    first = copies[0]
     for item in copies[1:]:
         skip_log.skip(item.id, "duplicate", f"It is a copy of {quoted(first.id)}.")
     grouped = next((item for item in copies if item.group), first)
@@ -88,25 +92,3 @@ class _JoinedNames(dict[str, str]):
         while name in self:
             name = self[name]
         return name
-
-
-def source_photo(entry: Entry, has_boxes: bool) -> str | None:
-    """A name that the variants of one photo share, or None for a file that is no variant."""
-    if ".rf." not in entry.name or not (variant := _VARIANT.fullmatch(base_of(entry.name))):
-        return None
-    # Photos of two classes may have had one name, each in its own folder.
-    return variant[1] if has_boxes else f"{entry.label}/{variant[1]}"
-
-
-def warn_of_augmentation(entries: Sequence[Entry], skip_log: SkipLog) -> None:
-    first: dict[str, Entry] = {}
-    for entry in entries:
-        photo = source_photo(entry, has_boxes=bool(entry.box))
-        if photo and first.setdefault(photo, entry).name != entry.name:
-            skip_log.warn(
-                "augmented",
-                f"Roboflow made several variants of some photos, such as {quoted(entry.id)}, and "
-                "nothing tells which is the original. A mosaic, or a turned or recoloured photo, "
-                "may be taught. Export a version of the dataset without augmentations.",
-            )
-            return

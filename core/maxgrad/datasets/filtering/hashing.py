@@ -6,10 +6,10 @@ import os
 import stat
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from maxgrad.datasets.filtering.duplicates import source_photo
+from maxgrad.contract.tasks import FoundObject
 from maxgrad.datasets.filtering.ids import crop_suffix
 from maxgrad.datasets.images.boxes import Canvas, canvas_for
 from maxgrad.datasets.images.dicom import check_dicom_extra
@@ -22,6 +22,8 @@ from maxgrad.outgoing.session import CONNECTIONS_PER_HOST
 
 # Some decoders read a file whole. Four channels of 16 bits, uncompressed, bound any real image.
 _BYTES_PER_PIXEL, _SPARE_BYTES = 8, 1 << 26
+
+_FINE_GRID = 100_000
 
 Outcome = Item | UnreadableImage
 _CHUNK_BYTES = 1 << 20
@@ -75,7 +77,8 @@ class Hasher:
         first, canvas = entries[0], None
         try:
             file = self._files_with_boxes.get(first.file) or self._fetch(first)
-            if boxed := [entry for entry in entries if entry.box]:
+            parts = first.parts or () if self._work.task == "find" else entries
+            if boxed := [entry for entry in parts if entry.box]:
                 self._files_with_boxes[first.file] = file
                 boxes = [entry.box for entry in boxed if entry.box]
                 with open_image(file.path, self._work.settings) as image:
@@ -97,22 +100,37 @@ class Hasher:
 
 
 def _item(entry: Entry, file: _File, canvas: Canvas | None) -> Outcome:
-    id, digest, box = entry.id, file.digest, None
-    if entry.box and canvas:
-        try:
-            upright = canvas.upright(entry.box)
-        except UnreadableImage as fault:
-            return fault
+    id, digest, box, objects = entry.id, file.digest, None, list[FoundObject]()
+    try:
+        if canvas and entry.parts:
+            objects = [_object(part.label, part.box, canvas) for part in entry.parts if part.box]
         # A box around everything is the image itself, and is ordered and de-duplicated as one.
-        if sorted(upright[2:]) != sorted(canvas.size):
+        elif (
+            canvas
+            and entry.box
+            and sorted((upright := canvas.upright(entry.box))[2:]) != sorted(canvas.size)
+        ):
             id, digest, box = id + crop_suffix(upright), crop_digest(digest, upright), upright
-    photo = source_photo(entry, has_boxes=canvas is not None)
-    if photo is None and (canvas or entry.group):
-        photo = file.digest
+    except UnreadableImage as fault:
+        return fault
+    photo = entry.photo or (
+        file.digest if (canvas and entry.parts is None) or entry.group else None
+    )
     uri, group = entry.source.uri(entry.name), entry.group or photo
     return Item(
-        id, entry.label, uri, file.path, digest, entry.split, box, group, photo, stamp=file.stamp
+        *(id, entry.label, uri, file.path, digest, entry.split, box, group, photo),
+        stamp=file.stamp,
+        labels=entry.labels,
+        objects=tuple(objects),
+        is_augmented=entry.is_augmented,
     )
+
+
+def _object(label: str, box: Box, canvas: Canvas) -> FoundObject:
+    """Measured on a finer grid than the pixels, since a box of any size can be found."""
+    grid = replace(canvas, size=(_FINE_GRID, _FINE_GRID))
+    x, y, width, height = (side / _FINE_GRID for side in grid.upright(box))
+    return FoundObject(label=label, x=x, y=y, width=width, height=height)
 
 
 def hash_file(

@@ -37,7 +37,7 @@ class ItemSet:
         self._is_revision = is_revision
         self._work = work
         self._hasher = Hasher(work, check_damage=spec.sample is not None)
-        self._corrections = Corrections(spec, classes)
+        self._corrections = Corrections(spec, classes, work.task)
         # Without a sample, all copies of a picture are seen, and the same one always stays.
         self._named = {*self._corrections.ids, *(required if spec.sample else ())}
         if self._named:
@@ -119,9 +119,11 @@ def _with_distinct_ids(items: dict[int, Item]) -> dict[int, Item]:
 
 def _record(entry: Entry, item: Item | None) -> LabelRecord:
     if item:
-        return LabelRecord(item.id, entry.id, item.label, entry.split, entry.group, item.box)
+        return LabelRecord(
+            item.id, entry.id, item.label, entry.split, entry.group, item.box, item.labels
+        )
     if entry.box and entry.frame == FRACTIONS:
         id = entry.id + "#" + ",".join(f"{side:f}" for side in entry.box)
     else:
         id = entry.id + crop_suffix(entry.box) if entry.box else entry.id
-    return LabelRecord(id, entry.id, entry.label, entry.split, entry.group, entry.box)
+    return LabelRecord(id, entry.id, entry.label, entry.split, entry.group, entry.box, entry.labels)

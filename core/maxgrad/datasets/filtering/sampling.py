@@ -6,7 +6,6 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import islice, zip_longest
 
 from maxgrad.contract.dataset import Sample
-from maxgrad.datasets.filtering.duplicates import source_photo
 from maxgrad.datasets.filtering.item_set import ItemSet
 from maxgrad.datasets.items import Entry, Item, LabelRecord, Split
 from maxgrad.datasets.skip_log import SkipLog
@@ -53,14 +52,15 @@ def describe_sample(
 ) -> Sample | None:
     if per_class is None or not (left := len(images.unopened(classes))):
         return None
-    totals = Counter(record.label for record in records if record.label in classes)
+    records = [record for record in records if record.label in classes]
+    totals = Counter(n for r in records for n in ([r.label] if r.labels is None else r.labels))
     skip_log.warn(
         "sampled",
         f"A sample of at most {per_class:,} images of each class was used, and only the sample's "
-        f"labels were checked. {left:,} of {totals.total():,} images were not opened.",
+        f"labels were checked. {left:,} of {len(records):,} images were not opened.",
     )
     by_class = {name: totals[name] for name in sorted(totals, key=natural_key)}
-    return Sample(per_class=per_class, total_images=totals.total(), total_classes=by_class)
+    return Sample(per_class=per_class, total_images=len(records), total_classes=by_class)
 
 
 def _queues(images: ItemSet, classes: Collection[str], seed: int) -> dict[str, list[Group]]:
@@ -123,7 +123,7 @@ def _next_rows(queues: dict[str, list[Group]], counts: Counter[str], per_class: 
 
 
 def _group_of(entry: Entry) -> str:
-    return entry.group or source_photo(entry, bool(entry.box)) or entry.id
+    return entry.group or entry.photo or entry.id
 
 
 def _lot(seed: int, name: str) -> bytes:

@@ -7,6 +7,10 @@ from maxgrad.datasets.formats.layout import FilePerImage, InPaths, OneFile
 _MODULES = (
     "coco",
     "cvat",
+    "datumaro",
+    "fiftyone",
+    "via",
+    "zooniverse",
     "parquet",
     "roboflow",
     "label_studio",
@@ -17,6 +21,7 @@ _MODULES = (
     "per_image.labelme",
     "per_image.yolo",
     "per_image.dota",
+    "per_image.kitti",
     "per_image.webdataset",
     "class_folders",
     "file_names",

@@ -1,7 +1,7 @@
 """What annotation tools have in common: records, tags on an image, and shapes drawn on it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
@@ -29,6 +29,7 @@ from maxgrad.datasets.text import as_typed, clean_label, listed, quoted
 
 # The values of `label_column` that choose between the two.
 TAG, BOX = "tag", "box"
+TRACK = "track_id"
 _PLURAL = {TAG: "tags", BOX: "boxes"}
 NO_AREA = SkipReason("unsupported_shape", "It is a point, a line or another shape with no area.")
 _NO_NUMBERS = SkipReason("bad_box", "The shape's corners are not numbers.")
@@ -73,10 +74,13 @@ def xml_errors(file: LabelFile) -> Iterator[None]:
 
 
 def one_field(
-    names: list[str], wanted: str | None, what: str, file: LabelFile
+    answers: Mapping[str, Iterable[str]], what: str, file: LabelFile
 ) -> tuple[str | None, list[Choice]]:
     """Of the questions that annotators answered: the one that gives the classes, and the others."""
-    choices = {n: offer(f"The answers under {quoted(n)}", label_column=n) for n in names}
+    names, wanted, choices = sorted(answers), file.spec.label_column, {}
+    for name in names:
+        text = f"The answers under {quoted(name)}: {listed(dict.fromkeys(answers[name]), 3)}"
+        choices[name] = offer(text.removesuffix(": "), label_column=name)
     fits = [name for name in names if not wanted or name.lower() == clean_label(wanted).lower()]
     if names and len(fits) != 1:
         raise Ambiguous(
@@ -90,6 +94,8 @@ def one_field(
 class Shape(NamedTuple):
     labels: Labels
     box: Box | None = None
+    track: object = None
+    """The same for one object in every frame of a video."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,10 +103,20 @@ class Annotated:
     image: LabelRow
     """With the labels that its tags give."""
     shapes: Sequence[Shape] = ()
+    is_done: bool = True
+    """False for tools that list every image, so that one without shapes may be untouched."""
 
     def crops(self) -> list[LabelRow]:
-        crops = [replace(self.image, labels=shape.labels, box=shape.box) for shape in self.shapes]
-        return crops or [replace(self.image, labels=())]
+        crops = [replace(self.image, labels=s.labels, box=s.box) for s in self.shapes]
+        crops = [in_track(crop, s.track) for crop, s in zip(crops, self.shapes, strict=True)]
+        return crops or [replace(self.image, labels=() if self.is_done else UNLABELLED)]
+
+
+def in_track(row: LabelRow, track: object) -> LabelRow:
+    """Each video counts its tracks from 0. Joining two by mistake is safer than parting one."""
+    if row.group or track in (None, "", -1, "-1") or not isinstance(row.labels, tuple):
+        return row
+    return replace(row, group=f"{TRACK} {track} of {', '.join(row.labels)}")
 
 
 def shape(label: str, box: Box | None, unless: SkipReason = _NO_NUMBERS) -> Shape:
@@ -140,23 +156,32 @@ def turned(box: Box | None, degrees: float, ellipse: bool = False) -> Box | None
     return x + (width - wide) / 2, y + (height - high) / 2, wide, high
 
 
-def tags_or_shapes(images: Sequence[Annotated], wanted: str | None, file: LabelFile) -> Reading:
+def attribute_wanted(file: LabelFile) -> str | None:
+    return None if file.spec.label_column in (TAG, BOX) else file.spec.label_column
+
+
+def tags_or_shapes(
+    images: Sequence[Annotated], file: LabelFile, attribute: str | None = None
+) -> Reading:
     """Tags win if they give two classes: a lone tag such as `blurry` does not hide the shapes."""
+    wanted, finds = file.spec.label_column, file.work.task == "find"
     tags = [each.image for each in images]
     crops = [crop for each in images for crop in each.crops()]
     tagged, drawn = (any(r.labels not in (UNLABELLED, ()) for r in rows) for rows in (tags, crops))
     tags_suffice = len({row.labels for row in tags if isinstance(row.labels, tuple)}) > 1
-    if tagged and wanted != BOX and (wanted or tags_suffice or not drawn):
+    if tagged and wanted != BOX and (wanted or (tags_suffice and not finds) or not drawn):
         reading, used, unused = Reading(tags), TAG, BOX if drawn else None
     elif drawn and wanted != TAG:
         reading, used, unused = Reading(crops), BOX, TAG if tagged else None
     else:
         what = f"nothing for the 'label_column' {quoted(wanted)}" if wanted else "no tag or box"
         raise NotLabels(f"{quoted(file.name)} has {what} on any image.")
-    reading.column = used if unused or wanted == used else None
-    if unused:
+    reading.column = attribute or (used if unused or wanted == used else None)
+    if any(shape.track is not None for each in images for shape in each.shapes) and used == BOX:
+        reading.group_column = TRACK
+    if unused and not attribute:
         reading.choices = [offer(f"The {_PLURAL[unused]}", label_column=unused)]
-    if unused and not wanted:
+    if unused and not (wanted or attribute):
         reading.log.warn(
             f"{_PLURAL[unused]}_ignored",
             f"The {_PLURAL[used]} were read, and the {_PLURAL[unused]} were not. "

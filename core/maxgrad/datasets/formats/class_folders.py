@@ -1,9 +1,9 @@
 """`<class>/…` or `<split>/<class>/…`, often inside a wrapper folder."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import Choice, MaxgradError
 from maxgrad.datasets.formats import folder_outline
@@ -12,6 +12,7 @@ from maxgrad.datasets.formats.layout import InPaths
 from maxgrad.datasets.formats.reading import Ambiguous, Confidence, NotLabels, Reading, offer
 from maxgrad.datasets.items import Entry, Split
 from maxgrad.datasets.matching.finder import Finder
+from maxgrad.datasets.matching.masks import is_made_from_photos
 from maxgrad.datasets.paths import base_of, folder_of, split_mentioned, split_named, suffix_of
 from maxgrad.datasets.sources.tree import Tree
 from maxgrad.datasets.text import clean_label, listed, means_unlabelled, natural_key, quoted
@@ -39,9 +40,11 @@ def read(finder: Finder, format: str | None) -> Reading:
     nodes = [node for parent, _ in parents for node in parent.children.values()]
     reading = Reading(confidence=Confidence.POSSIBLE, format=format or "folders")
     reading.choices = _use_subfolders(nodes)
+    groups: dict[str, str] = {}
     is_index = format in (None, "subfolders") and _are_initials(nodes)
     if format == "subfolders" or is_index:
         reading.format, reading.choices = "subfolders", [_use(nodes, format="folders")]
+        groups = {} if is_index else _groups_of(nodes)
         parents = [i for p, split in parents for n in p.children.values() for i in n.inside(split)]
     elif format is None:
         reading.confidence, reading.doubt = _doubt(nodes, reading.choices)
@@ -50,14 +53,47 @@ def read(finder: Finder, format: str | None) -> Reading:
     for parent, split in parents:
         for label, node in _classes_in(parent, may_divide):
             if label and not means_unlabelled(label):
+                if group := groups.get(parent.path):
+                    label = f"{group}/{label}"
+                    reading.parents[label] = group
                 reading.entries += (
                     Entry(name, label, tree, name, split) for name in node.all_images()
                 )
     if not reading.entries:
         raise _no_labels()
     reading.named = {entry.name for entry in reading.entries}
+    if format is None and not is_index:
+        _check_for_other_kinds(reading, nodes)
     _note_the_rest(reading, finder, {parent.path for parent, _ in parents}, copy)
     return reading
+
+
+def _groups_of(nodes: list[Folder]) -> dict[str, str]:
+    """`Moth/` and `Beetle/` are groups of classes. Folders that hold the same classes are not."""
+    inner = [(below, node.name) for node in nodes for below, _ in node.inside(None)]
+    pairs = {(group, name) for below, group in inner for name in below.children}
+    repeats = Counter(Counter(name for _, name in pairs).values())
+    outer = {node.name for node in nodes}
+    if 2 * repeats[1] <= repeats.total() or are_batches(outer) or folder_outline.are_dates(outer):
+        return {}
+    return {below.path: clean_label(group) for below, group in inner}
+
+
+def _check_for_other_kinds(reading: Reading, nodes: list[Folder]) -> None:
+    """A class folder may hold pictures that were made from the others, or a group of classes."""
+    if made := sorted(name for name in reading.classes if is_made_from_photos(name)):
+        reading.doubt = (
+            f"{listed(made, 5)} may hold pictures that were made from the photos, and no class."
+        )
+        rest = sorted(reading.classes.difference(made), key=natural_key)
+        without = offer(f"Only {listed(rest, 3)}", format="folders", classes=list(rest))
+        reading.choices = [without] * (len(rest) > 1) + reading.choices
+    elif reading.choices and not reading.doubt and _groups_of(nodes):
+        reading.log.warn(
+            "nested_folders",
+            "The outer folders are taught as the classes. To teach the folders inside them, with "
+            "the outer ones as their groups, set 'dataset.format' to 'subfolders'.",
+        )
 
 
 def _classes_in(parent: Folder, may_divide: bool) -> Iterator[tuple[str, Folder]]:
@@ -80,7 +116,7 @@ def _note_the_rest(reading: Reading, finder: Finder, parents: set[str], copy: st
         and f"{folder}/".startswith(finder.within)
         and not any(other.startswith(f"{folder}/") for other in with_masks)
     }
-    divided = {label.partition("/")[0] for label in reading.classes}
+    divided = {part for label in reading.classes for part in label.split("/")}
     reading.declared = {name for name in names - divided if not means_unlabelled(name)}
     starts = [f"{path}/".lstrip("/") for path in parents]
     for name in sorted(finder.tree.files.keys() - set(finder.tree.images)):
@@ -102,7 +138,7 @@ def _are_initials(nodes: list[Folder]) -> bool:
     return not any(node.images for node in nodes) and sum(fits) >= _MOST_INITIALS * len(fits) > 1
 
 
-def _doubt(nodes: list[Folder], subfolders: list[Choice]) -> tuple[Confidence, Notice | None]:
+def _doubt(nodes: list[Folder], subfolders: list[Choice]) -> tuple[Confidence, str | None]:
     names = {node.name for node in nodes}
     inner = {name for node in nodes for name in node.children}
     hold_the_same = folder_outline.are_subjects(names) and len(inner) < len(names)
@@ -117,9 +153,10 @@ def _doubt(nodes: list[Folder], subfolders: list[Choice]) -> tuple[Confidence, N
             "those, or to 'folders' to teach these.",
             [*subfolders, _use(nodes, format="folders")],
         )
-    if are_batches(names) or any(n.name.lower() in IMAGE_FOLDERS for n in nodes):
-        detail = f"{like_batches}. If they are, give a label file as 'dataset.labels'."
-        return Confidence.LAST_RESORT, Notice(code="folders_like_batches", detail=detail)
+    is_dated = folder_outline.are_dates(names) and not all(len(name) == 4 for name in names)
+    if is_dated or are_batches(names) or any(n.name.lower() in IMAGE_FOLDERS for n in nodes):
+        detail = f"{like_batches} or cameras. If they are, give a label file as 'dataset.labels'."
+        return Confidence.LAST_RESORT, detail
     # A class that holds only folders, while another class holds none, or the same ones.
     for first in [node for node in nodes if len(node.children) > 1 and not node.images][:1]:
         inside = {name for name in first.children if not split_named(name)}
@@ -130,7 +167,7 @@ def _doubt(nodes: list[Folder], subfolders: list[Choice]) -> tuple[Confidence, N
                 "'dataset.image_folder', or set 'dataset.format' to 'subfolders' to read the "
                 "folders inside every class."
             )
-            return Confidence.POSSIBLE, Notice(code="nested_class", detail=detail)
+            return Confidence.POSSIBLE, detail
     return Confidence.POSSIBLE, None
 
 

@@ -5,10 +5,19 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from maxgrad.datasets.formats.annotations import NO_AREA, Record, box_around, checked, turned
+from maxgrad.datasets.formats.annotations import (
+    NO_AREA,
+    TRACK,
+    Record,
+    box_around,
+    checked,
+    in_track,
+    turned,
+)
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.layout import OneFile
 from maxgrad.datasets.formats.reading import (
+    UNLABELLED,
     LabelRow,
     Labels,
     Reading,
@@ -20,7 +29,7 @@ from maxgrad.datasets.formats.tables.columns import group_column, group_of
 from maxgrad.datasets.formats.tables.rows import from_records
 from maxgrad.datasets.images.boxes import box_of, numbers_in
 from maxgrad.datasets.items import Box
-from maxgrad.datasets.text import quoted
+from maxgrad.datasets.text import clean_label, quoted
 
 
 class _Image(Record):
@@ -33,6 +42,7 @@ class _Image(Record):
 class _Category(Record):
     id: str
     name: str
+    supercategory: str = ""
 
 
 class _Annotation(Record):
@@ -45,6 +55,11 @@ class _Annotation(Record):
     keypoints: Any = None
     attributes: Any = None
     """CVAT's own fields."""
+    track_id: Any = None
+
+    @property
+    def track(self) -> object:
+        return self.attributes.get(TRACK) if isinstance(self.attributes, dict) else self.track_id
 
     @property
     def box(self) -> Box | None:
@@ -57,21 +72,17 @@ class _Annotation(Record):
 
 
 def recognises(file: LabelFile) -> bool:
-    document = file.json if file.kind == "json" else None
-    return (
-        isinstance(document, dict)
-        and "images" in document
-        and bool({"annotations", "categories"} & set(document))
-    )
+    return "images" in file.document and "annotations" in file.document
 
 
 def read(file: LabelFile) -> Reading:
-    document = file.json if recognises(file) else {}
+    document = file.document if recognises(file) else {}
     if not document.get("annotations") or not document.get("categories"):
         raise Unrelated(f"{quoted(file.name)} is no COCO file with 'annotations' and 'categories'.")
     images, column = _images(document["images"], file)
     names: dict[str, list[str]] = {}
-    for category in checked(_Category, document["categories"], "category", file):
+    categories = list(checked(_Category, document["categories"], "category", file))
+    for category in categories:
         names.setdefault(category.id, []).append(category.name)
     labels = {id: labels_in(found) for id, found in names.items()}
     notes = list(checked(_Annotation, document["annotations"], "annotation", file))
@@ -83,17 +94,22 @@ def read(file: LabelFile) -> Reading:
     for note in notes:
         found = images.get(note.image_id, [])
         if len({image.reference for image in found}) == 1:
-            rows.append(
-                replace(found[0], labels=_label(note, labels, masks_are_crowds), box=note.box)
-            )
+            row = replace(found[0], labels=_label(note, labels, masks_are_crowds), box=note.box)
+            rows.append(in_track(row, note.track))
         else:
             why = f"{len(found)} images have the id {quoted(note.image_id)} of an annotation."
             rows.append(LabelRow(f"{file.name}#{note.image_id}", SkipReason("bad_row", why)))
     annotated = {note.image_id for note in notes}
-    rows += [found[0] for id, found in images.items() if id not in annotated]
+    # CVAT lists the images that nobody has looked at too.
+    nothing = UNLABELLED if from_cvat else ()
+    rows += [replace(same[0], labels=nothing) for id, same in images.items() if id not in annotated]
+    column = column or (TRACK if any(row.group for row in rows) else None)
+    parents = {clean_label(c.name): clean_label(c.supercategory) for c in categories}
     # CVAT leaves out the shapes that COCO lacks, and with them whole classes.
     declared = {name for found in labels.values() if isinstance(found, tuple) for name in found}
-    return Reading(rows, group_column=column, declared=declared if from_cvat else set())
+    return Reading(
+        rows, group_column=column, declared=declared if from_cvat else set(), parents=parents
+    )
 
 
 def _images(records: Any, file: LabelFile) -> tuple[dict[str, list[LabelRow]], str | None]:

@@ -7,19 +7,8 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import iterparse
 
-from maxgrad.datasets.formats.annotations import (
-    BOX,
-    NO_AREA,
-    TAG,
-    Annotated,
-    Shape,
-    box_about,
-    box_around,
-    shape,
-    tags_or_shapes,
-    turned,
-    xml_errors,
-)
+from maxgrad.datasets.formats import annotations
+from maxgrad.datasets.formats.annotations import Annotated, Shape, shape, turned
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.layout import OneFile
 from maxgrad.datasets.formats.reading import LabelRow, NotLabels, Reading, labels_in
@@ -38,7 +27,7 @@ def recognises(file: LabelFile) -> bool:
 
 def read(file: LabelFile) -> Reading:
     """`label_column` is `tag`, `box`, or the name of the attribute that holds the classes."""
-    attribute = None if file.spec.label_column in (TAG, BOX) else file.spec.label_column
+    attribute = annotations.attribute_wanted(file)
     images: list[Annotated] = []
     declared: set[str] = set()
     used: set[str] = set()
@@ -51,14 +40,12 @@ def read(file: LabelFile) -> Reading:
             element.clear()
     if not images:
         raise NotLabels(f"{quoted(file.name)} has no images. Export it as 'CVAT for images 1.1'.")
-    reading = tags_or_shapes(images, file.spec.label_column, file)
-    if attribute:
-        return replace(reading, column=attribute)
-    return replace(reading, declared=declared - used - {""})
+    reading = annotations.tags_or_shapes(images, file, attribute)
+    return reading if attribute else replace(reading, declared=declared - used - {""})
 
 
 def _events(file: LabelFile) -> Iterator[tuple[str, Element]]:
-    with xml_errors(file), file.path.open("rb") as content:
+    with annotations.xml_errors(file), file.path.open("rb") as content:
         yield from iterparse(content, events=("start", "end"))
 
 
@@ -72,7 +59,11 @@ def _annotated(image: Element, attribute: str | None) -> Annotated:
         subfolder=subset,
     )
     drawn = (element for element in image if element.tag != "tag" and "label" in element.attrib)
-    return Annotated(row, [_shape(element, _label(element, attribute)) for element in drawn])
+    shapes = [
+        _shape(e, _label(e, attribute))._replace(track=_label(e, annotations.TRACK) or None)
+        for e in drawn
+    ]
+    return Annotated(row, shapes, is_done=False)
 
 
 def _label(element: Element, attribute: str | None) -> str:
@@ -89,15 +80,18 @@ def _shape(element: Element, label: str) -> Shape:
             corners = [element.get(corner, "") for corner in ("xtl", "ytl", "xbr", "ybr")]
             return shape(label, turned(box_between(corners), degrees))
         case "ellipse":
-            box = box_about(_numbers(element, "cx", "cy", "rx", "ry"), times=2)
+            box = annotations.box_about(_numbers(element, "cx", "cy", "rx", "ry"), times=2)
             return shape(label, turned(box, degrees, ellipse=True))
         case "polygon":
-            return shape(label, box_around(numbers_in(re.split("[,;]", element.get("points", "")))))
+            return shape(
+                label,
+                annotations.box_around(numbers_in(re.split("[,;]", element.get("points", "")))),
+            )
         case "mask":
             return shape(label, box_of(_numbers(element, "left", "top", "width", "height")))
         case "cuboid":
-            return shape(label, box_around(_numbers(element, *_CUBOID_CORNERS)))
-    return shape(label, None, NO_AREA)
+            return shape(label, annotations.box_around(_numbers(element, *_CUBOID_CORNERS)))
+    return shape(label, None, annotations.NO_AREA)
 
 
 def _numbers(element: Element, *names: str) -> list[float]:

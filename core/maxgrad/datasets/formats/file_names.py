@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from maxgrad.datasets.formats.folder_outline import are_batches
 from maxgrad.datasets.formats.layout import InPaths
 from maxgrad.datasets.formats.reading import Confidence, NotLabels, Reading
 from maxgrad.datasets.items import Entry
@@ -24,6 +25,7 @@ _NO_CLASS = {
     *("img", "imgp", "image", "images", "photo", "pic", "picture", "file", "frame", "sample"),
     *("dsc", "dscf", "dscn", "pxl", "mvimg", "gopr", "dji", "vid", "video", "scan", "patient"),
     *("screenshot", "whatsapp", "download", "untitled", "unnamed", "copy", "aug", "id"),
+    *("cam", "camera", "canon", "nikon", "sony", "fuji", "gopro", "iphone", "pict", "imag", "dcim"),
 }
 # Names are classes if this share of them repeats, and if those cover this share of the images.
 # The rest may be a test set with plain numbers.
@@ -42,6 +44,8 @@ def read(finder: Finder, format: str | None) -> Reading:
                 f"The classes were taken from the file names: {quoted(entries[0].id)} is "
                 f"{quoted(entries[0].label)}. If not, give class folders or a label file.",
             )
+            if are_batches(reading.classes):
+                reading.doubt = f"The names {listed(sorted(reading.classes), 5)} look like batches."
             return replace(reading, format=LAYOUT.name)
     raise NotLabels(
         f"The file names, such as {listed(images, 2) or 'none'}, do not give two or more classes. "

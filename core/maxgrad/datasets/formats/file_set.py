@@ -130,7 +130,7 @@ class FileSet:
         return parsed
 
     def read(self, parse_one: Callable[[LabelFile], Annotated]) -> Reading:
-        reading = tags_or_shapes(self.parse(parse_one), self.spec.label_column, self.whole)
+        reading = tags_or_shapes(self.parse(parse_one), self.whole)
         return replace(reading, rows=[*reading.rows, *self.broken])
 
 

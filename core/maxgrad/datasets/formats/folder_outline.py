@@ -15,6 +15,7 @@ _BATCH_WORDS = IMAGE_FOLDERS | {
 }
 _YEAR_OR_DATE = re.compile(r"(19|20)\d\d([-_.]?\d\d){0,2}")
 _SUBJECT = re.compile(r"(patient|subject|participant|case)[\W_]*\d+|[1-9]\d{3,}", re.I)
+_CAMERA = re.compile(r"(?i:(.*[\W_])?cam(era)?([\W_\d].*)?|left|right)|\d{3}[A-Z_]{5}|cam[A-Z].*")
 _INITIALS = re.compile(r"([^\W\d_])(?:-([^\W\d_]))?")
 
 
@@ -92,6 +93,8 @@ def outline(images: list[str], dataset_name: str) -> tuple[Folder, str | None]:
 def are_batches(folders: Collection[str]) -> bool:
     """As `part1` and `part2` are, or `train` and `images`. `grade_1` and `grade_2` are not."""
     if all(split_mentioned(name) or name.lower() in IMAGE_FOLDERS for name in folders):
+        return True
+    if len(folders) > 1 and all(map(_CAMERA.fullmatch, folders)):
         return True
     # Without numbers and single letters, `site_a` and `site_b` are one name.
     names = {tuple(w for w in words_in(name) if w[1:] and not w.isdecimal()) for name in folders}

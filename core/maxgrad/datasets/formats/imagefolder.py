@@ -18,7 +18,8 @@ def recognises(file: LabelFile) -> bool:
 
 def read(file: LabelFile) -> Reading:
     reading = table.read(file, file.spec.image_column or "file_name")
-    return replace(reading, confidence=Confidence.SIGNATURE)
+    is_guess = reading.confidence <= Confidence.POSSIBLE
+    return reading if is_guess else replace(reading, confidence=Confidence.SIGNATURE)
 
 
 LAYOUT = OneFile("imagefolder", recognises, read, has_columns=True, is_generic=True)

@@ -32,6 +32,7 @@ Kind = Literal["parquet", "workbook", "xml", "json", "text"]
 LARGEST_JSON_BYTES = 2 * 10**9
 _LONGEST_LINE = 1 << 26
 _LARGEST_TEXT_BYTES = 1 << 26
+CLASS_LIST = re.compile(r"class|categor|(label_?)?(names|map)|id2|idx", re.I)
 _BLANK = "\ufeff \t\r\n"
 _XML_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["'](?!utf)([\w-]+)""", re.I)
 _SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".xml"}
@@ -143,6 +144,11 @@ class LabelFile:
             raise bad_file(self.name, "its JSON nests too deeply or has a huge number") from None
         return values[0] if len(values) == 1 else values
 
+    @property
+    def document(self) -> dict[str, Any]:
+        """The file's JSON object. Empty for any other file."""
+        return self.json if self.kind == "json" and isinstance(self.json, dict) else {}
+
     @cached_property
     def tables(self) -> list[Table]:
         match self.kind:
@@ -234,7 +240,8 @@ def _records_in(document: dict[str, Any]) -> list[Any]:
     if document and all(map(has_image_suffix, document)):
         fields = (v if isinstance(v, dict) else {"label": v} for v in document.values())
         return [own | {"image": image} for image, own in zip(document, fields, strict=True)]
-    lists = [value for value in document.values() if isinstance(value, list)]
+    lists = [v for key, v in document.items() if isinstance(v, list) and not CLASS_LIST.match(key)]
+    lists = lists or [value for value in document.values() if isinstance(value, list)]
     tables = [rows for rows in lists if rows and isinstance(rows[0], dict)]
     return tables[0] if len(tables) == 1 else [] if lists else [document]
 

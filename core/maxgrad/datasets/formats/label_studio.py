@@ -1,6 +1,5 @@
 """Label Studio's exports: JSON has one record a task; JSON-MIN and CSV have one an annotation."""
 
-import json
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +10,7 @@ from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.layout import OneFile
 from maxgrad.datasets.formats.reading import UNLABELLED, NotLabels, Reading, labels_in
 from maxgrad.datasets.formats.tables import columns, label_columns
+from maxgrad.datasets.formats.tables.nested import decoded
 from maxgrad.datasets.formats.tables.plan import Plan
 from maxgrad.datasets.formats.tables.rows import Table, from_records, text_of
 from maxgrad.datasets.formats.votes import by_majority
@@ -90,16 +90,20 @@ def read(file: LabelFile) -> Reading:
     plan, votes = Plan(table, image, label_columns.LabelColumns([]), split, group), []
     for (number, row), given in zip(table.rows(), answers, strict=True):
         task = plan.row(text_of(row[image]), number, row, UNLABELLED)
-        cast = [labels_in(path[-1] for path in answer) if answer else () for answer in given]
+        cast = [labels_in(map("/".join, answer)) if answer else () for answer in given]
         votes += [replace(task, labels=labels) for labels in cast] or [task]
     rows = by_majority(enumerate(votes), file.work.task)
-    return replace(reading, rows=rows, group_column=plan.group_column)
+    paths = {path for given in answers for answer in given for path in answer if path[1:]}
+    parents = {"/".join(path): "/".join(path[:-1]) for path in paths}
+    return replace(reading, rows=rows, parents=parents, group_column=plan.group_column)
 
 
 def _of_tasks(tasks: list[_Task], file: LabelFile) -> tuple[Reading, list[list[Answer]]]:
     notes = [[(n, n.answers()) for n in task.annotations if not n.cancelled] for task in tasks]
-    tags = sorted({tag for task in notes for _, given in task for tag in given})
-    tag, choices = one_field(tags, file.spec.label_column, "tag", file)
+    tags: dict[str, list[str]] = {}
+    for name, answer in (pair for task in notes for _, given in task for pair in given.items()):
+        tags.setdefault(name, []).extend(path[-1] for path in answer)
+    tag, choices = one_field(tags, "tag", file)
     answers = []
     for task in notes:
         cast = [(note.ground_truth, given.get(tag or "", [])) for note, given in task]
@@ -141,8 +145,7 @@ def _choice_column(table: Table, free: list[int]) -> int:
 def _answer_in(cell: object) -> Answer:
     """One choice is written as it is. Several are an object, which CSV holds as JSON text."""
     try:
-        if isinstance(cell, str) and cell.startswith(('{"', '[{"', '["', '[["')):
-            cell = json.loads(cell)
+        cell = decoded(cell)
         parts = cell if isinstance(cell, list) else [cell]
         values = (
             p if isinstance(p, dict) else {"choices": [p if isinstance(p, list) else text_of(p)]}

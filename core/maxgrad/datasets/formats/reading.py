@@ -7,7 +7,6 @@ from functools import cached_property
 
 from pydantic import JsonValue
 
-from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import Choice, MaxgradError
 from maxgrad.datasets.items import Box, Entry, Source, Split
@@ -66,7 +65,7 @@ class LabelRow:
 class Reading:
     rows: Sequence[LabelRow] = ()
     confidence: Confidence = Confidence.SIGNATURE
-    doubt: Notice | None = None
+    doubt: str | None = None
     """Why it should not be used unless the request asks for it."""
     column: str | None = None
     """The `label_column` that asks for these labels."""

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from maxgrad.datasets.formats.label_file import LabelFile
+from maxgrad.datasets.formats.label_file import CLASS_LIST, LabelFile
 from maxgrad.datasets.formats.layout import OneFile
+from maxgrad.datasets.formats.per_image.class_lists import ClassList
 from maxgrad.datasets.formats.reading import NotLabels, Reading, Unrelated
 from maxgrad.datasets.formats.tables.plan import plan_for
+from maxgrad.datasets.formats.tables.rows import numbered
 from maxgrad.datasets.paths import split_mentioned
 from maxgrad.datasets.text import quoted
 
@@ -27,9 +29,15 @@ def read(file: LabelFile, image_column: str | None = None) -> Reading:
     rows = []
     for plan in (first, *others):
         split = split_mentioned(plan.table.sheet) if others else None
-        own = plan.label_rows()
+        own = plan.label_rows(file.work.task)
         rows += [replace(row, split=row.split or split) for row in own] if split else own
     reading = first.reading(rows, file)
+    for key, value in file.document.items():
+        names = numbered(value) if CLASS_LIST.match(key) or key == "labels" else {}
+        codes = {code for row in rows if isinstance(row.labels, tuple) for code in row.labels}
+        if not codes.isdisjoint(names) and not file.spec.class_names:
+            ClassList(file.name, names).check_numbering(codes)
+            reading.names = names
     is_alike = all(plan.reading([], file).column == reading.column for plan in others)
     return reading if is_alike or file.spec.label_column else replace(reading, column=None)
 

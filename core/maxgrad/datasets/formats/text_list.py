@@ -3,7 +3,6 @@
 import re
 from itertools import islice
 
-from maxgrad.contract.base import Notice
 from maxgrad.datasets.formats.label_file import LabelFile, label_file
 from maxgrad.datasets.formats.layout import OneFile
 from maxgrad.datasets.formats.reading import (
@@ -18,6 +17,7 @@ from maxgrad.datasets.formats.reading import (
     offer,
 )
 from maxgrad.datasets.formats.tables.headings import IMAGE_HEADINGS, heading_key
+from maxgrad.datasets.formats.tables.separators import separator_in
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.paths import HELD_OUT, split_named
 from maxgrad.datasets.signatures import SUFFIX_PATTERN, has_image_suffix
@@ -29,6 +29,7 @@ _PATH_END = re.compile(rf"{SUFFIX_PATTERN}\"?(?=\s|$)")
 _YOLO_BOX = re.compile(r"([01]\.\d+ ){3}[01]\.\d+")
 _INTEGER = re.compile(r"-?\d{1,9}")
 _SAMPLE_LINES = 100
+_WHOLE = "rest of line"
 # In so few lines, even real labels may never repeat.
 _FEW_LINES = 3
 
@@ -49,7 +50,7 @@ def _is_listed(line: str) -> bool:
     if not _PATH_END.search(line):
         return False
     path, words = path_and_words(line)
-    if not words or re.search("[,;|\t]", path) or words[0][0] in ",;|":
+    if not words or re.search("[,;|\t]", path) or words[0][0] in ",;|{[":
         return False
     return line.count("\t") < 2 or (line.count("\t") == 2 and words[-1].isdecimal())
 
@@ -65,9 +66,10 @@ def read(file: LabelFile) -> Reading:
     if all(not words or _YOLO_BOX.fullmatch(" ".join(words[:4])) for _, words in lines):
         raise NotLabels(f"{quoted(file.name)} has no lines of the form `path label`.")
 
-    if numbered := re.fullmatch(r"column([2-9])", heading_key(file.spec.label_column or "")):
-        at = int(numbered[1]) - 2
-        rows = [LabelRow(path, labels_in(words[at : at + 1])) for path, words in lines]
+    column = heading_key(file.spec.label_column or "")
+    if column == heading_key(_WHOLE) or re.fullmatch(r"column[2-9]", column):
+        part = slice(None) if column.isalpha() else slice(int(column[-1]) - 2, int(column[-1]) - 1)
+        rows = [LabelRow(path, labels_in([" ".join(words[part])])) for path, words in lines]
         return Reading(rows, Confidence.STATED, column=file.spec.label_column)
     if name := file.finder.exactly(_CLASS_NAMES_FILE, file.folder):
         names = list(filter(None, map(str.strip, label_file(file.finder.tree, name).lines())))
@@ -80,13 +82,19 @@ def read(file: LabelFile) -> Reading:
         splits = [None] * len(lines)
     if _ends_in_index([tuple(words) for _, words in lines if words], reading, file):
         lines = [(path, words[:-1]) for path, words in lines]
-    if all(len(words) > 1 and all(map(_INTEGER.fullmatch, words)) for _, words in lines):
+    texts, separator = [" ".join(words) for _, words in lines], file.spec.label_separator
+    separator = separator_in(set(texts) - {""}, file.work.task) if separator is None else separator
+    if not separator and all(
+        len(words) > 1 and all(map(_INTEGER.fullmatch, words)) for _, words in lines
+    ):
         if not any(file.find(path) for path, _ in lines[:_SAMPLE_LINES]):
             raise NotLabels(f"The lines of {quoted(file.name)} do not start with an image's name.")
-        raise _which_number(lines, file)
+        raise _which_column(lines, file)
+    if _are_columns({tuple(words) for _, words in lines if words}) and not separator:
+        raise _which_column(lines, file)
     reading.rows = [
-        LabelRow(path, labels_in([" ".join(words)]), split)
-        for (path, words), split in zip(lines, splits, strict=True)
+        LabelRow(path, labels_in(text.split(separator) if separator else [text]), split)
+        for (path, _), text, split in zip(lines, texts, splits, strict=True)
     ]
     # Text that never repeats is captions or a list of classes, except in a small held-out split.
     is_short = len(lines) <= _FEW_LINES and (file.split or has_image_suffix(lines[0][0]))
@@ -97,16 +105,28 @@ def read(file: LabelFile) -> Reading:
     return reading
 
 
-def _which_number(lines: list[Line], file: LabelFile) -> Ambiguous:
-    choices = []
-    for number, values in enumerate(zip(*(words[:8] for _, words in lines), strict=False), 2):
-        if len(distinct := dict.fromkeys(values)) > 1:
-            text = f"Column {number} of {quoted(file.name)}: {listed(distinct, 3)}"
-            choices.append(offer(text, label_column=f"column {number}"))
+def _are_columns(labels: set[tuple[str, ...]]) -> bool:
+    """As `cat indoor` and `cat outdoor` may be. `red fox` and `grey wolf` sort the lines alike."""
+    sizes = [len(set(column)) for column in zip(*labels, strict=False)]
+    if len(set(map(len, labels))) != 1 or sum(size > 1 for size in sizes) < 2:
+        return False
+    is_model = all(words[-1].isdecimal() for words in labels) and sizes[-1] == len(labels)
+    return min(size for size in sizes if size > 1) < len(labels) and not is_model
+
+
+def _which_column(lines: list[Line], file: LabelFile) -> Ambiguous:
+    columns = enumerate(zip(*(words[:8] for _, words in lines if words), strict=False), 2)
+    values = {f"column {number}": dict.fromkeys(column) for number, column in columns}
+    if not all(map(_INTEGER.fullmatch, lines[0][1])):
+        values[_WHOLE] = dict.fromkeys(" ".join(words) for _, words in lines)
     return Ambiguous(
-        f"Each line of {quoted(file.name)} has several numbers that could be its label. "
-        "Set 'dataset.label_column' to 'column 2' for the first, and so on.",
-        choices,
+        f"Each line of {quoted(file.name)} has several words that could be its label. Set "
+        f"'dataset.label_column' to 'column 2' for the first, and so on, or to {_WHOLE!r}.",
+        [
+            offer(f"{n.capitalize()}: {listed(v, 3)}", label_column=n)
+            for n, v in values.items()
+            if len(v) > 1
+        ],
     )
 
 
@@ -132,9 +152,10 @@ def _ends_in_index(labels: list[tuple[str, ...]], reading: Reading, file: LabelF
     if has_gaps and not _INTEGER.fullmatch(last[0]):
         detail = (
             f"In {quoted(file.name)}, the number in {quoted(' '.join(last))} was taken for an "
-            "index, and is no part of the label. If it is, save the file as a table with a header."
+            "index, but it may be part of the label."
         )
-        reading.doubt = Notice(code="index_guessed", detail=detail)
+        reading.choices = [offer(f"With the number: {quoted(' '.join(last))}", label_column=_WHOLE)]
+        reading.doubt = detail
     return True
 
 

@@ -12,12 +12,12 @@ _TIE = SkipReason("tie", "Its annotators disagree, and none of their answers has
 
 def by_majority(votes: Iterable[tuple[Hashable, LabelRow]], task: Task) -> list[LabelRow]:
     """Each row comes with its voter. A voter's rows for one image are one answer."""
-    firsts: dict[str, LabelRow] = {}
-    answers: dict[str, dict[Hashable, set[str]]] = {}
+    firsts: dict[Hashable, LabelRow] = {}
+    answers: dict[Hashable, dict[Hashable, set[str]]] = {}
     for voter, row in votes:
-        firsts.setdefault(row.reference, row)
+        firsts.setdefault(key := (row.reference, row.split, row.box), row)
         if not isinstance(row.labels, SkipReason):
-            answers.setdefault(row.reference, {}).setdefault(voter, set()).update(row.labels)
+            answers.setdefault(key, {}).setdefault(voter, set()).update(row.labels)
     return [
         replace(row, labels=_winner(list(answers[name].values()), task)) if name in answers else row
         for name, row in firsts.items()

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 from urllib.parse import unquote
@@ -17,6 +17,7 @@ from maxgrad.datasets.text import as_typed
 _LABEL_STUDIO_FILE = re.compile(r".*/data/local-files/?\?d=([^&]*).*", re.DOTALL)
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://([^?#]*)", re.IGNORECASE)
 _UPLOAD_PREFIX = re.compile(r"([0-9a-f]{8})(?:-|__)(.+)")
+_NUMBER = re.compile(r"0*(\d+)(?:\.0+)?")  # A spreadsheet drops zeros, and pandas adds `.0`.
 # Only so many files of one name are compared, so that a million of them cost no more time.
 _MOST_CANDIDATES = 64
 
@@ -34,6 +35,8 @@ class NameMatch:
     """Do the files lie just where the label file says?"""
     upload_hash: str = ""
     """What was taken for the hash that Label Studio puts before an upload's name."""
+    is_renumbered: bool = False
+    """Do the names differ from the reference in their leading zeros?"""
 
 
 class Finder:
@@ -78,18 +81,26 @@ class Finder:
 
     def find(self, reference: str, folder: str) -> NameMatch:
         path = path_of(reference)
-        if name := self._at(path, folder):
-            return NameMatch((name,), exact=True) if name.startswith(self.within) else NameMatch()
         match = self._by_end(path, folder)
+        if match.exact and not match.names:
+            return NameMatch()
         if not match.names and "%" in path:
             path = as_typed(unquote(path))
             match = self._by_end(path, folder)
         if not match.names and (upload := _UPLOAD_PREFIX.fullmatch(base_of(path))):
             names = self._by_upload_name.get(_upload_name(upload[2]), ())
             return NameMatch(tuple(names), parts=1, upload_hash=upload[1])
+        if not match.names and (number := _NUMBER.fullmatch(_stem(base := base_of(path)))):
+            start, end = path.removesuffix(base), base.removeprefix(number[0])
+            spellings = self._by_number.get(number[1], set()) - {number[0]}
+            found = [self._by_end(start + stem + end, folder) for stem in sorted(spellings)]
+            fits = tuple(name for each in found for name in each.names)
+            return replace(found[0], names=fits, is_renumbered=True) if fits else match
         return match
 
     def _by_end(self, path: str, folder: str) -> NameMatch:
+        if name := self._at(path, folder):
+            return NameMatch((name,) if name.startswith(self.within) else (), exact=True)
         parts = path.split("/")
         if folder and (names := self._ending_in([*folder.split("/"), *parts], whole=True)):
             return NameMatch(names, exact=True)
@@ -132,6 +143,13 @@ class Finder:
                     index.setdefault(_key("/".join(ending)), []).append(name)
             self._by_ending[parts] = index
         return self._by_ending[parts]
+
+    @cached_property
+    def _by_number(self) -> dict[str, set[str]]:
+        index: dict[str, set[str]] = {}
+        for stem in filter(str.isdecimal, map(_stem, map(base_of, self.images))):
+            index.setdefault(stem.lstrip("0") or "0", set()).add(stem)
+        return index
 
     @cached_property
     def _depth(self) -> int:

@@ -32,6 +32,8 @@ _WORDS = {word + plural for word in _MASK_WORDS | _PREVIEW_WORDS for plural in (
 # These could name a class, such as `masked/`. They mark a preview only right beside its photo.
 _EDITED_WORDS = {"masked", "cutout", "outline", "contour", "labeled", "labelled", "boxes", "depth"}
 _EDITED_WORDS |= {"pred", "prediction", "predicted", "detection", "heatmap", "gradcam", "saliency"}
+_MADE_WORDS = _PREVIEW_WORDS - {"vis", "thumb"} | {"outline", "contour", "heatmap", "cutout"}
+_MADE_WORDS |= {"silhouette", "trimap", "segmentation", "gradcam", "saliency", "prediction", "plot"}
 # These may stand beside such a word, as in `SegmentationClass` and `ground_truth`.
 _FILLERS = {"class", "object", "instance", "semantic", "binary", "ground", "png"}
 _ANY_WORD = "|".join(sorted(_WORDS, key=len, reverse=True))
@@ -49,6 +51,12 @@ def find_masks(tree: Tree[Any], images: list[str]) -> set[str]:
     masks = set(MaskFolders(tree, by_stem, by_folder).masks())
     masks = masks.union(marked_files(tree, by_stem, masks))
     return masks.union(unnamed_masks(tree, by_stem, by_folder, masks))
+
+
+def is_made_from_photos(folder: str) -> bool:
+    """As `outlines` and `cat_overlays` may be. `masked` and `no_mask` are often classes."""
+    words = {word.removesuffix("s") for word in words_in(folder)}
+    return not _MADE_WORDS.isdisjoint(words) or folder.lower() in ("edges", "thumbs", "icons")
 
 
 def _are_as_named(tree: Tree[Any], mark: str, names: Sequence[str]) -> bool:

@@ -59,7 +59,10 @@ class Matcher:
         for number, row in enumerate(rows, 1):
             if row.content is None and row.reference not in located:
                 located[row.reference] = self._locate(row.reference, file, number)
-        matches = (found for found in located.values() if isinstance(found, NameMatch))
+        matches = [found for found in located.values() if isinstance(found, NameMatch)]
+        # `7` does not mean `007.png` if that file has a row of its own.
+        spelt = {name for found in matches if not found.is_renumbered for name in found.names}
+        flawed: set[str] = set()
         patterns = NamePatterns(rows, matches, self.finder, file.split)
 
         matched, hits, namesakes = (
@@ -72,7 +75,8 @@ class Matcher:
             if row.content:
                 at = _Location(row.content, row.reference, row.reference)
             elif isinstance(at, NameMatch):
-                names = patterns.narrow(at, row)
+                is_taken = at.is_renumbered and not spelt.isdisjoint(at.names)
+                names = () if is_taken else patterns.narrow(at, row)
                 matched.named.update(names)
                 namesakes = namesakes or list(names if len(names) > 1 else ())
                 at = self._one_of(names, row.reference, file)
@@ -83,11 +87,16 @@ class Matcher:
             hits += 1
             if isinstance(at.source, EmbeddedImage):
                 matched.named.add(at.id)
+            if isinstance(labels, SkipReason) and labels.labels and self._work.task == "all":
+                labels = labels.labels
             if isinstance(labels, SkipReason):
+                flawed.add(at.id)
                 matched.log.skip(at.id, labels.code, labels.detail)
                 continue
             rest = at.source, at.name, row.split or file.split, row.box, row.frame, row.group
             matched.entries += (Entry(at.id, label, *rest) for label in labels or ("",))
+        if self._work.task != "name":  # A learner would be marked wrong for what was skipped.
+            matched.entries = [entry for entry in matched.entries if entry.id not in flawed]
         if must_find:
             _refuse_few_matches(reading, hits, namesakes, file)
         return matched

@@ -34,11 +34,13 @@ def check_dataset(spec: DatasetSpec, access: Access) -> None:
             f"There is no format {quoted(spec.format)}. Leave 'dataset.format' out to have it "
             f"detected, or give one of {listed(FORMATS, len(FORMATS))}.",
         )
-    if spec.labels and (spec.items is not None or spec.format in IN_PATHS):
+    if spec.items is not None or spec.format in IN_PATHS:
         other = "inline 'items'" if spec.uri is None else f"the format {spec.format!r}"
-        raise MaxgradError(
-            Code.INVALID_REQUEST, f"'dataset.labels' cannot go with {other}. Leave one of them out."
-        )
+        unused = ["labels", "label_files", "label_column", "image_column", "label_separator"]
+        for name in unused + ["format", "image_folder", "group_column"] * (spec.uri is None):
+            if getattr(spec, name):
+                detail = f"'dataset.{name}' cannot go with {other}. Leave one of them out."
+                raise MaxgradError(Code.INVALID_REQUEST, detail)
     for uri in filter(None, (spec.uri, spec.labels)):
         _check(uri, access)
 

@@ -19,7 +19,7 @@ from maxgrad.datasets.formats.reading import (
     labels_in,
     offer,
 )
-from maxgrad.datasets.formats.tables.rows import bad_file
+from maxgrad.datasets.formats.tables.rows import bad_file, numbered
 from maxgrad.datasets.paths import base_of, folder_of
 from maxgrad.datasets.signatures import has_image_suffix
 from maxgrad.datasets.text import clean_label, listed, quoted
@@ -61,14 +61,6 @@ class ClassList:
                 for first in (1, 0)
             ],
         )
-
-
-def numbered(names: Any, first: int = 0) -> dict[str, Any]:
-    """Class names by number, from a list or a map."""
-    if isinstance(names, list):
-        names = dict(enumerate(names, first))
-    pairs = names.items() if isinstance(names, dict) else ()
-    return {str(number): name for number, name in pairs if isinstance(name, str)}
 
 
 class ClassLists:

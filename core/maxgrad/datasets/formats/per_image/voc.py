@@ -40,7 +40,7 @@ def read(files: FileSet) -> Reading:
         size = _numbers(root, "size/width", "size/height")
         objects = [each for each in root.findall("object") if each.findtext("deleted") != "1"]
         row = replace(row, frame=(size[0], size[1]) if size else None)
-        return Annotated(row, [_shape(each) for each in objects])
+        return Annotated(row, [_shape(each)._replace(track=_track(each)) for each in objects])
 
     return files.read(parse)
 
@@ -58,6 +58,11 @@ def _shape(element: Element) -> Shape:
     if any(element.find(other) is not None for other in ("point", "segm", "line")):
         return shape(label, None, NO_AREA)
     return Shape(labels_in([label]))
+
+
+def _track(element: Element) -> str | None:
+    """As ImageNet VID writes it, or CVAT."""
+    return element.findtext("trackid") or element.findtext("attributes/*[name='track_id']/value")
 
 
 def _numbers(element: Element, *paths: str) -> list[float]:

@@ -30,7 +30,9 @@ LABEL_HEADINGS = frozenset(
     for part in ("", "name", "id", "idx", "index")
 ) | _words("labels classes cls")
 # These are the labels if no other column could be. Beside one that could, the caller is asked.
-LIKELY_LABEL_HEADINGS = _words("species breed diagnosis dx choice tag type kind variety y")
+LIKELY_LABEL_HEADINGS = _words(
+    "species breed diagnosis dx choice tag type kind variety y answer vote response tags"
+)
 
 NESTED_LABEL_HEADINGS = LABEL_HEADINGS | _words("displayname species breed diagnosis dx")
 
@@ -38,7 +40,21 @@ NESTED_LABEL_HEADINGS = LABEL_HEADINGS | _words("displayname species breed diagn
 GROUP_HEADINGS = (
     *("patientid", "patient", "patientname", "subjectid", "participantid", "caseid", "studyid"),
     *("lesionid", "specimenid", "slideid", "observationid", "videoid", "seqid", "sequenceid"),
-    *("burstid", "groupid"),
+    *("burstid", "trackid", "groupid"),
+)
+
+# Who gave a row's label, where several people labelled each image.
+VOTER_HEADINGS = frozenset(
+    who + part
+    for who in _words(
+        "annotator worker rater labeler labeller coder judge voter reader grader reviewer user "
+        "expert observer volunteer"
+    )
+    for part in ("", "id", "name")
+)
+# How a photo was taken, which is seldom what is to be learned.
+CIRCUMSTANCE = re.compile(
+    r"cam(era)?(?![a-z])|camera|device|sensor|scanner|site|location|station|batch|session"
 )
 
 SPLIT_HEADINGS = _words("split set subset partition usage mluse")
@@ -69,7 +85,7 @@ BOX_HEADINGS = (
 
 NEVER_LABELS = (
     IMAGE_HEADINGS - {"name"}
-    | set(GROUP_HEADINGS)
+    | {*GROUP_HEADINGS, *VOTER_HEADINGS}
     | _words(
         "unnamed0 index idx row no width height size fold kfold date time timestamp created "
         "createdat updatedat note notes comment comments description caption text prompt "

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from maxgrad.contract.errors import Choice
 from maxgrad.datasets.formats.label_file import LabelFile
@@ -10,7 +10,8 @@ from maxgrad.datasets.formats.reading import MOST_CHOICES, Ambiguous, NotLabels,
 from maxgrad.datasets.formats.tables import headings
 from maxgrad.datasets.formats.tables.columns import FEW_ROWS, flag_columns, flag_of, mostly_paths
 from maxgrad.datasets.formats.tables.rows import Table, text_of
-from maxgrad.datasets.text import listed, quoted
+from maxgrad.datasets.images.boxes import numbers_in
+from maxgrad.datasets.text import clean_label, listed, quoted
 
 # The `label_column` that means "the 0/1 columns, one a class".
 ONE_HOT = "one-hot"
@@ -42,6 +43,13 @@ def find_labels(table: Table, without: Iterable[int | None], file: LabelFile) ->
             return LabelColumns([one_label_column(named, table)])
         error.choices = [*column_choices(table, named or nested), *error.choices][:MOST_CHOICES]
         raise
+    if top.is_guess and not named:
+        words = [
+            at
+            for at in nested
+            if not _holds_numbers(table, at) and "class-map" not in table.columns[at]
+        ]
+        return replace(top, passed_over=[*top.passed_over, *words])
     if not named or top.one_hot:
         return top
     both = [*top.columns, *named]
@@ -81,8 +89,9 @@ def _among(table: Table, free: list[int], file: LabelFile) -> LabelColumns:
     if named and not is_class:
         return LabelColumns([one_label_column(named, table)])
 
+    may_overlap = file.work.task != "name" and len(flags) > 1
     possible = label_like(table, (at for at in free if at not in always_on))
-    if set(possible) <= set(flags) and _are_one_hot(table, flags):
+    if set(possible) <= set(flags) and (_are_one_hot(table, flags) or may_overlap):
         return LabelColumns(flags, one_hot=True)
     has_blank_labels = any(keys[at] == "label" for at in free)
     if has_blank_labels or not possible:
@@ -99,10 +108,12 @@ def _among(table: Table, free: list[int], file: LabelFile) -> LabelColumns:
             raise
         detail = f"{question} If each 0/1 column is a class, set it to {ONE_HOT!r}."
         raise Ambiguous(detail, [*question.choices, _ONE_HOT_CHOICE]) from None
-    if keys[at] in headings.LIKELY_LABEL_HEADINGS:
+    is_words = not _holds_numbers(table, at)
+    if keys[at] in headings.LIKELY_LABEL_HEADINGS or (is_words and _names_folders(table, at, file)):
         return LabelColumns([at])
     ruled_out = {"", *headings.NEVER_LABELS}
     rest = [other for other in free if other not in possible and keys[other] not in ruled_out]
+    rest = [other for other in rest if not _holds_measures(table, other)]
     return LabelColumns([at], is_guess=True, passed_over=rest)
 
 
@@ -150,6 +161,17 @@ def column_choices(table: Table, columns: Iterable[int]) -> list[Choice]:
     return choices
 
 
+def names_of_codes(table: Table, at: int) -> dict[str, str]:
+    """From a column such as `species`, which sorts the rows just as the numbers in `at` do."""
+    for other, key in enumerate(table.keys if _holds_numbers(table, at) else ()):
+        could_be = key in headings.LIKELY_LABEL_HEADINGS or re.search("name|label|class|text", key)
+        is_other = key not in headings.FILE_HEADINGS and not _holds_numbers(table, other)
+        if could_be and is_other and _sort_alike(table, [at, other]):
+            rows = (table.light_rows or table.rows)()
+            return {text_of(row[at]): clean_label(text_of(row[other])) for _, row in rows}
+    return {}
+
+
 def _ones(table: Table, flags: Sequence[int]) -> list[int]:
     """How many of these columns hold a 1, in each row of the sample."""
     return [sum(bool(flag_of(row[at])) for at in flags) for row in table.sample]
@@ -167,6 +189,10 @@ def _sort_alike(table: Table, columns: Sequence[int]) -> bool:
 
 def _holds_numbers(table: Table, at: int) -> bool:
     return all(map(_NUMBER.fullmatch, table.values(at)))
+
+
+def _holds_measures(table: Table, at: int) -> bool:
+    return len(set(numbers_in(table.values(at)))) > 1
 
 
 def _holds_objects(table: Table, at: int) -> bool:

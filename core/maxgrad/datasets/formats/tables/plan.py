@@ -1,11 +1,13 @@
 """What each column of a table is for, and the labelled rows that follow from it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from maxgrad.contract.base import Notice
 from maxgrad.contract.errors import Choice
+from maxgrad.contract.tasks import Task
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.reading import (
     Confidence,
@@ -22,8 +24,10 @@ from maxgrad.datasets.formats.tables.columns import crop_of
 from maxgrad.datasets.formats.tables.label_columns import ONE_HOT, LabelColumns
 from maxgrad.datasets.formats.tables.nested import class_map, metadata_column, with_nested_columns
 from maxgrad.datasets.formats.tables.rows import Row, Table, text_of
+from maxgrad.datasets.formats.tables.separators import separator_in
+from maxgrad.datasets.formats.votes import by_majority
 from maxgrad.datasets.images.boxes import box_between, numbers_in
-from maxgrad.datasets.paths import HELD_OUT, split_mentioned
+from maxgrad.datasets.paths import HELD_OUT, base_of, split_mentioned
 from maxgrad.datasets.text import listed, quoted
 
 # `width` and `height` are the box's own size if they match it in this share of the rows.
@@ -41,13 +45,27 @@ class Plan:
     frame: Sequence[int] = ()
     """The width and height of the picture on which the boxes were drawn."""
     choices: list[Choice] = field(default_factory=list)
+    separator: str = ""
 
     @property
     def group_column(self) -> str | None:
         return None if self.group is None else self.table.columns[self.group]
 
-    def label_rows(self) -> list[LabelRow]:
-        return [self.row(text_of(row[self.image]), n, row) for n, row in self.table.rows()]
+    def label_rows(self, task: Task) -> list[LabelRow]:
+        """An image's rows are votes if a column names the voters, or if they mostly repeat."""
+        rows = [self.row(text_of(row[self.image]), n, row) for n, row in self.table.rows()]
+        counts = Counter(row.reference for row in rows)
+        if len(counts) == len(rows) or columns.box_columns(self.table):
+            return rows
+        if voters := [
+            at for at, key in enumerate(self.table.keys) if key in headings.VOTER_HEADINGS
+        ]:
+            names = (text_of(row[voters[0]]) or number for number, row in self.table.rows())
+            return by_majority(zip(names, rows, strict=True), task)
+        answers = Counter((row.reference, row.labels) for row in rows)
+        repeated = {name for (name, _), count in answers.items() if count > 1}
+        are_votes = 2 * len(repeated) > sum(count > 1 for count in counts.values())
+        return by_majority(enumerate(rows), task) if are_votes else rows
 
     def row(self, id: str, number: int, row: Row, labels: Labels | None = None) -> LabelRow:
         if not id:
@@ -76,13 +94,17 @@ class Plan:
         reading = Reading(
             rows, self._confidence(file), None, column, self.group_column, self.choices
         )
-        if self.labels.passed_over:
-            detail = (
-                f"The labels seem to be in {quoted(column)}, but its name does not say so: they "
-                f"were taken from {quoted(column)}, and not from "
-                f"{listed(table.columns[at] for at in self.labels.passed_over)}."
-            )
-            reading.doubt = Notice(code="label_column_guessed", detail=detail)
+        reading.names = (
+            label_columns.names_of_codes(table, first) if not self.labels.one_hot else {}
+        )
+        others, is_odd = self.labels.passed_over, headings.CIRCUMSTANCE.match(table.keys[first])
+        if self.labels.is_guess and (others or is_odd):
+            rest = f", and not from {listed(table.columns[at] for at in others)}" if others else ""
+            detail = f"The labels seem to come from {quoted(column)}{rest}. That is a guess."
+            reading.log.warn("label_column_guessed", detail)
+            # A column with one value in every row is no alternative.
+            if is_odd or any(len(set(table.values(at))) != 1 for at in others):
+                reading.doubt = detail
         if self.split is not None and table.keys[self.split] not in headings.SPLIT_FLAGS:
             reading.log.warnings += unknown_splits(table.values(self.split))
         if not self.corners and (boxes := columns.box_columns(table)):
@@ -102,7 +124,8 @@ class Plan:
             return Confidence.STATED
         if self.labels.is_guess and file.is_plain_text:
             return Confidence.LAST_RESORT
-        if file.split in HELD_OUT:  # Kaggle's `test.csv` has every column but the label.
+        if split_mentioned(base_of(file.name)) in HELD_OUT:
+            # Kaggle's `test.csv` has every column but the label.
             return Confidence.POSSIBLE
         return Confidence(Confidence.POSSIBLE + file.is_main + (not self.labels.is_guess))
 
@@ -115,12 +138,16 @@ class Plan:
             flags = {self.table.columns[at]: columns.flag_of(row[at]) for at in self.labels.columns}
             if None in flags.values():
                 return SkipReason("bad_row", "A class's cell holds something other than 0 or 1.")
+            if not any(flags.values()) and all(text_of(row[at]) for at in self.labels.columns):
+                return ()
             return labels_in(name for name, on in flags.items() if on)
         [at] = self.labels.columns
         cells = cell if isinstance(cell := row[at], list) else [cell]
         if any(isinstance(part, dict | list | bytes) for part in cells):
             return SkipReason("bad_row", "The label is not a word or a number.")
         texts = list(map(text_of, cells))
+        if self.separator:
+            texts = [part for text in texts for part in text.split(self.separator)]
         if names := self.table.code_names.get(at):
             if unknown := [code for code in texts if code not in names and code not in ("", "-1")]:
                 why = f"The file has no name for the class {listed(unknown)}."
@@ -128,7 +155,7 @@ class Plan:
             texts = [names.get(code, "") for code in texts]
         elif self._metadata is not None and (named := class_map(row[self._metadata])):
             texts = [text_of(named.get(code, code)) for code in texts]
-        return labels_in(texts)
+        return labels_in(texts) if cells else ()
 
 
 def unknown_splits(words: Sequence[str]) -> list[Notice]:
@@ -158,7 +185,10 @@ def plan_for(table: Table, file: LabelFile, image_column: str | None = None) -> 
     labels = labels or label_columns.find_labels(table, taken, file)
     group = columns.group_column(table, spec.group_column, [image, split, *labels.columns])
     choices = label_columns.other_choices(table, labels, [*taken, group])
-    return Plan(table, image, labels, split, group, corners, frame, choices)
+    cells = {cell for row in table.sample if isinstance(cell := row[labels.columns[0]], str)}
+    separator = spec.label_separator
+    separator = separator_in(cells - {""}, file.work.task) if separator is None else separator
+    return Plan(table, image, labels, split, group, corners, frame, choices, separator)
 
 
 def _named_labels(table: Table, name: str, image: int) -> LabelColumns:

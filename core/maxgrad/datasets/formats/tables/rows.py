@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice
+from typing import Any
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
@@ -83,7 +84,7 @@ class Table:
 
     def with_header_as_row(self) -> "Table":
         rows = lambda: chain([(1, self.columns)], self.rows())  # noqa: E731
-        return replace(self, columns=_numbered(len(self.columns)), rows=rows)
+        return replace(self, columns=_headings(len(self.columns)), rows=rows)
 
 
 def text_of(cell: object) -> str:
@@ -134,7 +135,7 @@ def from_grid(name: str, grid: Callable[[], Iterator[NumberedRow]], sheet: str =
         for _, row in islice(filled(), _ROWS_ABOVE_HEADER)
     ]
     header, start = header_and_start(top)
-    columns = _numbered(max(map(len, top[start:]), default=0)) if header is None else top[header]
+    columns = _headings(max(map(len, top[start:]), default=0)) if header is None else top[header]
 
     def rows() -> Iterator[NumberedRow]:
         for number, row in islice(filled(), start, None):
@@ -147,5 +148,17 @@ def from_grid(name: str, grid: Callable[[], Iterator[NumberedRow]], sheet: str =
     return Table(name, columns, rows, sheet)
 
 
-def _numbered(count: int) -> list[str]:
+def _headings(count: int) -> list[str]:
     return [f"column {number}" for number in range(1, count + 1)]
+
+
+def numbered(names: object, first: int = 0) -> dict[str, Any]:
+    """Class names by number, from a list of names or of records, or from a map either way."""
+    pairs = names.items() if isinstance(names, dict) else ()
+    found: dict[str, str] = {}
+    for key, name in enumerate(names, first) if isinstance(names, list) else pairs:
+        if isinstance(name, dict):
+            key, name = name.get("id", key), name.get("name")
+        key, name = (name, key) if isinstance(name, int) else (key, name)
+        found |= {str(key): name} if isinstance(name, str) else {}
+    return found

@@ -199,8 +199,9 @@ def _unless_side_file(reading: Reading, file: LabelFile) -> Reading:
 def _unless_notes(reading: Reading) -> Reading:
     if not len(reading.classes) == len(reading.entries) > _FEW_IMAGES:
         return reading
+    is_many = len(reading.entries) > 2 * _FEW_IMAGES
     doubt = "No two of its images have the same label."
-    return replace(reading, confidence=Confidence.RULED_OUT, doubt=doubt)
+    return replace(reading, confidence=Confidence.RULED_OUT, doubt=doubt if is_many else None)
 
 
 def _unless_no_boxes(reading: Reading) -> Reading:

@@ -1,3 +1,0 @@
-from maxgrad.datasets.text import as_typed, listed, natural_key, quoted
-
-__all__ = ["as_typed", "listed", "natural_key", "quoted"]

@@ -73,6 +73,8 @@ class DatasetSpec(PictureOptions):
     headers: Headers = Field({}, repr=False)
     """Sent with downloads: `{"Authorization": "…"}` to the host of `uri`, or by host, as
     `{"images.example": {"Authorization": "…"}}`. They are never shown or logged."""
+    token: str | None = Field(None, pattern=r"^\s*[ -~]+\s*$", repr=False, exclude=True)
+    """For a Label Studio project as `uri`, of either kind. It is kept as one of `headers`."""
 
     @field_validator("encoding")
     @classmethod
@@ -95,6 +97,13 @@ class DatasetSpec(PictureOptions):
                 if name.lower() in _RESERVED_HEADERS:
                     raise ValueError(f"the header {name} cannot be set; leave it out")
         return headers
+
+    @model_validator(mode="after")
+    def _token_is_a_header(self) -> Self:
+        if self.token:
+            self.headers["Authorization"] = self.token.strip()
+            self.model_fields_set.add("headers")
+        return self
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:

@@ -1,5 +1,6 @@
 """Exports that the real tools write. Too heavy for CI: run `make test-formats`."""
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -11,7 +12,8 @@ from tests.label_studio_server import label_studio  # noqa: F401
 
 pytestmark = [pytest.mark.heavy, pytest.mark.timeout(1200)]
 
-DATASETS_PYTHON = Path(__file__).resolve().parents[3] / ".venv-hugging-face" / "bin" / "python"
+ROOT = Path(__file__).resolve().parents[3]
+DATASETS_PYTHON = ROOT / ".venv-hugging-face" / "bin" / "python"
 CONFIG = """<View><Image name="image" value="$image"/>
   <Choices name="moth" toName="image" choice="multiple">
     <Choice value="a"/><Choice value="crème, brûlée"/>
@@ -86,3 +88,59 @@ def test_parquet_from_the_real_datasets_library_loads(tmp_path):
     assert (dataset.format, {item.label for item in dataset.items}) == ("parquet", set(CLASSES))
     found = {item.path.read_bytes(): (item.label, item.split) for item in dataset.items}
     assert found == {PICTURES[stem]: (label, split(stem)) for stem, label in ROWS}
+
+
+WRITE_WITH_DATUMARO = """
+import sys, datumaro as dm
+source, out, kind, format = sys.argv[1:]
+found = dm.Dataset.import_from(source, "imagenet")
+def notes(item):
+    label = item.annotations[0].label
+    return [dm.Label(label) if kind == "labels" else dm.Polygon([2, 2, 12, 2, 12, 14], label=label)]
+items = [item.wrap(annotations=notes(item)) for item in found]
+if format == "kitti_detection":
+    for item in items:
+        item.annotations[:] = [dm.Bbox(2, 2, 10, 12, label=item.annotations[0].label)]
+dm.Dataset.from_iterable(items, categories=found.categories()).export(out, format, save_media=True)
+"""
+# The exporters alone, since FiftyOne's datasets need a MongoDB server.
+WRITE_WITH_FIFTYONE = """
+import sys, pathlib, fiftyone as fo
+from fiftyone.utils.data import exporters
+source, out, kind, numbered = sys.argv[1:]
+paths = sorted(pathlib.Path(source).glob("*/*"))
+classes = sorted({path.parent.name for path in paths}) if numbered else None
+what = "Detection" if kind == "boxes" else "Classification"
+make = getattr(exporters, f"FiftyOneImage{what}DatasetExporter")
+with make(export_dir=out, classes=classes) as exporter:
+    for path in paths:
+        box = fo.Detection(label=path.parent.name, bounding_box=[2 / 16, 2 / 16, 10 / 16, 12 / 16])
+        tag = fo.Classification(label=path.parent.name)
+        label = fo.Detections(detections=[box]) if kind == "boxes" else tag
+        exporter.export_sample(str(path), label)
+"""
+
+
+@pytest.mark.parametrize(
+    ("tool", "kind", "option", "format"),
+    [
+        ("datumaro", "labels", "datumaro", "datumaro"),
+        ("datumaro", "boxes", "datumaro", "datumaro"),
+        ("datumaro", "boxes", "kitti_detection", "kitti"),
+        ("fiftyone", "labels", "", "fiftyone"),
+        ("fiftyone", "labels", "numbered", "fiftyone"),
+        ("fiftyone", "boxes", "numbered", "fiftyone"),
+    ],
+)
+def test_what_datumaro_and_fiftyone_write_loads(tool, kind, option, format, tmp_path):
+    source = write(tmp_path / "source", {f"{c}/{s}.png": PICTURES[s] for s, c in ROWS})
+    script = WRITE_WITH_DATUMARO if tool == "datumaro" else WRITE_WITH_FIFTYONE
+    env = {"HOME": str(tmp_path), "FIFTYONE_DISABLE_SERVICES": "1", "FIFTYONE_DO_NOT_TRACK": "1"}
+    python = ROOT / f".venv-{tool}" / "bin" / "python"
+    subprocess.run(
+        [python, "-c", script, source, tmp_path / "out", kind, option], env=env, check=True
+    )
+    dataset = read(tmp_path / "out")
+    found = {re.search(r"img_\d+", item.id)[0]: (item.label, item.box) for item in dataset.items}
+    box = (2, 2, 10, 12) if kind == "boxes" else None
+    assert (dataset.format, found) == (format, {stem: (label, box) for stem, label in ROWS})

@@ -17,7 +17,7 @@ from maxgrad.datasets.formats.reading import (
     offer,
 )
 from maxgrad.datasets.formats.tables.headings import IMAGE_HEADINGS, heading_key
-from maxgrad.datasets.formats.tables.separators import separator_in
+from maxgrad.datasets.formats.tables.separators import parts_of, separator_in
 from maxgrad.datasets.limits import check_image_count
 from maxgrad.datasets.paths import HELD_OUT, split_named
 from maxgrad.datasets.signatures import SUFFIX_PATTERN, has_image_suffix
@@ -93,7 +93,7 @@ def read(file: LabelFile) -> Reading:
     if _are_columns({tuple(words) for _, words in lines if words}) and not separator:
         raise _which_column(lines, file)
     reading.rows = [
-        LabelRow(path, labels_in(text.split(separator) if separator else [text]), split)
+        LabelRow(path, labels_in(parts_of(text, separator)), split)
         for (path, _), text, split in zip(lines, texts, splits, strict=True)
     ]
     # Text that never repeats is captions or a list of classes, except in a small held-out split.

@@ -11,6 +11,7 @@ from maxgrad.datasets.paths import base_of, folder_of
 from maxgrad.datasets.signatures import HEAD_BYTES, image_format
 from maxgrad.datasets.sources.access import path_in, scheme_of, shown
 from maxgrad.datasets.sources.folder import Folder
+from maxgrad.datasets.sources.label_studio_project import ProjectImages
 from maxgrad.datasets.sources.s3 import S3Prefix
 from maxgrad.datasets.sources.tar_archive import (
     TarArchive,
@@ -23,6 +24,7 @@ from maxgrad.datasets.sources.uri_source import UriSource
 from maxgrad.datasets.sources.zip_archive import ZipArchive, open_zip
 from maxgrad.datasets.text import as_typed
 from maxgrad.datasets.workspace import Workspace
+from maxgrad.outgoing.label_studio import is_project
 from maxgrad.support.redaction import redact
 
 _ZIP_MARKS = (b"PK\3\4", b"PK\5\6", b"PK\7\x08", b"PK00")
@@ -46,6 +48,9 @@ class Opened:
 
 
 def open_dataset(uri: str, labels: str | None, uri_source: UriSource, work: Workspace) -> Opened:
+    if is_project(uri) and not labels:
+        images = ProjectImages(uri, uri_source, work)
+        return Opened(images, [images.read_tasks()])
     found = _open(uri, uri_source, work)
     if isinstance(found, LabelFile):
         if labels:

@@ -18,6 +18,7 @@ from maxgrad.datasets.sources.uri_source import UriSource
 from maxgrad.datasets.text import as_typed, clean_label, listed, quoted
 from maxgrad.datasets.workspace import Workspace
 from maxgrad.outgoing import check_url
+from maxgrad.outgoing.label_studio import is_project
 from maxgrad.outgoing.urls import parse
 from maxgrad.support.redaction import redact
 
@@ -41,6 +42,9 @@ def check_dataset(spec: DatasetSpec, access: Access) -> None:
             if getattr(spec, name):
                 detail = f"'dataset.{name}' cannot go with {other}. Leave one of them out."
                 raise MaxgradError(Code.INVALID_REQUEST, detail)
+    if spec.token and not is_project(spec.uri or ""):
+        detail = "'dataset.token' goes with a Label Studio project's address, ending /projects/7."
+        raise MaxgradError(Code.INVALID_REQUEST, detail)
     for uri in filter(None, (spec.uri, spec.labels)):
         _check(uri, access)
 

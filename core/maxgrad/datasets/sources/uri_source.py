@@ -24,11 +24,11 @@ class UriSource:
 
     def __init__(self, work: Workspace, spec: DatasetSpec) -> None:
         self._work = work
-        self._headers = HostHeaders(spec.headers)
+        self.headers = HostHeaders(spec.headers)
         for uri in filter(None, (spec.uri, spec.labels)):
-            self._headers.name_host([uri])
+            self.headers.name_host([uri])
         self._downloader = Downloader(
-            work.settings, work.access.confined, self._headers, work.downloaded, work.progress
+            work.settings, work.access.confined, self.headers, work.downloaded, work.progress
         )
         work.resources.callback(self._downloader.close)
         self._uploads = threading.Lock()
@@ -39,7 +39,7 @@ class UriSource:
 
     def expect_images(self, uris: Iterable[str]) -> None:
         """Where neither `uri` nor `labels` is a URL, the headers are meant for the images' host."""
-        self._headers.name_host(uris)
+        self.headers.name_host(uris)
 
     def uri(self, name: str) -> str:
         return redact(name)

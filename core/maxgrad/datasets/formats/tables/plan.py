@@ -24,7 +24,7 @@ from maxgrad.datasets.formats.tables.columns import crop_of
 from maxgrad.datasets.formats.tables.label_columns import ONE_HOT, LabelColumns
 from maxgrad.datasets.formats.tables.nested import class_map, metadata_column, with_nested_columns
 from maxgrad.datasets.formats.tables.rows import Row, Table, text_of
-from maxgrad.datasets.formats.tables.separators import separator_in
+from maxgrad.datasets.formats.tables.separators import parts_of, separator_in
 from maxgrad.datasets.formats.votes import by_majority
 from maxgrad.datasets.images.boxes import box_between, numbers_in
 from maxgrad.datasets.paths import HELD_OUT, base_of, split_mentioned
@@ -145,9 +145,7 @@ class Plan:
         cells = cell if isinstance(cell := row[at], list) else [cell]
         if any(isinstance(part, dict | list | bytes) for part in cells):
             return SkipReason("bad_row", "The label is not a word or a number.")
-        texts = list(map(text_of, cells))
-        if self.separator:
-            texts = [part for text in texts for part in text.split(self.separator)]
+        texts = [part for cell in cells for part in parts_of(text_of(cell), self.separator)]
         if names := self.table.code_names.get(at):
             if unknown := [code for code in texts if code not in names and code not in ("", "-1")]:
                 why = f"The file has no name for the class {listed(unknown)}."

@@ -20,7 +20,8 @@ from maxgrad.datasets import Access, Dataset, Item
 from maxgrad.datasets.demo import draw_scenes
 from maxgrad.features.embedding import Embedding
 from maxgrad.features.models import Models
-from maxgrad.pipeline.selection import SplitFeatures, select_lesson, split_features
+from maxgrad.pipeline.choosing import select_lesson
+from maxgrad.pipeline.selection import SplitFeatures, split_features
 from maxgrad.settings import load_settings
 from maxgrad.support.progress import SILENT
 from maxgrad.teaching.evaluation import StudentTest, random_lessons

@@ -18,7 +18,8 @@ from maxgrad.pipeline.admission import check_backbones, check_lesson, check_teac
 from maxgrad.pipeline.analysis import explain_lesson
 from maxgrad.pipeline.assembly import bundle_lesson, provenance_of
 from maxgrad.pipeline.changed_files import ImagesLost, without_changed_files
-from maxgrad.pipeline.selection import select_lesson, split_features
+from maxgrad.pipeline.choosing import select_lesson
+from maxgrad.pipeline.selection import split_features
 from maxgrad.support.progress import Progress
 
 __all__ = ["embed", "finish", "read", "run"]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from PIL import Image
 
 from maxgrad.datasets.images.colours import profile_of, to_srgb, with_plain_bands
-from maxgrad.datasets.images.opening import open_image, orientation_of
+from maxgrad.datasets.images.opening import faults_as_unreadable, open_image, orientation_of
 from maxgrad.datasets.items import Item, UnreadableImage
 from maxgrad.settings import Settings
 
@@ -34,9 +34,10 @@ class Photo:
     box: Corners | None
     """The item's box in `image`: left, top, right and bottom."""
 
+    @faults_as_unreadable()
     def picture(self, part: Corners | None, resize: Resize | None = None) -> Image.Image:
         """Colours are converted last, on the fewest pixels."""
-        image = self.image.crop(part) if part else self.image
+        image = self.image.crop(part) if part and part != (0, 0, *self.image.size) else self.image
         if resize and image.has_transparency_data:  # what it is laid on depends on every pixel
             picture = resize(to_srgb(image, self.profile))
         else:

@@ -35,9 +35,14 @@ def open_file(
     path: Path, settings: Settings, bands: Sequence[int] = ()
 ) -> Iterator[Image.Image | Raster]:
     """Nothing is decoded yet. Any fault inside is `UnreadableImage`."""
+    with faults_as_unreadable(), path.open("rb") as file:
+        yield _opened(file, settings, bands)
+
+
+@contextmanager
+def faults_as_unreadable() -> Iterator[None]:
     try:
-        with path.open("rb") as file:
-            yield _opened(file, settings, bands)
+        yield
     except UnreadableImage:
         raise
     except FileNotFoundError:

@@ -64,7 +64,7 @@ class LabelEntry(NamedTuple):
     side: str | None
     """`pool`, `held_out`, or None if it was on neither."""
     labels: Sequence[str] | None = None
-    """Under `all` and `find`, for an image that the job used: its classes. `label` joins them."""
+    """Under `all` and `find`: its classes, which `label` joins."""
 
 
 def add_image(folder: Path, content: bytes, suffix: str) -> str:

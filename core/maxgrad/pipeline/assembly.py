@@ -117,7 +117,7 @@ def _save_pictures(
 
 def _label_entries(dataset: Dataset, split: DataSplit) -> list[LabelEntry]:
     entries = {
-        it.id: LabelEntry(it.id, it.label, it.split, it.group, None, None)
+        it.id: LabelEntry(it.id, it.label, it.split, it.group, None, None, it.labels)
         for it in dataset.all_labels
     }
     sides = dict.fromkeys(split.pool.indices, "pool") | dict.fromkeys(

@@ -33,7 +33,7 @@ def test_a_generated_client_runs_a_job_fetches_an_export_and_takes_a_course(
         "PATH": f"{GENERATOR}:{os.environ['PATH']}",  # a Python that has no maxgrad and no torch
         "HOME": str(tmp_path),
         "MAXGRAD_URL": service.url,
-        "DATASET": str(write_classes(service.data_root / language, per_class=12)),
+        "DATASET": str(write_classes(service.data_root / language, per_class=30)),
     }
 
     run = subprocess.run(

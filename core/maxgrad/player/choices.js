@@ -14,6 +14,12 @@ export function answerKeys(classes) {
   return classes.length <= 9 ? classes.map((_, index) => `${index + 1}`) : null;
 }
 
+/** @param {string[]} classes @param {Record<string, string[]>} groups */
+export function ungrouped(classes, groups) {
+  const grouped = new Set(Object.values(groups).flat());
+  return classes.filter((name) => !grouped.has(name));
+}
+
 /**
  * @param {Pick<import("./shapes.js").Session, "classes" | "groups" | "step">} session
  * @param {(name: string, button: HTMLElement) => void} choose
@@ -50,7 +56,7 @@ export function classChoices({ classes, groups, step }, choose, attributes) {
     for (const button of buttons.values()) button.removeAttribute("aria-disabled");
     const ofClasses = (/** @type {string[]} */ names) => names.map((name) => buttons.get(name));
     if (found || !isGrouped) fill(list, ofClasses(found ?? classes));
-    else if (group === null) fill(list, Object.keys(groups).map(groupButton));
+    else if (group === null) fill(list, Object.keys(groups).map(groupButton), ofClasses(ungrouped(classes, groups)));
     else fill(list, groupHeading(group), ofClasses(groups[group]));
   }
 

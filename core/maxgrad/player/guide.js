@@ -1,6 +1,6 @@
 // The guide, which is read first and can be opened during practice.
 
-import { answerKeys } from "./choices.js";
+import { answerKeys, ungrouped } from "./choices.js";
 import { closeButton, openDialog } from "./dialogs.js";
 import { h, named } from "./dom.js";
 import { actions, heading, moveOn, nameField, nameForm, prose } from "./parts.js";
@@ -56,14 +56,11 @@ function guideContent({ introduction, classes }, { groups, step }) {
       image_url && zoomable(image_url, t("guide.example", { label }), { regions: outlined(boxes), loading: "lazy" }),
       h("div", null, h(plain ? "span" : "strong", null, named(label)), prose(note)),
     );
-  const list = (entries) => h(plain ? "ul.tags" : "ul.examples", null, entries.map(entry));
+  const list = (names) =>
+    h(plain ? "ul.tags" : "ul.examples", null, classes.filter(({ label }) => names.includes(label)).map(entry));
   const group = ([name, members]) =>
-    h(
-      "details",
-      { open: name === step?.group },
-      h("summary", null, named(name)),
-      list(classes.filter(({ label }) => members.includes(label))),
-    );
-  const isGrouped = !answerKeys(classes.map(({ label }) => label)) && Object.keys(groups).length > 1;
-  return [prose(introduction), isGrouped ? h("div", null, Object.entries(groups).map(group)) : list(classes)];
+    h("details", { open: name === step?.group }, h("summary", null, named(name)), list(members));
+  const names = classes.map(({ label }) => label);
+  if (answerKeys(names) || Object.keys(groups).length < 2) return [prose(introduction), list(names)];
+  return [prose(introduction), h("div", null, Object.entries(groups).map(group), list(ungrouped(names, groups)))];
 }

@@ -63,7 +63,7 @@ export function feedbackScreen(asked, given, feedback, next, player, more) {
       ),
       actions(
         moveOn("button.primary", onward, t("next"), keyHint("↵")),
-        heatmap && spotlightSwitch(player),
+        heatmap && spotlightSwitch(player, keyHint("H")),
       ),
       wholePhoto(asked.step),
       more,

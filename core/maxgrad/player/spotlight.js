@@ -27,11 +27,11 @@ export function spotlightCanvas(heatmapUrl) {
 }
 
 /** A button that lights and dims the spotlights inside `area`. */
-export function spotlightSwitch(area) {
+export function spotlightSwitch(area, hint) {
   const onclick = ({ currentTarget }) =>
     currentTarget.setAttribute("aria-pressed", area.classList.toggle("heatmap-on"));
   const state = { "aria-pressed": `${area.classList.contains("heatmap-on")}`, "data-key": "h" };
-  return h("button.button", { onclick, ...state }, t("spotlight"));
+  return h("button.button", { onclick, ...state }, t("spotlight"), hint);
 }
 
 function hotArea(heat, { width, height }) {

@@ -17,6 +17,14 @@ export const rememberedHere = (link) => savedLearners(`link:${link}`).all();
 /** When someone last signed out. It ends the link's visits in every tab. @param {string} link */
 const lastSignOut = (link) => stored("localStorage", `left:${link}`);
 
+/** When a visit in this tab last ended. Earlier pages of its history may still hold that visit. */
+const lastEnd = stored("sessionStorage", "left");
+
+function clearTab() {
+  lastEnd.save(`${Date.now()}`);
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
 /** @param {string} link @param {Person} person */
 const entryOf = (link, person) => rememberedHere(link).find(({ learner }) => learner === person.learner);
 
@@ -30,15 +38,17 @@ export function personInTab(link) {
   const visit = history.state?.visit;
   // A phone that is short of memory discards a tab, and later loads it again.
   const isReload = arrival?.type !== "back_forward" || Reflect.get(document, "wasDiscarded");
-  if (visit && isReload && !isOver(link, visit)) return /** @type {Person} */ (visit.person);
-  history.replaceState(null, "", location.pathname + location.search);
+  if (isReload && visit?.since >= Number(lastEnd.load()) && !isOver(link, visit)) {
+    return /** @type {Person} */ (visit.person);
+  }
+  clearTab();
   return null;
 }
 
 /** @param {string} link @param {Person} person */
 export function forget(link, person) {
   savedLearners(`link:${link}`).forget(entryOf(link, person)?.id);
-  history.replaceState(null, "", location.pathname + location.search);
+  clearTab();
 }
 
 /**
@@ -62,7 +72,7 @@ export function beginVisit(link, { id, token, learner, name, title, language }, 
   }
 
   function end() {
-    history.replaceState(null, "", location.pathname + location.search);
+    clearTab();
     ended.abort();
   }
 

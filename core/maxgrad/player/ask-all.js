@@ -16,14 +16,17 @@ export const ALL = {
     const onclick = () => answer(ticked());
     const done = moveOn("button.primary", { onclick, "data-key": "Enter" }, t("all.none"));
     // In a long list, a tick may be out of sight.
-    const summary = !answerKeys(session.classes) && h("p.ticked", { role: "status" }, t("all.ticked", { classes: "–" }));
+    const summary =
+      !answerKeys(session.classes) &&
+      h("p.ticked", { role: "status" }, t("all.ticked", { classes: "–" }));
 
     /** @param {string} name @param {HTMLElement} button */
     function toggle(name, button) {
       if (!ticks.delete(name)) ticks.add(name);
       button.setAttribute("aria-pressed", `${ticks.has(name)}`);
       fill(done, t(ticks.size ? "done" : "all.none"));
-      if (summary) fill(summary, phrase("all.ticked", { classes: ticks.size ? strongList(ticked()) : "–" }));
+      if (summary)
+        fill(summary, phrase("all.ticked", { classes: ticks.size ? strongList(ticked()) : "–" }));
       if (document.activeElement?.matches("input")) question.focus({ preventScroll: true });
     }
 
@@ -38,7 +41,9 @@ export const ALL = {
     const missed = given ? labels.filter((name) => !given.includes(name)) : [];
     const absent = (given ?? []).filter((name) => !labels.includes(name));
     return {
-      heading: labels.length ? phrase("all.shows", { classes: listed(labels.map(named)) }) : t("all.showsNone"),
+      heading: labels.length
+        ? phrase("all.shows", { classes: listed(labels.map(named)) })
+        : t("all.showsNone"),
       mistakes: [
         missed.length > 0 && h("p", null, phrase("all.missed", { classes: strongList(missed) })),
         absent.length > 0 && h("p", null, phrase("all.absent", { classes: strongList(absent) })),

@@ -58,9 +58,18 @@ export const FIND = {
     /** @param {string | null} [warning] */
     function draw(warning) {
       const text = (/** @type {Pin} */ pin) => `${numeral(pins.indexOf(pin) + 1)} ${pin.label || "?"}`;
-      photo.draw(pins.map((pin) => ({ box: [pin.x, pin.y], text: text(pin), kind: pin === chosen ? "" : "chosen" })));
+      photo.draw(
+        pins.map((pin) => ({
+          box: [pin.x, pin.y],
+          text: text(pin),
+          kind: pin === chosen ? "" : "chosen",
+        })),
+      );
       const removal = (/** @type {Pin} */ pin) => {
-        const attributes = { "aria-label": t("find.remove", { pin: text(pin) }), onclick: () => remove(pin) };
+        const attributes = {
+          "aria-label": t("find.remove", { pin: text(pin) }),
+          onclick: () => remove(pin),
+        };
         return h("li", null, h("button.button", attributes, named(text(pin)), "×"));
       };
       fill(list, pins.map(removal));
@@ -70,7 +79,8 @@ export const FIND = {
     }
 
     draw();
-    const question = classes.length > 1 ? t("find.question") : phrase("find.questionOf", { label: named(classes[0]) });
+    const question =
+      classes.length > 1 ? t("find.question") : phrase("find.questionOf", { label: named(classes[0]) });
     return {
       stage: photo.figure,
       panel: [
@@ -94,10 +104,15 @@ export const FIND = {
       heading: t(boxes.length ? "find.found" : "find.showsNone", counts),
       mistakes: [
         missed.length > 0 && h("p", null, phrase("find.missed", { classes: classesOf(missed) })),
-        wrong.length > 0 && h("p", null, phrase("find.falseAlarms", { count: wrong.length, classes: classesOf(wrong) })),
+        wrong.length > 0 &&
+          h("p", null, phrase("find.falseAlarms", { count: wrong.length, classes: classesOf(wrong) })),
       ],
       regions: [
-        ...taps.map(({ x, y, label, hit }) => ({ box: [x, y], text: hit ? "" : `✗ ${label}`, kind: hit ? "right" : "wrong" })),
+        ...taps.map(({ x, y, label, hit }) => ({
+          box: [x, y],
+          text: hit ? "" : `✗ ${label}`,
+          kind: hit ? "right" : "wrong",
+        })),
         ...boxes.map(({ x, y, width, height, label, found }) => ({
           box: [x, y, width, height],
           text: found ? `✓ ${label}` : label,

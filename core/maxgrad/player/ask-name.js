@@ -20,7 +20,10 @@ export const NAME = {
     return {
       heading: phrase("feedback.thisIs", { label: named(label) }),
       chosen: !correct && given !== null && h("div.chosen", null, mistake(), prose(compare?.note)),
-      beside: compare && image_url ? { role: t("feedback.whatYouChose"), label: compare.label, image_url } : null,
+      beside:
+        compare && image_url
+          ? { role: t("feedback.whatYouChose"), label: compare.label, image_url }
+          : null,
     };
   },
 };

@@ -56,7 +56,8 @@ export function classChoices({ classes, groups, step }, choose, attributes) {
     for (const button of buttons.values()) button.removeAttribute("aria-disabled");
     const ofClasses = (/** @type {string[]} */ names) => names.map((name) => buttons.get(name));
     if (found || !isGrouped) fill(list, ofClasses(found ?? classes));
-    else if (group === null) fill(list, Object.keys(groups).map(groupButton), ofClasses(ungrouped(classes, groups)));
+    else if (group === null)
+      fill(list, Object.keys(groups).map(groupButton), ofClasses(ungrouped(classes, groups)));
     else fill(list, groupHeading(group), ofClasses(groups[group]));
   }
 

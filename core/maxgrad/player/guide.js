@@ -53,14 +53,25 @@ function guideContent({ introduction, classes }, { groups, step }) {
     h(
       "li",
       null,
-      image_url && zoomable(image_url, t("guide.example", { label }), { regions: outlined(boxes), loading: "lazy" }),
+      image_url &&
+        zoomable(image_url, t("guide.example", { label }), {
+          regions: outlined(boxes),
+          loading: "lazy",
+        }),
       h("div", null, h(plain ? "span" : "strong", null, named(label)), prose(note)),
     );
   const list = (names) =>
-    h(plain ? "ul.tags" : "ul.examples", null, classes.filter(({ label }) => names.includes(label)).map(entry));
+    h(
+      plain ? "ul.tags" : "ul.examples",
+      null,
+      classes.filter(({ label }) => names.includes(label)).map(entry),
+    );
   const group = ([name, members]) =>
     h("details", { open: name === step?.group }, h("summary", null, named(name)), list(members));
   const names = classes.map(({ label }) => label);
   if (answerKeys(names) || Object.keys(groups).length < 2) return [prose(introduction), list(names)];
-  return [prose(introduction), h("div", null, Object.entries(groups).map(group), list(ungrouped(names, groups)))];
+  return [
+    prose(introduction),
+    h("div", null, Object.entries(groups).map(group), list(ungrouped(names, groups))),
+  ];
 }

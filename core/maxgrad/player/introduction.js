@@ -9,7 +9,8 @@ import { zoomable } from "./zoom.js";
 /** @param {import("./shapes.js").Introduction} introduction @param {() => void} next */
 export function introductionScreen({ label, note, image_urls, boxes, look_alike: other }, next) {
   /** @param {string | undefined} url @param {string} name @param {number[][]} [where] */
-  const picture = (url, name, where) => zoomable(url, t("guide.example", { label: name }), { regions: outlined(where) });
+  const picture = (url, name, where) =>
+    zoomable(url, t("guide.example", { label: name }), { regions: outlined(where) });
   const examples = image_urls.map((url, index) => h("li", null, picture(url, label, boxes?.[index])));
   const compared = other && picture(other.image_url, other.label, other.boxes);
   return h(
@@ -27,7 +28,11 @@ export function introductionScreen({ label, note, image_urls, boxes, look_alike:
       h(
         "aside",
         null,
-        captioned(compared, t(other.look_alike ? "introduction.lookAlike" : "introduction.compare"), other.label),
+        captioned(
+          compared,
+          t(other.look_alike ? "introduction.lookAlike" : "introduction.compare"),
+          other.label,
+        ),
         prose(other.note),
       ),
     actions(moveOn("button.primary", { onclick: next, "data-key": "Enter" }, t("goOn"), keyHint("↵"))),

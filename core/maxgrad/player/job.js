@@ -25,8 +25,10 @@ export function playJob(root, job, imageUrl, signal) {
   const compared = teaching_set.flatMap((item) => item.counter_example ?? []);
   const examples = [...compared.filter((image) => !taught.has(image.id)), ...teaching_set];
   const exampleOf = (name) =>
-    examples.find((image) => image.label === name) ?? examples.find((image) => labelsOf(image).includes(name));
-  const groupOf = (image) => Object.keys(groups).find((name) => groups[name].includes(labelsOf(image)[0]));
+    examples.find((image) => image.label === name) ??
+    examples.find((image) => labelsOf(image).includes(name));
+  const groupOf = (image) =>
+    Object.keys(groups).find((name) => groups[name].includes(labelsOf(image)[0]));
   const classes = Object.keys(dataset.classes).map((name) => ({
     name,
     note: noteOn(guide?.classes, name),

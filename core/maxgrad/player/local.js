@@ -61,8 +61,11 @@ export function localDriver(lesson, memory) {
   function feedbackOn({ step, answer, correct, boxes, taps }) {
     const { label, labels, note, marks } = step;
     const notes = labels.map(classNamed).filter((entry) => entry.note);
-    const class_note = notes.map((entry) => (labels.length > 1 ? `${entry.name}: ` : "") + entry.note).join("\n");
-    const compare = !correct && typeof answer === "string" ? comparison(step, classNamed(answer)) : null;
+    const class_note = notes
+      .map((entry) => (labels.length > 1 ? `${entry.name}: ` : "") + entry.note)
+      .join("\n");
+    const compare =
+      !correct && typeof answer === "string" ? comparison(step, classNamed(answer)) : null;
     const heatmap_url = marks.length ? null : step.heatmap;
     return { correct, label, labels, note, class_note, heatmap_url, marks, compare, boxes, taps };
   }
@@ -79,7 +82,9 @@ export function localDriver(lesson, memory) {
     const download = () => saveFile(answerTable(lesson, memory.name, rounds), "score.csv");
     const scores = rounds.slice(0, -1).flatMap((earlier) => {
       const score = quizPercent(lesson, earlier);
-      return score === null ? [] : [`${percent(score / 100)}${earlier.time ? ` (${moment(earlier.time)})` : ""}`];
+      return score === null
+        ? []
+        : [`${percent(score / 100)}${earlier.time ? ` (${moment(earlier.time)})` : ""}`];
     });
     return [
       scores.length > 0 && h("p.muted", null, t("score.earlier", { scores: scores.join("; ") })),
@@ -126,7 +131,9 @@ function reviewed({ step, spelt, correct }) {
 function localGuide({ title, introduction, classes, practice }) {
   const objectsIn = (image) => practice.find((step) => step.image === image)?.objects ?? [];
   const entries = classes.map(({ name, note, image }) => {
-    const boxes = objectsIn(image).filter(({ label }) => label === name).map(boxOf);
+    const boxes = objectsIn(image)
+      .filter(({ label }) => label === name)
+      .map(boxOf);
     return { label: name, note, image_url: image, boxes };
   });
   return { title, introduction, classes: entries };
@@ -152,7 +159,10 @@ function localSession(lesson, rounds) {
   return {
     ...shared,
     result: quiz.length ? resultOf(lesson, quiz) : null,
-    mastery: masteryOf(classes, rounds.flatMap((each) => marked(lesson, each))),
+    mastery: masteryOf(
+      classes,
+      rounds.flatMap((each) => marked(lesson, each)),
+    ),
     review: quiz.map(reviewed),
     next: lesson.quiz.length ? ["practice", "exam", "full"] : ["practice"],
   };

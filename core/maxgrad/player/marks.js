@@ -11,7 +11,10 @@ export function marked(lesson, round) {
   const part = (name, steps, answers, first) =>
     answers.map((packed, index) => {
       const [step, answer] = [steps[first + index], unpackAnswer(lesson, packed)];
-      const spelt = [answer ?? []].flat().map((claim) => claim.label ?? claim).join(", ");
+      const spelt = [answer ?? []]
+        .flat()
+        .map((claim) => claim.label ?? claim)
+        .join(", ");
       const place = { part: name, isTest: name === "quiz", number: first + index + 1 };
       return { ...place, step, answer, spelt, ...markAnswer(lesson.task, step, answer) };
     });
@@ -36,13 +39,19 @@ export function quizPercent(lesson, round) {
 }
 
 export function resultOf(lesson, marks) {
-  const classes = new Map(lesson.classes.map(({ name }) => [name, { right: 0, asked: 0, false_alarms: 0 }]));
+  const classes = new Map(
+    lesson.classes.map(({ name }) => [name, { right: 0, asked: 0, false_alarms: 0 }]),
+  );
   for (const { found, missed, false_alarms } of marks) {
     for (const name of found) classes.get(name).right += 1;
     for (const name of [...found, ...missed]) classes.get(name).asked += 1;
     for (const name of false_alarms) classes.get(name).false_alarms += 1;
   }
-  return { ...tally(marks), score: quizScore(marks, classes.size), classes: Object.fromEntries(classes) };
+  return {
+    ...tally(marks),
+    score: quizScore(marks, classes.size),
+    classes: Object.fromEntries(classes),
+  };
 }
 
 /** A CSV with a row for each answer of each round. */

@@ -11,7 +11,8 @@ const RUN_AFTER_A_MISTAKE = 3;
  */
 export function masteryOf(classes, answers) {
   const states = new Map(classes.map((name) => [name, { needed: RUN_WITHOUT_MISTAKES, shown: 0 }]));
-  const of = (/** @type {string} */ name) => /** @type {{needed: number, shown: number}} */ (states.get(name));
+  const of = (/** @type {string} */ name) =>
+    /** @type {{needed: number, shown: number}} */ (states.get(name));
   /** @type {Map<string, {label: string, answer: string, count: number, standsUntil: number}>} */
   const pairs = new Map();
 
@@ -22,7 +23,8 @@ export function masteryOf(classes, answers) {
       of(name).shown += 1;
       of(name).needed -= 1;
     }
-    for (const name of isGuess ? missed : [...missed, ...false_alarms]) of(name).needed = RUN_AFTER_A_MISTAKE;
+    for (const name of isGuess ? missed : [...missed, ...false_alarms])
+      of(name).needed = RUN_AFTER_A_MISTAKE;
     for (const [label, answer] of isGuess ? [] : confusions) {
       const key = JSON.stringify([label, answer]);
       const count = (pairs.get(key)?.count ?? 0) + 1;
@@ -36,5 +38,9 @@ export function masteryOf(classes, answers) {
     .sort((one, other) => other.count - one.count);
   const isMastered = (/** @type {string} */ name) =>
     of(name).needed <= 0 && !confused.some(({ answer }) => answer === name);
-  return { mastered: classes.filter(isMastered), learning: classes.filter((name) => !isMastered(name)), confused };
+  return {
+    mastered: classes.filter(isMastered),
+    learning: classes.filter((name) => !isMastered(name)),
+    confused,
+  };
 }

@@ -20,8 +20,12 @@ export function pauseScreen(driver, start, practise) {
   const isAdvised = Boolean(practise) && readiness?.ready === false;
   /** @param {(() => void) | null} onclick @param {string} text @param {boolean} isFirst */
   const button = (onclick, text, isFirst) =>
-    onclick && moveOn(isFirst ? "button.primary" : "button", { onclick, "data-key": isFirst && "Enter" }, text);
-  const ways = [button(start, t(`${test}.start`), !isAdvised), button(practise, t("ready.practise"), isAdvised)];
+    onclick &&
+    moveOn(isFirst ? "button.primary" : "button", { onclick, "data-key": isFirst && "Enter" }, text);
+  const ways = [
+    button(start, t(`${test}.start`), !isAdvised),
+    button(practise, t("ready.practise"), isAdvised),
+  ];
   return card(
     heading(t(isAdvised ? "ready.heading" : `${test}.heading`)),
     session.certificate && standing(session),
@@ -29,7 +33,9 @@ export function pauseScreen(driver, start, practise) {
     practise && readiness && isGraded(session) && readinessNote(readiness),
     h("p", null, sentences(testLength(driver), t("test.rules"))),
     isGraded(session) && h("p", null, passRule(session)),
-    isGraded(session) && count != null && h("p.muted", null, sentences(t("score.attempts", { count }), t("test.attempt"))),
+    isGraded(session) &&
+      count != null &&
+      h("p.muted", null, sentences(t("score.attempts", { count }), t("test.attempt"))),
     actions(isAdvised ? ways.reverse() : ways),
   );
 }
@@ -58,7 +64,13 @@ export function testLength({ session: { progress }, test }) {
 export function passRule({ pass_mark, class_pass_mark, critical = [], task }) {
   const marks = { mark: exactPercent(pass_mark ?? 0), each: exactPercent(class_pass_mark ?? 0) };
   return [
-    sentences(t(class_pass_mark ? "test.marks" : "test.mark", marks), task !== "name" && t("test.bothCount")),
-    critical.length > 0 && [t("sentenceGap"), phrase("test.critical", { classes: strongList(critical) })],
+    sentences(
+      t(class_pass_mark ? "test.marks" : "test.mark", marks),
+      task !== "name" && t("test.bothCount"),
+    ),
+    critical.length > 0 && [
+      t("sentenceGap"),
+      phrase("test.critical", { classes: strongList(critical) }),
+    ],
   ];
 }

@@ -92,7 +92,8 @@ export async function play(root, driver, signal) {
   function showPlace() {
     const { phase, progress, step } = driver.session;
     if (phase === "finished") showCard(scoreScreen(driver, again));
-    else if (phase === "exam" && !progress.done) showCard(pauseScreen(driver, showQuestion, wayToPractice()));
+    else if (phase === "exam" && !progress.done)
+      showCard(pauseScreen(driver, showQuestion, wayToPractice()));
     else introduce(step.introductions ?? []);
   }
 

@@ -45,5 +45,8 @@ export function classSearch(classes, show, choose) {
 
   const label = { placeholder: t("search"), "aria-label": t("search") };
   const input = h("input", { type: "search", autocomplete: "off", ...label, oninput, onkeydown });
-  return { element: h("div", null, input, status), clear: () => input.value && oninput((input.value = "")) };
+  return {
+    element: h("div", null, input, status),
+    clear: () => input.value && oninput((input.value = "")),
+  };
 }

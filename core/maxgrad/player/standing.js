@@ -23,7 +23,10 @@ export function standing(session) {
     h("p", null, standingText(session)),
     !pass && prose(certificate?.revoked),
     slipped && h("p", null, t("standing.slipped")),
-    pass && actions(h("button.button", { onclick: () => openCertificate(session, pass) }, t("certificate.open"))),
+    pass &&
+      actions(
+        h("button.button", { onclick: () => openCertificate(session, pass) }, t("certificate.open")),
+      ),
   );
 }
 
@@ -64,6 +67,9 @@ function openCertificate({ name, learner, title, verified }, { passed_at, expire
       ),
       !verified && h("p.muted", null, t("certificate.unverified")),
     ),
-    actions(h("button.button.primary", { onclick: () => print() }, t("certificate.print")), closeButton(close)),
+    actions(
+      h("button.button.primary", { onclick: () => print() }, t("certificate.print")),
+      closeButton(close),
+    ),
   ]);
 }

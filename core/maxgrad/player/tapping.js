@@ -26,7 +26,12 @@ export function tappablePhoto(url, tap, erase) {
   const [pins, cross] = [h("span"), h("span")];
   plate.append(pins, cross);
   const role = { role: "application", "aria-label": t("find.keys"), tabindex: 0 };
-  const view = h("div.view.tappable", { ...role, "data-focus": true, "data-moves-on": true, onkeydown });
+  const view = h("div.view.tappable", {
+    ...role,
+    "data-focus": true,
+    "data-moves-on": true,
+    onkeydown,
+  });
   /** @type {import("leaflet").Map | null} */
   let map = null;
   /** @type {Point | null} */
@@ -73,13 +78,17 @@ export function tappablePhoto(url, tap, erase) {
       x: (shown.left + shown.width / 2 - photo.left) / photo.width,
       y: (shown.top + shown.height / 2 - photo.top) / photo.height,
     };
-    aim = { x: within(x + (across * pixels) / photo.width), y: within(y + (down * pixels) / photo.height) };
+    aim = {
+      x: within(x + (across * pixels) / photo.width),
+      y: within(y + (down * pixels) / photo.height),
+    };
     fill(cross, regionLayer([{ box: [aim.x, aim.y], kind: "cross" }]));
     if (map && map.getZoom() > map.getMinZoom()) map.panInside(onMap(aim), { animate: false });
   }
 
   /** @param {number} doublings */
-  const zoomBy = (doublings) => map?.setZoomAround(aim ? onMap(aim) : map.getCenter(), map.getZoom() + doublings);
+  const zoomBy = (doublings) =>
+    map?.setZoomAround(aim ? onMap(aim) : map.getCenter(), map.getZoom() + doublings);
 
   return {
     figure: h("figure.tapped", null, view, h("div.actions", null, zoomButtons(zoomBy))),

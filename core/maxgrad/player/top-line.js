@@ -39,4 +39,5 @@ function classesMet({ classes, groups, progress, step }) {
 
 /** @param {Driver} driver */
 export const cardLine = ({ session: { name }, wayOut }) =>
-  wayOut && h("div.position.over-card", null, name && h("p.muted.learner", null, named(name)), wayOut());
+  wayOut &&
+  h("div.position.over-card", null, name && h("p.muted.learner", null, named(name)), wayOut());

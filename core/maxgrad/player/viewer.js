@@ -45,7 +45,9 @@ export async function viewerIn(view, frame, options) {
     if (wasWhole) map.setView(bounds.getCenter(), whole, { animate: false });
   }
   // The page's layout also resizes the view. Leaflet's own listener would keep a closed one alive.
-  const observer = new ResizeObserver(() => (view.isConnected ? map.invalidateSize() : observer.disconnect()));
+  const observer = new ResizeObserver(() =>
+    view.isConnected ? map.invalidateSize() : observer.disconnect(),
+  );
   observer.observe(view);
   map.on("resize", fit).on("unload", () => observer.disconnect());
   fit();

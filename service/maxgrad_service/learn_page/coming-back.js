@@ -13,7 +13,12 @@ import { t } from "../../player/words.js";
 /** @param {boolean} checked @param {(isOwn: boolean) => void} set */
 export function ownDeviceField(checked, set) {
   const box = h("input", { type: "checkbox", checked, onchange: () => set(box.checked) });
-  return h("div", null, h("label.agree", null, box, t("device.own")), h("p.muted", null, t("device.shared")));
+  return h(
+    "div",
+    null,
+    h("label.agree", null, box, t("device.own")),
+    h("p.muted", null, t("device.shared")),
+  );
 }
 
 /** @param {Opened} session @param {Visit} [visit] only on a shared link */
@@ -22,7 +27,13 @@ export function comingBack({ id, token, return_code }, visit) {
   const value = new URL(`${id}#token=${token}`, location.href).href;
   const field = h("input", { readonly: true, value, dir: "ltr", "aria-label": t("return.link") });
   field.onfocus = () => field.select();
-  const link = h("details", null, h("summary", null, t("return.later")), h("p", null, t("return.secret")), field);
+  const link = h(
+    "details",
+    null,
+    h("summary", null, t("return.later")),
+    h("p", null, t("return.secret")),
+    field,
+  );
   if (!visit) return link;
   return h(
     "div.coming-back.notice",

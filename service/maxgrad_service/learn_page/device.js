@@ -26,15 +26,19 @@ function clearTab() {
 }
 
 /** @param {string} link @param {Person} person */
-const entryOf = (link, person) => rememberedHere(link).find(({ learner }) => learner === person.learner);
+const entryOf = (link, person) =>
+  rememberedHere(link).find(({ learner }) => learner === person.learner);
 
 /** @param {string} link @param {{person: Person, since: number, active: number}} visit */
 const isOver = (link, { person, since, active }) =>
-  !entryOf(link, person) && (since <= Number(lastSignOut(link).load()) || Date.now() - active > IDLE_MS);
+  !entryOf(link, person) &&
+  (since <= Number(lastSignOut(link).load()) || Date.now() - active > IDLE_MS);
 
 /** Who was in this tab before a reload. Opening the link starts with no state; going back is no reload. @param {string} link */
 export function personInTab(link) {
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
   const visit = history.state?.visit;
   // A phone that is short of memory discards a tab, and later loads it again.
   const isReload = arrival?.type !== "back_forward" || Reflect.get(document, "wasDiscarded");
@@ -93,7 +97,9 @@ export function beginVisit(link, { id, token, learner, name, title, language }, 
   addEventListener("storage", check, { signal });
   for (const use of ["pointerdown", "keydown"]) addEventListener(use, onUse, { capture: true, signal });
   // Back can bring the whole page out of the browser's memory, long after it was left.
-  addEventListener("pageshow", ({ persisted }) => persisted && !entryOf(link, person) && end(), { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && !entryOf(link, person) && end(), {
+    signal,
+  });
 
   return {
     /** Aborts when the visit is over. */

@@ -31,7 +31,9 @@ export function httpDriver(opened) {
       if (!OUT_OF_STEP.includes(error.code)) throw error;
       await open();
       const place = ({ id, phase, step }) => `${id} ${phase} ${step?.number}`;
-      throw new Refusal(t(place(before) === place(driver.session) ? "trouble.corrected" : "trouble.movedOn"));
+      throw new Refusal(
+        t(place(before) === place(driver.session) ? "trouble.corrected" : "trouble.movedOn"),
+      );
     }
   }
 
@@ -70,6 +72,8 @@ function withUrls(reply) {
   const here = (url) => serviceUrl(url.slice(url.lastIndexOf("sessions/")));
   return JSON.parse(JSON.stringify(reply), (name, value) => {
     if (name === "image_urls" && Array.isArray(value)) return value.map(here);
-    return ["image_url", "photo_url", "heatmap_url"].includes(name) && typeof value === "string" ? here(value) : value;
+    return ["image_url", "photo_url", "heatmap_url"].includes(name) && typeof value === "string"
+      ? here(value)
+      : value;
   });
 }

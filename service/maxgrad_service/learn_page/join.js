@@ -20,8 +20,8 @@ export async function enterByLink(root, link) {
   let isOwn = false;
   const field = () => ownDeviceField(isOwn, (value) => (isOwn = value));
   const person = personInTab(link) ?? (await chooseRemembered(root, link, known));
-  const session = await (person ? resume(link, person) : join(root, link, known, field)).catch((error) =>
-    askForCode(root, link, error, field),
+  const session = await (person ? resume(link, person) : join(root, link, known, field)).catch(
+    (error) => askForCode(root, link, error, field),
   );
   return { session, visit: beginVisit(link, session, isOwn) };
 }
@@ -46,7 +46,13 @@ async function resume(link, person) {
 function askForCode(root, link, error, field) {
   if (!NO_NEW_LEARNER.includes(error.code)) throw error;
   const { form, returned } = returnForm(link);
-  showCard(root, heading(t("trouble.heading")), h("p", { role: "alert" }, error.message), field(), form);
+  showCard(
+    root,
+    heading(t("trouble.heading")),
+    h("p", { role: "alert" }, error.message),
+    field(),
+    form,
+  );
   return returned;
 }
 
@@ -54,7 +60,11 @@ function askForCode(root, link, error, field) {
 function identityInLink() {
   const parameters = new URLSearchParams(location.search);
   // In a preview, Prolific leaves its placeholders as they are: {{%PROLIFIC_PID%}}.
-  const given = (name) => parameters.get(name)?.trim().replace(/^\{\{.*\}\}$/, "") || undefined;
+  const given = (name) =>
+    parameters
+      .get(name)
+      ?.trim()
+      .replace(/^\{\{.*\}\}$/, "") || undefined;
   const pid = given("PROLIFIC_PID");
   return {
     learner: given("learner"),
@@ -72,7 +82,10 @@ async function join(root, link, known, field) {
   if (!needsName && !welcome.is_study) return start(null);
   const { form, returned } = returnForm(link);
   const after = h("details", null, h("summary", null, t("return.haveCode")), form);
-  return Promise.race([returned, welcomeScreen(root, welcome, { needsName, field: field(), after }).then(start)]);
+  return Promise.race([
+    returned,
+    welcomeScreen(root, welcome, { needsName, field: field(), after }).then(start),
+  ]);
 }
 
 async function startSession(link, body) {

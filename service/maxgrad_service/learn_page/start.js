@@ -18,7 +18,9 @@ async function start(root) {
   const [id, token] = [location.pathname.split("/").at(-1), tokenInLink()];
   // A replaced personal link may differ from the old one only after the #.
   addEventListener("hashchange", () => tokenInLink() !== token && location.reload());
-  const { session, visit } = token ? { session: await latestSession(id, token) } : await enterByLink(root, id);
+  const { session, visit } = token
+    ? { session: await latestSession(id, token) }
+    : await enterByLink(root, id);
   chooseLanguage(session.language);
   document.title = session.title ?? document.title;
 
@@ -27,7 +29,9 @@ async function start(root) {
   driver.whileStarting = driver.whenFinished = () => comingBack(session, visit);
   if (visit) {
     driver.wayOut = () => signOutButton(session, visit);
-    visit.signal.addEventListener("abort", () => showEnd(root, t("signOut.done"), t("signOut.kept"), t("signOut.restart")));
+    visit.signal.addEventListener("abort", () =>
+      showEnd(root, t("signOut.done"), t("signOut.kept"), t("signOut.restart")),
+    );
   }
   await play(root, driver, visit?.signal);
 }

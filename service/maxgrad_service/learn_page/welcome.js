@@ -17,7 +17,8 @@ import { request } from "./requests.js";
 export function welcomeScreen(root, { title, consent, is_study }, { needsName, field, after } = {}) {
   return new Promise((resolve) => {
     const start = h("button.button.primary", null, t(consent ? "consent.yes" : "welcome.start"));
-    const decline = () => showCard(root, heading(t("consent.declined")), h("p", null, t("consent.nothingKept")));
+    const decline = () =>
+      showCard(root, heading(t("consent.declined")), h("p", null, t("consent.nothingKept")));
     /** @param {string | null} name */
     function submit(name) {
       start.disabled = true;
@@ -30,9 +31,13 @@ export function welcomeScreen(root, { title, consent, is_study }, { needsName, f
       nameForm(
         submit,
         needsName && [nameField(t("welcome.name"), true), h("p.muted", null, t("welcome.nameIsSeen"))],
-        consent && h("label.agree", null, h("input", { type: "checkbox", required: true }), t("consent.tick")),
+        consent &&
+          h("label.agree", null, h("input", { type: "checkbox", required: true }), t("consent.tick")),
         field,
-        actions(start, consent && h("button.button", { type: "button", onclick: decline }, t("consent.no"))),
+        actions(
+          start,
+          consent && h("button.button", { type: "button", onclick: decline }, t("consent.no")),
+        ),
       ),
       after,
     );

@@ -87,6 +87,7 @@ IMAGE_PAGING = [
     parameter("cursor", "query", "`next_cursor`.", {**TEXT, "pattern": NUMBER_PATTERN}),
 ]
 ONLY_LABEL = parameter("label", "query", "Only the images of this class.")
+ONLY_IDS = parameter("id", "query", "Only these images.", {"type": "array", "items": TEXT})
 IF_MATCH = parameter("If-Match", "header", "An `ETag`: refuse this if it has changed since.")
 PREFER_WAIT = parameter(
     "Prefer",

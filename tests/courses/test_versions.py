@@ -45,7 +45,7 @@ def test_revisions_add_up_without_the_job_and_a_running_session_follows_them(mak
     assert (revised["exam"]["size"], revised["exam"]["pass_mark"]) == (6, 0.5)
     assert ana.image_id() == "a/0.png" and ana.send(1, "b").json["feedback"]["correct"]
     assert school.join(link).session["classes"] == ["Ash", "b", "c"]
-    assert images(school, course)["c/7.png"]["use"] == "struck"
+    assert [it["use"] for it in images(school, course, "id=c/7.png").values()] == ["struck"]
     moved = images(school, course, "label=b")["a/0.png"]
     assert school.http.get(moved["image_url"]).mimetype == "image/png"
     first, second, third = school.read(course, "versions")["versions"]

@@ -24,6 +24,8 @@ def make_thumbnails(job: SideJob) -> Succeeded:
         request = reading_again(job.request, order.job, bundle)
         dataset = pipeline.read(request, access, job.task.scratch, job.progress)
     entries, items = thumbnails.browsable(bundle), {item.digest: item for item in dataset.items}
+    # The owner must be able to read any name that is burned into a picture.
+    size = job.request.display_size if bundle.result.dataset.burned_in_text else THUMBNAIL_SIZE
     count = math.ceil(len(entries) / BATCH)
     ahead = [(order.batches[-1] + 1 + step) % count for step in range(_BATCHES_AHEAD)]
     for batch in dict.fromkeys([*order.batches, *ahead]):
@@ -31,7 +33,7 @@ def make_thumbnails(job: SideJob) -> Succeeded:
             continue
         numbered = enumerate(entries[batch * BATCH : (batch + 1) * BATCH], batch * BATCH)
         found = {number: items[it.digest] for number, it in numbered if it.digest in items}
-        copies = save_display_copies(found.values(), out, job.models, job.progress, THUMBNAIL_SIZE)
+        copies = save_display_copies(found.values(), out, job.models, job.progress, size)
         pictures = {
             f"{number}{Path(url).suffix}": (out / url).read_bytes()
             for number, item in found.items()

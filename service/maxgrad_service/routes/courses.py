@@ -87,8 +87,10 @@ def course_routes(backend: Backend, gate: Gate) -> Blueprint:
     def images(course_id: str) -> Response:
         course = courses.arrivals.take(access.course(request, course_id))
         bank, urls = courses.catalog.bank(course), ImageUrls(course, settings, time.time())
-        label, wanted = request.args.get("label"), numbered_page(request)
-        return as_json(image_page(bank, label, wanted, partial(urls.for_owner, bank)))
+        label, ids = request.args.get("label"), request.args.getlist("id")
+        return as_json(
+            image_page(bank, label, ids, numbered_page(request), partial(urls.for_owner, bank))
+        )
 
     @routes.get("/courses/<course_id>/images/<name>")
     def image(course_id: str, name: str) -> Response:

@@ -11,6 +11,7 @@ from maxgrad_service.openapi import (
     IDEMPOTENCY_KEY,
     IF_MATCH,
     IMAGE_PAGING,
+    ONLY_IDS,
     ONLY_LABEL,
     PAGING,
     PREFER_WAIT,
@@ -78,7 +79,7 @@ PATHS = {
             "Browse a course's images",
             {200: answer("One page.", holding(ImagePage))},
             *(404, 409, 410, 422),
-            parameters=[ONLY_LABEL, *IMAGE_PAGING],
+            parameters=[ONLY_LABEL, ONLY_IDS, *IMAGE_PAGING],
         ),
     },
     "/courses/{id}/images/{name}": {

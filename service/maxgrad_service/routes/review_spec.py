@@ -6,17 +6,15 @@ from maxgrad.contract.result import Alternatives, ImageLabel, SuspectPage
 from maxgrad_service.openapi import (
     IMAGE_PAGING,
     JOB_ID,
+    ONLY_IDS,
     ONLY_LABEL,
     PREFER_WAIT,
-    TEXT,
     answer,
     holding,
     operation,
     parameter,
 )
 from maxgrad_service.routes.sessions_spec import IMAGE, IMAGE_NAME, SIGNATURE
-
-_ONLY_IDS = parameter("id", "query", "Only these images.", {"type": "array", "items": TEXT})
 
 PATHS = {
     "/jobs/{id}/suspects": {
@@ -36,7 +34,7 @@ PATHS = {
             "Browse the images that a job used; it waits up to 20 s for a page's pictures",
             {200: answer("One page.", holding(ImagePage))},
             *(404, 409, 410, 422),
-            parameters=[ONLY_LABEL, _ONLY_IDS, *IMAGE_PAGING, PREFER_WAIT],
+            parameters=[ONLY_LABEL, ONLY_IDS, *IMAGE_PAGING, PREFER_WAIT],
         ),
     },
     "/jobs/{id}/thumbnails/{name}": {

@@ -1,6 +1,6 @@
 """A course's images, as its owner browses them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from maxgrad.contract.course_version import BrowsedImage, ImagePage
 from maxgrad.contract.tasks import FoundObject
@@ -9,10 +9,14 @@ from maxgrad.courses.authoring.corrections import class_index
 from maxgrad.courses.bank import NO_CLASS, Bank
 
 
-def image_page(bank: Bank, label: str | None, page: slice, url: Callable[[int], str]) -> ImagePage:
+def image_page(
+    bank: Bank, label: str | None, ids: Collection[str], page: slice, url: Callable[[int], str]
+) -> ImagePage:
     """In an order that only a new label changes, so that striking an image moves no other."""
     draft, task = BankDraft(bank.contents), bank.contents.task
     uses, found = draft.uses(), list(draft.indices().values())
+    if ids:
+        found = [index for index in found if bank.images[index].id in ids]
     if label is not None:
         wanted = class_index("label", label, bank.classes)
         found = [index for index in found if wanted in bank.images[index].labels]

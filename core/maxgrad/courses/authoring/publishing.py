@@ -22,6 +22,7 @@ from maxgrad.courses.authoring.tables import waiting
 from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.tables import courses
 from maxgrad.courses.upkeep.tables import removals
+from maxgrad.datasets.text import listed
 from maxgrad.jobs.files import load_bundle
 from maxgrad.jobs.limits import StoredBytes
 from maxgrad.jobs.record import Idempotency, JobRecord
@@ -122,6 +123,9 @@ def check_same_body(body_digest: str | None, idempotency: Idempotency) -> None:
 
 
 def _check_same_dataset(results: Mapping[str, TeachResult]) -> None:
+    if len(tasks := {result.task for result in results.values()}) > 1:
+        detail = f"The arms' jobs have different tasks, {listed(sorted(tasks))}. Give them one."
+        raise MaxgradError(Code.INVALID_REQUEST, detail)
     (first_id, first), *others = ((job_id, result.dataset) for job_id, result in results.items())
     for job_id, other in others:
         digests = {first.digest, other.digest} - {None}  # an older release's job has none

@@ -38,7 +38,7 @@ fuzz: $(VENV)/.has-test ## Ten minutes of atheris on the dataset readers
 	$(BIN)/python -m pip install atheris
 	$(BIN)/python -m tests.core.datasets.fuzzing 600
 
-test-formats: $(VENV)/.has-test .venv-label-studio/.ready .venv-hugging-face/.ready ## Real exports
+test-formats: $(VENV)/.has-test .venv-label-studio/.ready .venv-hugging-face/.ready .venv-datumaro/.ready .venv-fiftyone/.ready ## Real exports
 	$(BIN)/python -m pytest -m heavy tests/core/datasets
 
 test-label-studio: $(VENV)/.has-test .venv-label-studio/.ready ## Trainees and annotators on a real server
@@ -89,9 +89,12 @@ node_modules/.package-lock.json: package-lock.json
 .venv-client-generator/.ready: PACKAGE = openapi-python-client>=0.29,<0.30
 .venv-label-studio/.ready: PACKAGE = label-studio>=1.23,<1.24
 .venv-hugging-face/.ready: PACKAGE = datasets[vision]
+.venv-datumaro/.ready: PACKAGE = datumaro>=1.13,<1.14
+.venv-fiftyone/.ready: PACKAGE = fiftyone>=1.22,<1.23
 .venv-open-edx/.ready: PACKAGE = lti-consumer-xblock>=11.4,<11.5
 .venv-open-edx/.ready: ALSO = cryptography
-.venv-client-generator/.ready .venv-label-studio/.ready .venv-hugging-face/.ready .venv-open-edx/.ready:
+.venv-client-generator/.ready .venv-label-studio/.ready .venv-hugging-face/.ready .venv-open-edx/.ready \
+		.venv-datumaro/.ready .venv-fiftyone/.ready:
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install "$(PACKAGE)" $(ALSO)
 	@touch $@

@@ -140,11 +140,3 @@ regrades = Table(
     Column("version", Integer, primary_key=True),
     Column("outcome", Text, primary_key=True),  # a field of `Regraded`
 )
-
-# Folders `courses/<id>` in the store that belong to no course, and when to remove them.
-removals = Table(
-    "removals",
-    metadata,
-    Column("course", Text, primary_key=True),
-    Column("due_at", Double, nullable=False),
-)

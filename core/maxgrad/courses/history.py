@@ -148,5 +148,5 @@ class History:
 
 
 def marks_digest(answers: Sequence[Answer]) -> int:
-    text = repr([(answer.marking.found, answer.marking.missed) for answer in answers])
+    text = repr([(it.marking.found, it.marking.missed, it.marking.false_alarms) for it in answers])
     return zlib.crc32(text.encode()) >> 1  # it fits a signed column

@@ -24,7 +24,10 @@ ANSWER = {
 
 def make_project(server, size):
     """Its URL, and its tasks that have ground truth."""
-    api, answered = server.api, {"annotations": [ANSWER | {"ground_truth": True}, ANSWER]}
+    api, answered = (
+        server.api,
+        {"annotations": [ANSWER | {"ground_truth": it} for it in (True, False)]},
+    )
     id = api.post("/api/projects/", json={"title": "Polls", "label_config": CONFIG}).json()["id"]
     tasks = [{"data": {"image": f"/{n}.jpg"}} | ({} if n % 10 else answered) for n in range(size)]
     made = api.post(f"/api/projects/{id}/import?return_task_ids=true", json=tasks, timeout=900)

@@ -146,6 +146,39 @@ def test_erasing_a_learner_erases_their_checks(school):
     assert school.read(course, "learners/ana")["work"]["asked"] == 1
 
 
+def cvat(*tags):
+    images = "".join(
+        f'<image id="{n}" name="{name}" width="9" height="9"><tag label="{label}"/></image>'
+        for n, (name, label) in enumerate(tags)
+    )
+    return f"<annotations><version>1.1</version><meta/>{images}</annotations>"
+
+
+def test_one_persons_export_gives_checks_on_the_images_that_the_course_knows(school):
+    course = school.publish()
+
+    def send_file(content, headers=None):
+        uri = school.owner.post("/uploads?name=ana.xml", data=content, headers=headers).json["uri"]
+        body = {"learner": "ana", "uri": uri}
+        return school.owner.post(f"/courses/{course['id']}/checks/file", json=body).json
+
+    export = cvat(("a/1.png", "a"), ("b/1.png", "c"), ("c/2.png", "z"), ("new.png", "a"))
+    send_file(export)
+    receipt, work = send_file(export), school.read(course, "learners/ana")["work"]
+
+    assert (receipt["saved"], receipt["warnings"][0]["code"]) == (3, "unknown_classes")
+    assert (work["right"], work["asked"], work["confused"][0]["answer"]) == (1, 3, "c")
+    assert "none of this course's images" in send_file(cvat(("new.png", "a")))["detail"]
+    for namesake in ("1.png", "d/1.png"):
+        assert send_file(cvat((namesake, "a")))["code"] == "no_labels"
+    assert "not the course's" in send_file(cvat(("a/1.png", "y"), ("b/1.png", "z")))["detail"]
+    two_columns = "image,first,second\n" + "".join(
+        f"a/{n}.png,{'ab'[n % 2]},{'bc'[n % 2]}\n" for n in range(6)
+    )
+    assert {"label_column": "first"} in [it["fields"] for it in send_file(two_columns)["choices"]]
+    assert send_file(export, STRANGER)["code"] == "unknown_upload"
+
+
 def test_steady_work_is_seldom_flagged_and_a_fall_is_flagged_soon():
     assert share_flagged([0.9] * 500, runs=200) < 0.05
     assert share_flagged([0.9] * 100 + [0.6] * 50, runs=200) >= 0.9

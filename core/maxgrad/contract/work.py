@@ -49,6 +49,7 @@ class CheckFileRequest(Input):
     """This and the rest are as in a job's `dataset`, for a file with several readings."""
     image_column: str | None = None
     label_column: str | None = None
+    label_separator: str | None = Field(None, min_length=1)
     label_files: list[str] = []
     encoding: str | None = None
 

@@ -3,11 +3,13 @@
 from flask import Blueprint, Response, request
 
 from maxgrad.contract.work import (
+    CheckFileRequest,
     ChecksRequest,
     GoldRequest,
     WatchList,
     WatchRequest,
 )
+from maxgrad.courses.work.export_file import labels_in_export
 from maxgrad_service.backend import Backend
 from maxgrad_service.bodies import json_body
 from maxgrad_service.courses import exchange
@@ -17,7 +19,6 @@ from maxgrad_service.gate import Gate
 from maxgrad_service.responses import as_json
 
 _LONGEST_CHECKS_BYTES = 8_000_000
-_LARGEST_EXPORT_BYTES = 50_000_000  # the API reads it itself
 
 
 def work_routes(backend: Backend, gate: Gate) -> Blueprint:
@@ -29,6 +30,17 @@ def work_routes(backend: Backend, gate: Gate) -> Blueprint:
         course = access.course(request, course_id)
         body = json_body(request, ChecksRequest, settings, _LONGEST_CHECKS_BYTES)
         return as_json(courses.checks.take(course, body.checks, origin(request, settings)))
+
+    @routes.post("/courses/<course_id>/checks/file")
+    def add_file(course_id: str) -> Response:
+        course = access.course(request, course_id)
+        body = exchange.small_body(request, CheckFileRequest, settings)
+        upload = backend.uploads.owned(course.owner, body.uri.removeprefix("upload:"))
+        bank = courses.checks.bank(course)
+        labels = labels_in_export(body, upload, bank, backend.store, settings)
+        return as_json(
+            courses.checks.take_labels(course, body.learner, labels, origin(request, settings))
+        )
 
     @routes.post("/courses/<course_id>/watches")
     def start(course_id: str) -> Response:

@@ -1,6 +1,7 @@
 """The OpenAPI description of `work`."""
 
 from maxgrad.contract.work import (
+    CheckFileRequest,
     ChecksReceipt,
     ChecksRequest,
     GoldReceipt,
@@ -27,6 +28,16 @@ PATHS = {
             _SAVED,
             *_PROBLEMS,
             requestBody=body(ChecksRequest),
+        ),
+    },
+    "/courses/{id}/checks/file": {
+        "parameters": [_ID],
+        "post": operation(
+            "addChecksFromFile",
+            "Take one person's export from an annotation tool as their checks",
+            _SAVED,
+            *_PROBLEMS,
+            requestBody=body(CheckFileRequest),
         ),
     },
     "/courses/{id}/watches": {

@@ -54,14 +54,9 @@ class Checks:
         """`labels` has the classes that this person gave, by the id of an image in the bank."""
         bank = self.bank(course)
         classes, images, given = class_indices(bank), _single_images(bank), []
-        labels = {id: names for id, names in labels.items() if id in images and names}
         unknown = {name for names in labels.values() for name in names} - classes.keys()
         if not any(set(names) - unknown for names in labels.values()):
-            detail = (
-                f"The file's classes, {listed(sorted(unknown))}, are not the course's."
-                if labels
-                else "The file labels none of this course's images. They are matched by name."
-            )
+            detail = f"The file's classes, {listed(sorted(unknown))}, are not the course's."
             raise MaxgradError(Code.NO_LABELS, detail)
         ids = {
             hashlib.sha256(json.dumps([id_key(learner), id]).encode()).hexdigest(): id

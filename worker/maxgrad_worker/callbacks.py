@@ -29,16 +29,18 @@ class CallbackSender:
         for schedule in self._outbox.schedules():
             self._senders.start(schedule, partial(self._outbox.take, schedule), self._send)
 
-    def _send(self, message: Message) -> None:
+    def _send(self, message: Message) -> bool:
         if message.job_id is None:  # a course's, from release 0.2: the API fetches it
-            return
+            return False
         secret = webhook_secret(self._redis, self._settings)
         if not try_once(message, partial(post_webhook, secret=secret, settings=self._settings)):
             self._outbox.finish(message)
-        elif message.tries < len(delivery.BACK_OFF_SECONDS):
+            return True
+        if message.tries < len(delivery.BACK_OFF_SECONDS):
             self._outbox.retry(message, delivery.BACK_OFF_SECONDS[message.tries])
         else:
             with logs.about(message.job_id, message.request_id):
                 log.error("callback given up after %s tries", message.tries + 1)
             self._redis.hincrby(keys.TOTALS, "callbacks_abandoned", 1)
             self._outbox.finish(message)
+        return False

@@ -62,9 +62,12 @@ class Senders:
         self,
         receiver: Hashable,
         take: Callable[[], Message | None],
-        send: Callable[[Message], None],
+        send: Callable[[Message], bool],
     ) -> None:
-        """Send the receiver's due messages, which `take` hands out. Returns at once."""
+        """Send the receiver's due messages, which `take` hands out. Returns at once.
+
+        `send` says whether its message was delivered.
+        """
         self._threads = {it: whose for it, whose in self._threads.items() if it.is_alive()}
         most = _THREADS_PER_RECEIVER if len(self._threads) < _SHARED_THREADS else 1
         for _ in range(most - list(self._threads.values()).count(receiver)):
@@ -76,11 +79,11 @@ class Senders:
 
 
 def _drain(
-    message: Message | None, take: Callable[[], Message | None], send: Callable[[Message], None]
+    message: Message | None, take: Callable[[], Message | None], send: Callable[[Message], bool]
 ) -> None:
     try:
-        while message:
-            send(message)
+        # A failure ends the thread, so a receiver that is down gets only a few tries a second.
+        while message and send(message):
             message = take()
     except (RedisError, MaxgradError) as error:
         log.warning("cannot note a callback's outcome, so it will be sent again: %r", error)

@@ -60,7 +60,7 @@ class Courier:
             owner=course.owner, id=row.id, url=url, body=row.body, kind=row.kind, tries=row.tries
         )
 
-    def _send(self, message: Message) -> None:
+    def _send(self, message: Message) -> bool:
         error = try_once(message, self._deliveries[message.kind]) if message.url else _NO_URL
         this = update(messages).filter_by(id=message.id).values(error=error, taken_until=0)
         if error is None:
@@ -75,6 +75,7 @@ class Courier:
             this = this.values(due_at=due_at, tries=messages.c.tries + 1)
         with self._database.write() as connection:
             connection.execute(this)
+        return error is None
 
 
 def _due(now: float) -> Select[Any]:

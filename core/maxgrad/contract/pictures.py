@@ -60,8 +60,8 @@ class PictureReport(Output):
         """Call this before the pictures go into a course or an export."""
         if (found := self.burned_in_text) and not found.allowed:
             detail = (
-                f"{found.count:,} DICOM images, such as {found.ids[0]!r}, may have a patient's "
-                "name or other text in their pixels. Look at them, and exclude any that do. Then "
+                f"DICOM images such as {found.ids[0]!r} ({found.count:,} in all) may show a "
+                "patient's name or other text. Look at them, and exclude any that do. Then "
                 "revise the job with 'dataset.allow_burned_in_text', or run 'maxgrad teach' again "
                 "with --allow-burned-in-text."
             )

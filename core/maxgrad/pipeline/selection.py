@@ -1,5 +1,6 @@
 """What a teacher selects from: a dataset's features, split, and with their labels screened."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 import torch
@@ -21,6 +22,8 @@ from maxgrad.teaching.twins import find_twins, joined
 # Torch's sums round differently with the number of threads, which can change a near tie. Teaching
 # is short beside embedding, so it takes one thread and gives the same lesson on any core count.
 TEACHING_THREADS = 1
+FEWEST_TO_SEARCH_ALONE = 20
+"""Twins stand out only among other images."""
 
 
 @dataclass(frozen=True)
@@ -89,14 +92,22 @@ def examples_of(part: SplitPart, classes: list[str], embedding: Embedding, task:
 
 
 def _twins(dataset: Dataset, embedding: Embedding, progress: Progress) -> list[list[int]]:
-    members: dict[str, list[int]] = {}
-    for index, item in enumerate(dataset.items):
+    """Twins have the same label. Rare sets of several labels are searched together."""
+    items = dataset.items
+    sizes, members = Counter(item.label for item in items), defaultdict(list)
+    for index, item in enumerate(items):
         if index not in embedding.faults:
-            members.setdefault(item.label, []).append(index)
+            is_rare = item.labels and sizes[item.label] < FEWEST_TO_SEARCH_ALONE
+            members[None if is_rare else item.label].append(index)
     classes = [torch.tensor(indices) for indices in members.values()]
     with torch_threads(TEACHING_THREADS):
         alike = find_twins(embedding.features[0].layers, classes, progress)
-        return joined([*alike, *find_turned_copies(embedding.thumbnails, classes, progress)])
+        found = joined([*alike, *find_turned_copies(embedding.thumbnails, classes, progress)])
+    sets = defaultdict(list)
+    for number, indices in enumerate(found):
+        for index in indices:
+            sets[number, items[index].label].append(index)
+    return [indices for indices in sets.values() if len(indices) > 1]
 
 
 def _other_classes(

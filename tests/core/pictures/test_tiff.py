@@ -78,7 +78,7 @@ def test_a_faint_second_channel_has_its_own_scale_and_imagejs_colour(tmp_path):
 @pytest.mark.parametrize("dtype", ["u1", "u2"])
 def test_further_pages_are_reported_and_can_be_chosen(dtype, tmp_path):
     files = {"a/1.tif": tiff(np.stack([square(0, 0, dtype), square(0, 200, dtype)]))}
-    assert "further pages" in Shown(tmp_path, files).warnings["layers_left_out"]
+    assert "Further pages" in Shown(tmp_path, files).warnings["layers_left_out"]
     assert Shown(tmp_path, files, bands=[2]).middle("a/1.tif") == (200, 200, 200)
 
 

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from PIL import Image
 
 import maxgrad
 from maxgrad import MaxgradError, pipeline
@@ -104,3 +105,13 @@ def test_shards_give_the_same_lesson(job, tmp_path):
 def test_a_teacher_that_needs_one_class_an_image_is_refused(method, remedy, moths):
     with pytest.raises(MaxgradError, match=remedy):
         maxgrad.teach(moths, task="all", method=method)
+
+
+def test_a_photo_saved_twice_is_known_though_no_other_has_its_labels(moths, tmp_path):
+    photos = sorted((moths / "images").iterdir())[:12]
+    Image.open(photos[0]).save(tmp_path / "again.jpg", quality=70)
+    items = [{"uri": str(it), "label": "ab"[n % 2]} for n, it in enumerate(photos[1:])]
+    twice = (photos[0], tmp_path / "again.jpg")
+    items += [{"uri": str(it), "label": label} for it in twice for label in "ab"]
+    result = maxgrad.teach({"items": items}, task="all")
+    assert [it.labels for it in (*result.teaching_set, *result.quiz)].count(["a", "b"]) == 1

@@ -15,7 +15,7 @@ from maxgrad.datasets.images.rasters import Raster
 from maxgrad.datasets.images.scales import Ends, scale_for
 from maxgrad.datasets.items import Dataset, Item, UnreadableImage, View
 from maxgrad.datasets.signatures import HEAD_BYTES, image_format
-from maxgrad.datasets.text import listed, quoted
+from maxgrad.datasets.text import listed
 from maxgrad.settings import Settings
 from maxgrad.support.progress import Progress
 
@@ -156,7 +156,7 @@ def _warnings(found: Sequence[tuple[Item, _Header]], report: PictureReport) -> I
             partial[header.left_out].append(item.id)
     for what, ids in partial.items():
         remedy = " 'dataset.bands' chooses which to show." if "frames" not in what else ""
-        detail = f"In {len(ids):,} images, such as {quoted(min(ids))}, {what} are left out.{remedy}"
+        detail = f"{what.capitalize()} are left out of {listed(sorted(ids), 3)}.{remedy}"
         yield Notice(code="layers_left_out", detail=detail)
     try:
         report.check_learners_may_see()

@@ -50,9 +50,10 @@ def downloaded_rows(page, name):
     return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
 
 
-def test_the_page_publishes_an_exam_that_goes_on_until_its_verdict_is_clear(page, service, job):
+def test_the_page_publishes_an_open_exam_and_says_why_a_good_score_failed(page, service, api, job):
     page.goto(f"{service.url}/#/jobs/{job}/publish")
     expect(page.get_by_label("Exam questions")).to_be_hidden()
+    page.get_by_label("Pass mark (%)").fill("50")
     page.get_by_label("Days that a pass lasts").fill("30")
     page.get_by_text("Critical classes: none").click()
     page.get_by_label("Critical classes").get_by_label("red").check()
@@ -63,11 +64,13 @@ def test_the_page_publishes_an_exam_that_goes_on_until_its_verdict_is_clear(page
 
     course = shown_job(page)
     assert course["exam"] == {
-        **{"size": None, "pass_mark": 0.8, "class_pass_mark": None, "attempts": 3},
+        **{"size": None, "pass_mark": 0.5, "class_pass_mark": None, "attempts": 3},
         **{"critical": ["red"], "valid_days": 30, "review": False},
     }
     length = "an exam of {fewest} to {most} questions".format(**course["exam_length"])
-    expect(page.locator("main header")).to_contain_text(length)
+    expect(page.locator("main header")).to_contain_text(f"{length} · clearly over 50% to pass")
+    take_course(api, course["id"], "Learner 1", red_as_blue)
+    expect(roster_row(page, "Learner 1")).to_contain_text("but weak on red")
 
 
 def test_a_pasted_table_gives_each_person_one_link_and_asks_about_namesakes(page, api, course):

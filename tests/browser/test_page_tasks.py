@@ -105,3 +105,11 @@ def test_ticking_is_offered_when_images_had_several_labels(page, service):
     assert (result["task"], result["dataset"]["images"]) == ("all", 24)
     page.get_by_text("Taught in 2 groups").click()
     expect(page.get_by_label("Groups")).to_contain_text("Warmred")
+
+    image = result["teaching_set"][0]
+    button(page, f"Open {image['id']}").click()
+    for name in image["labels"]:
+        page.get_by_label("Its classes").get_by_label(name).uncheck()
+    button(page, "Done").click()
+    follow(page, button(page, "Apply changes"))
+    expect(page.locator(".dataset")).to_contain_text("1 image has no class")

@@ -10,6 +10,7 @@ from tests.browser.learner import (
     downloaded,
     expect,
     press,
+    skip_introductions,
     take_quiz,
 )
 from tests.pictures import write_classes
@@ -80,7 +81,7 @@ def test_a_published_lesson_is_taken_by_link_and_its_learner_is_on_the_roster(pa
     give_key(page, KEY)
     page.get_by_role("link", name="Publish as a course").click()
     page.get_by_label("Title").fill("Tile colours")
-    page.get_by_label("red", exact=True).fill("Like a tomato.")
+    page.get_by_role("textbox", name="red").fill("Like a tomato.")
     page.get_by_label("Length").select_option("A fixed number of questions")
     page.get_by_label("Exam questions").fill("4")
     page.get_by_label("Pass mark (%)").fill("50")
@@ -101,6 +102,7 @@ def test_a_published_lesson_is_taken_by_link_and_its_learner_is_on_the_roster(pa
         expect(learner.locator("body")).to_contain_text("Like a tomato.")
         press(learner, "Start the lesson")
         for _ in range(2):
+            skip_introductions(learner)
             press(learner, "red")
             press(learner, "Next")
         take_quiz(learner, ["red"] * 4, "exam")  # half of a balanced exam

@@ -58,4 +58,4 @@ def test_a_project_is_taught_watched_and_given_gold_tasks(page, service, tmp_pat
     expect(roster_row(page, "Learner 2").locator(".work")).to_contain_text("100% of 4")
     expect(roster_row(page, "annotator@example.org")).to_contain_text("0% of 20 Slipped")
     page.get_by_role("link", name="annotator@example.org").click()
-    expect(page.get_by_label("Mistakes").last).to_contain_text("blue taken for red")
+    expect(page.get_by_role("table", name="Mistakes")).to_contain_text("blue taken for red")

@@ -8,7 +8,7 @@
  *   images: Record<string, string>, marks: Record<string, Mark[]>}} Guide
  * @typedef {{label: string, x: number, y: number, width: number, height: number}} FoundObject
  * @typedef {{id: string, label: string, image_url: string | null, labels?: string[] | null,
- *   objects?: FoundObject[] | null, marks?: Mark[], use?: string, is_exam?: boolean}} Image
+ *   objects?: FoundObject[] | null, marks?: Mark[], photo_url?: string | null, use?: string}} Image
  * @typedef {{images: Image[], total: number, next_cursor: string | null, warnings: Notice[]}
 } ImagePage
  *

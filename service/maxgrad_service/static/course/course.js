@@ -1,10 +1,10 @@
 // One course: its title, its state and its tabs.
 
 import { counted, fill, h, named } from "../../player/dom.js";
-import { exactPercent } from "../../player/percent.js";
 import { cancelRevision, getCourse, getOverview } from "../api/courses.js";
 import { attempt, backLink, icon, joined, tabBar } from "../parts/controls.js";
 import { alarm, warning } from "../parts/notices.js";
+import { TASKS } from "../parts/plain-words.js";
 import { keepFresh } from "../parts/polling.js";
 import { imagesTab } from "../versions/images-tab.js";
 import { workTab } from "../work/work-tab.js";
@@ -13,7 +13,7 @@ import { learnersTab } from "./learners-tab.js";
 import { resultsTab } from "./results.js";
 import { deleteButton, settingsTab } from "./settings.js";
 import { undeliveredNotice } from "./undelivered.js";
-import { courseTitle, examLength, statusPill, TASKS } from "./wording.js";
+import { courseTitle, examLength, passMark, statusPill } from "./wording.js";
 
 const TABS = {
   learners: ["Learners", learnersTab],
@@ -151,8 +151,8 @@ function summary(course) {
     task !== "name" && TASKS[task],
     counted(classes.length, "class", "classes"),
     `an exam of ${examLength(course)}`,
-    !study && `${exactPercent(exam.pass_mark)} to pass`,
-    version > 1 && `version ${version}`,
+    !study && passMark(exam),
+    version > 1 && `version\u00a0${version}`,
   ];
   return h("p.muted", null, joined(parts));
 }

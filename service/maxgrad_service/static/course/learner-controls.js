@@ -64,6 +64,7 @@ export function learnerControls({ course, overview, base }, person, reload) {
       "Send them the new link. Their answers and attempts stay."
     );
   });
+  replace.classList.add("small");
   const next = NEXT.map(([kind, words]) =>
     button(
       words,
@@ -97,13 +98,15 @@ export function learnerControls({ course, overview, base }, person, reload) {
       const { certificate, url, sessions } = person();
       pass.hidden = !certificate;
       pass.textContent = certificate?.revoked ? "Give the pass back" : "Revoke the pass";
-      fill(link, linkLine(url), linkWarnings(sessions));
+      const hadFocus = link.contains(document.activeElement);
+      fill(link, linkLine(url, replace), linkWarnings(sessions));
+      if (hadFocus) link.querySelector("button").focus();
     },
     standing: !course.study && [h("div.actions", null, give, pass), passNews],
     link: formSection(
       "Their personal link",
       link,
-      h("div.actions", null, !course.study && next, replace),
+      !course.study && h("div.actions", null, next),
       h(
         "p.hint",
         null,

@@ -20,6 +20,7 @@ import {
   learnerName,
   mistake,
   score,
+  shortfall,
   standingPill,
   verification,
   VERIFIED_MEANS,
@@ -67,7 +68,7 @@ export async function drawLearner(view, scene, learner) {
     fill(standing, standingFacts(person));
     fill(
       scores,
-      examSection(person),
+      examSection(person, overview),
       masterySection(person),
       person.work && workSection(person.work),
     );
@@ -132,18 +133,26 @@ function standingFacts(person) {
   ];
 }
 
-function examSection({ result }) {
+function examSection({ result }, { pass_mark, is_study, task }) {
   if (!result) return formSection("Exam", h("p.hint", null, "No exam has been finished yet."));
   const scores = Object.entries(result.classes).map(([label, counts]) => ({ label, ...counts }));
+  const falseAlarms = scores.reduce((sum, { false_alarms }) => sum + false_alarms, 0);
   return formSection(
     "Exam",
     h("p.big-figure", null, percent(result.score)),
+    !is_study && h("p", null, shortfall(result, pass_mark)),
     h(
       "p.hint",
       null,
-      `${result.right} of ${result.asked} right. From so few questions, their true share is likely ${range(result.interval)} (95% interval).`,
+      `${result.right} of ${result.asked} ${task === "name" ? "right" : "wholly right; the score gives credit for parts"}. From so few questions, their true share is likely ${range(result.interval)} (95% interval).`,
     ),
     classBars(scores),
+    task !== "name" &&
+      h(
+        "p.hint",
+        null,
+        `${counted(falseAlarms, "false alarm")}: they claimed a class that was not there.`,
+      ),
   );
 }
 

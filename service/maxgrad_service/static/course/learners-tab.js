@@ -15,7 +15,7 @@ export async function learnersTab(scene) {
   const roster = rosterSection(scene);
   const enrol = h(
     "button.button",
-    { onclick: () => offerEnrolment(course, roster.refresh) },
+    { onclick: () => offerEnrolment(scene, roster.refresh) },
     "Enrol a list of people",
   );
   return [

@@ -58,22 +58,22 @@ export async function sharedLinks({ course, signal }) {
       add.focus();
     }
     const about = [
-      isViewer && h("strong", null, "For a supervisor, not for learners"),
+      h("strong", null, isViewer ? "For a supervisor: shows results" : "For learners"),
       link.cohort && ["Cohort ", named(link.cohort)],
       link.language && languageName(link.language),
       !isViewer &&
         `${figure(link.learners)} of up to ${counted(link.max_learners, "person", "people")} so far`,
     ];
     return h(
-      "div.outlet",
+      "div.outlet.shared-link",
       null,
-      linkLine(link.url, h("button.button.small", { onclick: attempt(outlet, revoke) }, "Revoke")),
       h(
         "div.heading",
         null,
         h("p.hint", null, joined(about)),
         course.study && !isViewer && prolificButton(link.url),
       ),
+      linkLine(link.url, h("button.button.small", { onclick: attempt(outlet, revoke) }, "Revoke")),
     );
   }
 

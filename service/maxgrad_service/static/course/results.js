@@ -3,7 +3,7 @@
 import { counted, fill, h, named } from "../../player/dom.js";
 import { percent } from "../../player/percent.js";
 import { getReport } from "../api/courses.js";
-import { disclosure, formSection, heading, joined } from "../parts/controls.js";
+import { disclosure, formSection, heading } from "../parts/controls.js";
 import { histogram } from "../parts/histogram.js";
 import { lineChart } from "../parts/line-chart.js";
 import { alarm } from "../parts/notices.js";
@@ -61,9 +61,7 @@ function reportSections(scene, report) {
   return [
     study,
     disputedSection(scene, report.disputed),
-    h(
-      "div.panels",
-      null,
+    panels(
       curveSection(report.curve),
       hasExams &&
         !study &&
@@ -81,6 +79,12 @@ function reportSections(scene, report) {
       report.images.filter(({ missed }) => missed > 0),
     ),
   ];
+}
+
+/** Three fill a row, and four make two. */
+function panels(...sections) {
+  const shown = sections.filter(Boolean);
+  return h(shown.length === 3 ? "div.panels" : "div.halves", null, shown);
 }
 
 /** One step alone is noisy, so neighbouring steps are pooled. */
@@ -149,14 +153,15 @@ function disputedSection(scene, images) {
 function missedSection(scene, images) {
   if (!images.length) return null;
   const remark = ({ missed, asked, called, difficulty, is_exam }) =>
-    joined([
+    [
       [
         `missed ${figure(missed)} of ${counted(asked, "time")}`,
-        called && [missed > 1 ? ", mostly as " : ", as ", named(called)],
+        called &&
+          scene.overview.task === "name" && [missed > 1 ? ", mostly as " : ", as ", named(called)],
       ],
       difficulty !== null && `difficulty ${percent(difficulty)}`,
       is_exam && "in exams",
-    ]);
+    ].map((line) => line && h("div", null, line));
   const gallery = (label, some) =>
     h(
       "ul.gallery",

@@ -13,6 +13,7 @@ import {
   learnerName,
   mistake,
   score,
+  shortfall,
   standingNotes,
   standingPill,
   verification,
@@ -181,7 +182,10 @@ function row({ overview, base }, person) {
       person.pass_in_doubt && note("in doubt"),
     ),
     overview.is_study && cell("Arm", named(person.arm)),
-    cell("Exam", result && score(result)),
+    cell(
+      "Exam",
+      result && [score(result), !overview.is_study && note(shortfall(result, overview.pass_mark))],
+    ),
     cell(
       "Mastered",
       person.answers > 0 &&

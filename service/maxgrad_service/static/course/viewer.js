@@ -30,7 +30,7 @@ export async function showToViewer(view, signal, id, token, tab = "learners", le
   const title = overview.title ?? "Course";
   const about = [
     overview.cohort && ["Cohort ", named(overview.cohort)],
-    !overview.is_study && `${exactPercent(overview.pass_mark)} to pass`,
+    !overview.is_study && `Pass mark ${exactPercent(overview.pass_mark)}`,
     "This link shows results, and changes nothing",
   ];
   const content = tab === "results" ? await resultsTab(scene) : rosterSection(scene).element;

@@ -1,7 +1,7 @@
 // How the page names a course, its settings and its learners.
 
 import { counted, h, named } from "../../player/dom.js";
-import { percent } from "../../player/percent.js";
+import { exactPercent, percent } from "../../player/percent.js";
 import { dateAndTime, day, figure } from "../parts/wording.js";
 
 const STATUSES = { preparing: "Preparing", ready: "Open", closed: "Closed", failed: "Failed" };
@@ -19,11 +19,6 @@ export const TUTORS = {
   adaptive: "Follows each learner's answers",
   fixed: "The lesson's images, in order",
   random: "Random images",
-};
-export const TASKS = {
-  name: "Name the image's class",
-  all: "Tick every class in the image",
-  find: "Find and name each object",
 };
 export const FEEDBACK = { full: "The class, notes and comparisons", label: "The right class only" };
 
@@ -70,6 +65,22 @@ export function standingNotes({ status, arm, certificate, attempts_left }) {
   ];
 }
 
+/** Why an exam whose score reached the mark is no pass. Null for any other. */
+export function shortfall({ passed, score, interval, classes, practise }, mark) {
+  if (passed || score < mark) return null;
+  const [weakest] = practise;
+  const { right, asked, false_alarms } = classes[weakest] ?? {};
+  const isOneClass = weakest && (interval[0] >= mark || 2 * right <= asked + false_alarms);
+  return isOneClass
+    ? ["but weak on ", named(weakest)]
+    : `but not clearly over ${exactPercent(mark)}`;
+}
+
+export function passMark({ size, pass_mark }) {
+  const isOpen = size === null && pass_mark > 0 && pass_mark < 1;
+  return `${isOpen ? "clearly over " : ""}${exactPercent(pass_mark)} to pass`;
+}
+
 export const verification = ({ verified }) => (verified ? "Verified" : "Not verified");
 export const VERIFIED_MEANS =
   "Verified people came by a personal link or from a learning platform. The others only typed a name or an id.";
@@ -81,7 +92,12 @@ export function examLength({ exam_length: { fewest, most } }) {
 export const score = ({ score, right, asked }) => [
   h("strong", null, percent(score)),
   " ",
-  h("span.hint", null, `${right} of ${asked}`),
+  h(
+    "span.hint.score",
+    null,
+    `${right} of ${asked}`,
+    percent(score) !== percent(right / asked) && " wholly right",
+  ),
 ];
 
 /** Such as "Monarch taken for Viceroy". */

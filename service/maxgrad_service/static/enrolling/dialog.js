@@ -3,6 +3,7 @@
 import { counted, fill, h, named } from "../../player/dom.js";
 import { enrol, getOverview, listEveryLearner } from "../api/courses.js";
 import { Problem } from "../api/problem.js";
+import { cohortInput } from "../course/cohorts.js";
 import { attempt, field, scrolling, select, textarea } from "../parts/controls.js";
 import { closeButton, formDialog, openDialog } from "../parts/dialog.js";
 import { languageSelect } from "../parts/languages.js";
@@ -21,8 +22,8 @@ const ROLES = [
 ];
 const [FIRST_ROWS, LAST_ROWS] = [4, 2];
 
-/** @param {import("../api/shapes.js").Course} course @param {() => void} onClose */
-export function offerEnrolment(course, onClose) {
+/** @param {import("../api/shapes.js").OwnersScene} scene @param {() => void} onClose */
+export function offerEnrolment({ course, overview }, onClose) {
   const [preview, outlet] = [h("div.outlet"), h("div.outlet")];
   const text = textarea(null, {
     rows: 6,
@@ -31,9 +32,10 @@ export function offerEnrolment(course, onClose) {
     wrap: "off",
     oninput: reread,
   });
-  const language = languageSelect();
+  const [group, language] = [cohortInput(overview, null), languageSelect()];
   /** @type {import("./table.js").Table | null} */
   let table = null;
+  let lastShape = "";
 
   function reread() {
     const before = table;
@@ -51,7 +53,6 @@ export function offerEnrolment(course, onClose) {
     lastShape = shape;
     fill(preview, table.rows.length > 0 && previewOf(table));
   }
-  let lastShape = "";
 
   async function send() {
     const read = table ?? readTable(text.value);
@@ -69,7 +70,7 @@ export function offerEnrolment(course, onClose) {
     const people = merged(listed, same).map(({ learner, name, cohort }) => ({
       learner,
       name: name ?? undefined,
-      cohort: cohort ?? undefined,
+      cohort: cohort ?? group.read() ?? undefined,
       language: language.value || undefined,
     }));
     fill(body, linksMade(course, await enrol(course.id, people)));
@@ -85,14 +86,24 @@ export function offerEnrolment(course, onClose) {
       "Paste names, email addresses, or a spreadsheet's rows with their titles, such as Name, Email and Cohort.",
     ),
     preview,
-    field("Their language", language),
-    outlet,
     h(
-      "div.actions",
+      "div.pair.wraps",
       null,
-      h("button.button.primary", { onclick: attempt(outlet, send) }, "Make the links"),
-      closeButton("Cancel"),
-      h("p.hint", null, "Nothing is sent: you pass the links on."),
+      field("Their cohort", group.input, "Optional. For those whose row names none."),
+      field("Their language", language),
+    ),
+    group.list,
+    h(
+      "div.outlet.ending",
+      null,
+      outlet,
+      h(
+        "div.actions",
+        null,
+        h("button.button.primary", { onclick: attempt(outlet, send) }, "Make the links"),
+        closeButton("Cancel"),
+        h("p.hint", null, "Nothing is sent: you pass the links on."),
+      ),
     ),
   );
   openDialog({ title: "Enrol people", wide: true, holdsWork: true, onClose }, body);

@@ -1,10 +1,9 @@
 // The settings of a job that the form offers. Each is one field of the request.
 
 import { h } from "../../player/dom.js";
-import { TASKS } from "../course/wording.js";
 import { field, numberIn, select, textarea, TOKEN_HINT, tokenInput } from "../parts/controls.js";
 import { Problem } from "../api/problem.js";
-import { FIELD_NAMES } from "../parts/plain-words.js";
+import { FIELD_NAMES, TASKS } from "../parts/plain-words.js";
 
 export const SAMPLE = 300; // images a class
 

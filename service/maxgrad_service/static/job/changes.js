@@ -4,6 +4,7 @@ import { fill, h, named } from "../../player/dom.js";
 import { getLabel } from "../api/jobs.js";
 import { attempt, field, form, heading, icon, reveal } from "../parts/controls.js";
 import { alarm } from "../parts/notices.js";
+import { captionOf } from "../parts/wording.js";
 import { requireImage } from "./marks.js";
 
 const LISTS = {
@@ -33,7 +34,12 @@ export function changesSection(draft) {
     return h(
       "li",
       null,
-      h("span", null, named(id), target && [" → ", named(target.id ?? target)]),
+      h(
+        "span",
+        null,
+        named(id),
+        target !== undefined && [" → ", named(target.id ?? captionOf({ label: target }))],
+      ),
       button,
     );
   }

@@ -4,7 +4,7 @@ import { counted, h } from "../../player/dom.js";
 import { percent } from "../../player/percent.js";
 import { lineChart } from "../parts/line-chart.js";
 
-export function curveSection(evaluation) {
+export function curveSection({ evaluation, task }) {
   const title = h("h2", null, "Learning curve");
   if (!evaluation) {
     return h(
@@ -31,6 +31,7 @@ export function curveSection(evaluation) {
       "p.hint",
       null,
       `Accuracy of simulated students, not people, on ${counted(evaluation.held_out, "held-out image")}.`,
+      task !== "name" && " They say whether each class is there, so 50% is chance.",
     ),
   );
 }

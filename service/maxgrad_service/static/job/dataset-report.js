@@ -23,7 +23,8 @@ export function sampleNotice(job) {
     h(
       "p",
       null,
-      `To be quick, this used a sample: ${figure(images)} of your ${figure(sample.total_images)} images, at most ${figure(sample.per_class)} a class. Only their labels were checked.`,
+      `To be quick, this used a sample: ${figure(images)} of your ${figure(sample.total_images)} images, at most ${figure(sample.per_class)} a class.`,
+      job.result.task === "name" && " Only their labels were checked.",
     ),
     resendButton("button.button.small", job, outlet, whole),
     outlet,

@@ -17,8 +17,8 @@ const LESSON = [
 ];
 const CANNOT_CARRY = {
   name: [],
-  all: ["label-studio", "moodle"],
-  find: ["label-studio", "moodle", "csv"],
+  all: ["label-studio", "moodle", "suspects"],
+  find: ["label-studio", "moodle", "suspects", "csv"],
 };
 const DATASET = [
   ["labels", "Corrected labels", "every image, CSV"],
@@ -35,7 +35,7 @@ export const exportLanguage = () => language.load();
 export function downloadsSection(task, download) {
   const chooser = languageSelect({ onchange: () => language.save(chooser.value || null) });
   chooser.value = exportLanguage() ?? "";
-  const lesson = LESSON.filter(([format]) => !CANNOT_CARRY[task].includes(format));
+  const isOffered = ([format]) => !CANNOT_CARRY[task].includes(format);
   const outlet = h("div.outlet");
   const button = ([format, title, remark]) =>
     h(
@@ -53,8 +53,8 @@ export function downloadsSection(task, download) {
     "section.box.stack",
     null,
     h("h2", null, "Download"),
-    h("ul.downloads", { "aria-label": "The lesson" }, lesson.map(button)),
-    h("ul.downloads", { "aria-label": "The labels" }, DATASET.map(button)),
+    h("ul.downloads", { "aria-label": "The lesson" }, LESSON.filter(isOffered).map(button)),
+    h("ul.downloads", { "aria-label": "The labels" }, DATASET.filter(isOffered).map(button)),
     field("Learners' language", chooser),
     outlet,
   );

@@ -81,12 +81,14 @@ export function createDraft(job, signal) {
   function setLabel({ id, label: own }, label) {
     const earlier = entryOf(original.relabel, id);
     const corrects = label !== null && label !== own;
+    const right = corrects ? label : earlier;
     change({
-      relabel: withEntry(now.relabel, id, corrects ? label : earlier),
+      // Under `all`, the empty label says that no class is in the picture.
+      relabel: { ...withEntry(now.relabel, id, null), ...(right !== undefined && { [id]: right }) },
       confirm: setIn(
         now.confirm,
         id,
-        label === null ? original.confirm.includes(id) : !corrects && !earlier,
+        label === null ? original.confirm.includes(id) : !corrects && earlier === undefined,
       ),
       exclude: label === null ? now.exclude : without(now.exclude, [id]),
       // A slot belongs to a class, so an image that leaves the class leaves the slot.
@@ -102,8 +104,6 @@ export function createDraft(job, signal) {
     mark,
     setLabel,
     classes: Object.keys(job.result.dataset.classes),
-    /** A job corrects only an image's one class. Its course can correct the other tasks' labels. */
-    canRelabel: job.result.task === "name",
     current: () => now,
     /** The class that the person has vouched for, or null. */
     labelOf: ({ id, label }) =>

@@ -85,7 +85,7 @@ export function imageCard(slot, draft) {
     pictured = shown.image_url;
     fill(label, named(captionOf({ label: decided })));
     if (shown !== slot) fill(remark, "swapped in");
-    else if (decided !== slot.label) fill(remark, "was ", named(slot.label));
+    else if (decided !== slot.label) fill(remark, "was ", named(captionOf(slot)));
     else fill(remark, slot.look_alike && ["not ", named(slot.confused_with)]);
     element.classList.toggle("struck", exclude.includes(shown.id));
     element.classList.toggle("required", include.includes(shown.id));

@@ -2,12 +2,12 @@
 
 import { h, named } from "../../player/dom.js";
 import { SPOTLIGHT_NOTE } from "../../player/picture.js";
-import { checkbox, classSelect, field, icon, textarea } from "../parts/controls.js";
+import { checkbox, classSelect, classTicks, field, icon, textarea } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { entryOf, NOTE_LENGTH } from "../parts/guide-form.js";
 import { editImageNotes } from "../parts/image-notes.js";
 import { captionOf } from "../parts/wording.js";
-import { zoomableImage } from "../parts/zoomable.js";
+import { wholePhotoButton, zoomableImage } from "../parts/zoomable.js";
 import { markButtons } from "./marks.js";
 import { offerSwap } from "./swap.js";
 
@@ -26,7 +26,13 @@ export function openImage(image, draft, slot = image) {
         h("strong", null, named(captionOf(shown))),
         h("span.hint", null, named(shown.id)),
       ),
-      h("div.marks", null, markButtons(shown, draft, open.signal), buttons),
+      h(
+        "div.marks",
+        null,
+        markButtons(shown, draft, open.signal),
+        buttons,
+        wholePhotoButton(shown),
+      ),
     );
   function swap() {
     dialog.close();
@@ -57,7 +63,7 @@ export function openImage(image, draft, slot = image) {
     h(
       "div.pair.wraps",
       null,
-      draft.canRelabel && labelField(image, draft),
+      LABEL_FIELDS[draft.job.result.task](image, draft),
       slot.rank && noteField(image, draft),
     ),
     h(
@@ -102,7 +108,28 @@ function heatmapControls({ id }, draft, figures) {
   );
 }
 
-function labelField(image, draft) {
+const LABEL_FIELDS = {
+  name: classField,
+  all: ticksField,
+  find: () => h("p.hint", null, "To correct its boxes, open it in the course, under Images."),
+};
+
+function ticksField(image, draft) {
+  const now = `, ${draft.labelOf(image) ?? image.label}, `;
+  const { element, read } = classTicks(
+    "Its classes",
+    draft.classes,
+    draft.classes.filter((name) => now.includes(`, ${name}, `)),
+  );
+  const isOwn = () =>
+    read().length === image.labels.length && read().every((name) => image.labels.includes(name));
+  element.addEventListener("change", () =>
+    draft.setLabel(image, isOwn() ? null : read().join(", ")),
+  );
+  return h("div.field", null, h("h3", null, "Its classes"), element);
+}
+
+function classField(image, draft) {
   const onchange = ({ target }) =>
     draft.setLabel(image, target.value === image.label && !image.resembles ? null : target.value);
   const names = new Set([...draft.classes, image.resembles ?? image.label]);

@@ -53,7 +53,7 @@ export function publishedSections(job, draft, signal) {
       ),
     );
     const taken = found.filter(
-      ({ learners }) => draft.canRelabel && learnerCount(learners) > learners.invited,
+      ({ learners }) => job.result.task === "name" && learnerCount(learners) > learners.invited,
     );
     const reports = await Promise.all(taken.map((course) => getReport(course.id, null, signal)));
     const byId = new Map(

@@ -2,10 +2,10 @@
 
 import { counted, fill, h, named } from "../../player/dom.js";
 import { downloadExport } from "../api/jobs.js";
-import { TASKS } from "../course/wording.js";
 import { attempt, disclosure, heading } from "../parts/controls.js";
 import { guideFields } from "../parts/guide-form.js";
 import { alarm, warnings } from "../parts/notices.js";
+import { TASKS } from "../parts/plain-words.js";
 import { dateAndTime, figure, jobTitle, revisionName } from "../parts/wording.js";
 import { arriveAt, changesBar, takeStep } from "./applying.js";
 import { browsingSection, burnedInNotice } from "./browsing.js";
@@ -94,7 +94,7 @@ export function resultView(job, footer, signal) {
       null,
       published.courses,
       datasetSection(job),
-      curveSection(result.evaluation),
+      curveSection(result),
       downloadsSection(result.task, (format) => takeStep(draft, steps, format)),
     ),
     h(

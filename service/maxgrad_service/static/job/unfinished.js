@@ -31,7 +31,7 @@ export function unfinishedView(job, footer) {
     h("h1", null, title),
     failed && alarm(job.error),
     choices.length > 0 && [
-      h("h2", { id: "choices" }, "Which is right?"),
+      h("h2", { id: "choices" }, choices.length > 1 ? "Which is right?" : "Is this right?"),
       h(
         "div.choices-offered",
         { role: "group", "aria-labelledby": "choices" },
@@ -43,7 +43,11 @@ export function unfinishedView(job, footer) {
       "div.actions",
       null,
       lessonWithChanges(job)
-        ? h("a.button.primary", { href: `#/jobs/${lessonWithChanges(job)}` }, "Back to your changes")
+        ? h(
+            "a.button.primary",
+            { href: `#/jobs/${lessonWithChanges(job)}` },
+            "Back to your changes",
+          )
         : h(choices.length ? "a.button" : "a.button.primary", edit, "Edit and send again"),
       !choices.length &&
         resendButton("button.button", job, outlet, { label: "Run it again", fields: {} }),

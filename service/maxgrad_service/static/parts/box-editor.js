@@ -18,8 +18,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * Its element sends a `change` event whenever `read` would give something new.
  * @param {import("../api/shapes.js").Image} image
  * @param {Mark[]} first
- * @param {{most: number, control: (text?: string) => HTMLInputElement | HTMLSelectElement}} kind
- *   `control` makes what holds a box's text.
+ * @param {{most: number, control: (text?: string, last?: string) => HTMLInputElement | HTMLSelectElement}} kind
+ *   `control` makes what holds a box's text. A new box has none, and gets that of the last.
  */
 export function boxEditor(image, first, { most, control }) {
   const frame = framed(imageUrl(image.image_url), image.id);
@@ -58,7 +58,7 @@ export function boxEditor(image, first, { most, control }) {
   function append(box, words) {
     const entry = {
       box,
-      text: control(words),
+      text: control(words, entries.at(-1)?.text.value),
       handle: h("button.mark", { type: "button", onkeydown }),
     };
     /** @param {KeyboardEvent} event */

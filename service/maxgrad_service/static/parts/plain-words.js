@@ -45,6 +45,12 @@ export const FIELD_NAMES = {
   "guide.images": "Notes on images",
 };
 
+export const TASKS = {
+  name: "Name the image's class",
+  all: "Tick every class in the image",
+  find: "Find and name each object",
+};
+
 const BY_CODE = {
   unknown_job:
     "There is no such lesson. It may have expired or been deleted, or it belongs to another key.",
@@ -70,6 +76,13 @@ const PHRASES = [
   [/\bthe bank holds out\b/g, "the course keeps back"],
   [/Revise without 'keep'/g, "Use “Change the settings”"],
   [/'(scale|bands|token|class_groups|label_separator)'/g, "'dataset.$1'"],
+  [/ To teach them too, set 'task' to 'all'\./g, ""],
+  [/'task' to '(name|all|find)'/g, (_, task) => `“${FIELD_NAMES.task}” to “${TASKS[task]}”`],
+  [
+    /\btask '(name|all|find)'( or '\w+')?/g,
+    (words) =>
+      words.replace(/'(\w+)'/g, (whole, task) => (TASKS[task] ? `“${TASKS[task]}”` : whole)),
+  ],
   [/'(critical|valid_days)'/g, "'exam.$1'"],
   [/'class_pass_mark'/g, "'exam.class_pass_mark'"],
   [/Upload it with POST \/uploads/g, "Drop it on this page"],

@@ -2,7 +2,7 @@
 
 import { h } from "../../player/dom.js";
 import { framed } from "../../player/picture.js";
-import { zoomable } from "../../player/zoom.js";
+import { enlarge, zoomable } from "../../player/zoom.js";
 import { imageUrl } from "../api/http.js";
 
 const layers = ({ heatmap_url, objects, marks }, hasCaptions) => ({
@@ -29,3 +29,12 @@ export const zoomableImage = (image) =>
   image.image_url
     ? zoomable(imageUrl(image.image_url), image.id, layers(image, true))
     : noPicture();
+
+/** For an image that is one box of a photo. */
+export const wholePhotoButton = (image) =>
+  image.photo_url &&
+  h(
+    "button.link",
+    { type: "button", onclick: () => enlarge(imageUrl(image.photo_url), image.id) },
+    "Whole photo",
+  );

@@ -4,13 +4,13 @@ import { h, named } from "../../player/dom.js";
 import { listCourseImages } from "../api/courses.js";
 import { saveGuide } from "../course/guide-saving.js";
 import { boxEditor } from "../parts/box-editor.js";
-import { classSelect, classTicks, field } from "../parts/controls.js";
+import { attempt, classSelect, classTicks, field } from "../parts/controls.js";
 import { closeButton, openDialog } from "../parts/dialog.js";
 import { entryOf } from "../parts/guide-form.js";
 import { imageBrowser } from "../parts/image-browser.js";
 import { editImageNotes } from "../parts/image-notes.js";
 import { captionOf } from "../parts/wording.js";
-import { thumbnail, zoomableImage } from "../parts/zoomable.js";
+import { thumbnail, wholePhotoButton, zoomableImage } from "../parts/zoomable.js";
 import { confirmRevision } from "./revising.js";
 
 /**
@@ -28,19 +28,22 @@ const TAUGHT = ["lesson", "practice", "example"];
  * @param {{suggested?: string | null, isDisputed?: boolean}} [doubt] What learners call it.
  */
 export function imageCard(scene, image, remark, { suggested, isDisputed } = {}) {
+  const outlet = h("div.outlet");
+  // A report gives less of an image than the list of images does.
+  const whole = async () =>
+    image.use ? image : (await listCourseImages(scene.course.id, { id: image.id })).images[0];
+  /** @param {(scene: Scene, image: Image) => void} act */
+  const doing = (act) => attempt(outlet, async () => act(scene, await whole()));
   /** @param {string} words @param {(scene: Scene, image: Image) => void} act */
   const button = (words, act) =>
-    h(
-      "button.link",
-      { "aria-label": `${words}: ${image.id}`, onclick: () => act(scene, image) },
-      words,
-    );
+    h("button.link", { "aria-label": `${words}: ${image.id}`, onclick: doing(act) }, words);
   const mayChange = !scene.course.study; // a study may only lose an image
   const buttons =
     image.use === "struck"
       ? mayChange && button("Put back", restore)
       : [
-          mayChange && button("Correct the label", () => correctLabel(scene, image, suggested)),
+          mayChange &&
+            button("Correct the label", (_, found) => correctLabel(scene, found, suggested)),
           button("Strike", strike),
           mayChange && isDisputed && button("The label is right", confirmLabel),
         ];
@@ -49,12 +52,13 @@ export function imageCard(scene, image, remark, { suggested, isDisputed } = {}) 
     null,
     h(
       "button.plain.open",
-      { "aria-label": `Open ${image.id}`, title: image.id, onclick: () => openImage(scene, image) },
+      { "aria-label": `Open ${image.id}`, title: image.id, onclick: doing(openImage) },
       thumbnail(image),
     ),
     h("strong.label", null, named(captionOf(image))),
-    h("span.hint", null, remark),
+    h("div.hint", null, remark),
     h("div.card-actions", null, buttons),
+    outlet,
   );
 }
 
@@ -73,6 +77,7 @@ const figureOf = (image) =>
         h("strong", null, named(captionOf(image))),
         h("span.hint", null, named(image.id)),
       ),
+      wholePhotoButton(image),
     ),
   );
 
@@ -82,7 +87,7 @@ function openImage(scene, image) {
   const button = (words, act) =>
     h("button.button", { onclick: () => (dialog.close(), act(scene, image)) }, words);
   const { guide, study } = scene.course;
-  const use = image.use ?? (image.is_exam ? "exam" : null);
+  const { use = "" } = image;
   const note = entryOf(guide.images, image.id);
   const dialog = openDialog(
     { title: "An image of the course", wide: true },
@@ -91,7 +96,7 @@ function openImage(scene, image) {
     h(
       "div.actions",
       null,
-      (use === null || TAUGHT.includes(use)) && button("Mark what to see", markImage),
+      TAUGHT.includes(use) && button("Mark what to see", markImage),
       !study && use !== "lesson" && use !== "struck" && button("Add to the lesson", include),
       !study && (use === "lesson" || use === "practice") && button("Swap", swap),
       closeButton(),
@@ -139,7 +144,7 @@ function labelEditor({ task, classes, groups }, image, suggested) {
   }));
   const editor = boxEditor(image, boxes, {
     most: MOST_OBJECTS,
-    control: (label) => classSelect(classes, groups, label),
+    control: (label, last) => classSelect(classes, groups, label ?? last ?? image.labels?.[0]),
   });
   const read = () =>
     editor

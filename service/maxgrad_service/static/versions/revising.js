@@ -48,7 +48,11 @@ export function confirmRevision(scene, { title, action, wide, read }, ...content
       if (asked !== previewed) return;
       fill(
         effects,
-        h("div.notice.info", null, effectList(regraded, null) ?? "Nobody's result changes."),
+        h(
+          "div.notice.info",
+          null,
+          effectList(regraded, null) ?? "Nobody's pass or attempts change.",
+        ),
       );
       confirm.disabled = false;
     } catch (problem) {

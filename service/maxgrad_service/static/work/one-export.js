@@ -77,11 +77,7 @@ export function exportSection({ course: { id }, base, signal }) {
       if (!(problem instanceof Problem && problem.choices.length)) throw problem;
       /** @param {import("../api/problem.js").Choice} choice */
       const offer = ({ label, fields }) =>
-        h(
-          "button.button",
-          { onclick: attempt(outlet, () => send(fields.dataset ?? fields)) },
-          named(label),
-        );
+        h("button.button", { onclick: attempt(outlet, () => send(fields)) }, named(label));
       fill(outlet, alarm(problem), h("div.choices-offered", null, problem.choices.map(offer)));
     }
   }

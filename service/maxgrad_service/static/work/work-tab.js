@@ -22,7 +22,7 @@ import { exportSection } from "./one-export.js";
 
 /** @typedef {import("../api/shapes.js").Watch} Watch */
 
-const [USUAL_GOLD, MOST_GOLD] = [30, 100];
+const [USUAL_GOLD, MOST_GOLD] = [30, 1000];
 
 /** @param {import("../api/shapes.js").OwnersScene} scene */
 export const workTab = (scene) =>

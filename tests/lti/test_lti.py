@@ -280,6 +280,24 @@ def test_a_score_that_is_older_than_the_platforms_is_not_sent_again(owner, lms, 
     assert eventually(lambda: lms.scores)[0]["scoreGiven"] == 100
 
 
+def test_a_revoked_pass_leaves_the_gradebook_and_comes_back(owner, lms, course):
+    session = session_of(launch(lms, course=course))
+    take(owner, session, wrong=0)
+    path = f"/courses/{course}/learners/{owner.get(f'/sessions/{session}').json()['learner']}"
+    for reason in ("Someone else sat the exam.", None):
+        owner.patch(path, json={"revoke": reason}).raise_for_status()
+    eventually(lambda: len(lms.scores) == 3)
+
+    assert [it["scoreGiven"] for it in lms.scores] == [100, 0, 100]
+
+
+def test_where_a_launch_names_no_page_the_issuers_subdomains_may_frame(owner, lms, course):
+    url = launch(lms, course=course).headers["Location"]
+    owner.patch(f"/lti/platforms/{lms.id}", json={"issuer": "https://courses.example"})
+
+    assert "https://*.courses.example" in httpx.get(url).headers["Content-Security-Policy"]
+
+
 def test_the_page_that_the_launch_names_may_frame_the_learner(lms, course):
     def framing(return_url):
         claims = {CLAIM + "launch_presentation": {"return_url": return_url}}

@@ -45,9 +45,9 @@ def test_a_shared_link_leads_to_a_certificate_and_back_by_the_code(webkit, class
     webkit.click("Start the exam")
     answer()
     webkit.wait_for("Exam 2 of 2")
-    webkit.back()
+    webkit.evaluate("history.back()")
     webkit.click("Stay")
-    webkit.evaluate("location.reload()")
+    webkit.go("refresh")
     answer()
     webkit.click("Show the certificate")
     webkit.wait_for("has passed the course")
@@ -55,7 +55,7 @@ def test_a_shared_link_leads_to_a_certificate_and_back_by_the_code(webkit, class
     code = webkit.evaluate("document.querySelector('code').textContent")
 
     webkit.open(f"{classroom.url}/player/theme.css")
-    webkit.back()
+    webkit.go("back")
     eventually(
         lambda: webkit.evaluate(
             "document.querySelector('h1') && !document.querySelector('.outcome')"

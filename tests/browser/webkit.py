@@ -63,8 +63,10 @@ class WebKit:
         self._send("/url", url=url)
         self._run(KEEP_FAULTS)
 
-    def back(self):
-        self._run("history.back()")
+    def go(self, where):
+        """`back` or `refresh`. A script that runs while a page is left may never return."""
+        self._send(f"/{where}")
+        self._run(KEEP_FAULTS)
 
     def resize(self, width, height):
         self._send("/window/rect", width=width, height=height)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from html import escape
 
 from maxgrad.exports.lesson import ExportedLesson, Step
-from maxgrad.exports.pictures import Picture, small_copy, with_boxes, with_spotlight
+from maxgrad.exports.pictures import Picture, boxes_by_text, small_copy, with_boxes, with_spotlight
 
 SIDE = 220  # of a picture, in pixels: two fit beside Label Studio's image on a laptop
 QUESTION_SIDE = 480
@@ -64,10 +64,9 @@ def feedback_html(lesson: ExportedLesson, step: Step, show: ShowPicture) -> str:
     truth = "export.thisIs" if lesson.task == "name" else "all.shows" if names else "all.showsNone"
     parts = [f'<p dir="auto">{_said(lesson, truth, label=names, classes=names)}</p>']
     parts += map(_paragraph, (step.note, *map(lesson.guide.notes.get, step.labels)))
-    boxes = [([it.x, it.y, it.width, it.height], it.label) for it in step.objects]
-    if boxes := boxes + [(mark.box, mark.text) for mark in step.marks]:
-        boxed = with_boxes(step.picture, [box for box, _ in boxes])
-        texts = [_paragraph(f"{n}. {text}") for n, (_, text) in enumerate(boxes, 1) if text]
+    if boxes := boxes_by_text(step.objects, step.marks):
+        boxed = with_boxes(step.picture, boxes)
+        texts = [_paragraph(f"{number}. {text}") for number, text in enumerate(boxes, 1) if text]
         parts.append(_figure(show(boxed, _said(lesson, "feedback.image"), SIDE), "".join(texts)))
     elif step.heatmap:
         lit = show(with_spotlight(step.picture, step.heatmap), _said(lesson, "spotlight"), SIDE)

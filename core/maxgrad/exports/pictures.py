@@ -3,15 +3,17 @@
 import base64
 import hashlib
 import io
-import math
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from maxgrad.bundle import Bundle
 from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.contract.guide import Mark
+from maxgrad.contract.tasks import FoundObject
 
 SMALL_SIDE = 512  # of a picture in feedback or in the guide: sharp at twice the size shown
 _SUFFIXES = {"JPEG": "jpg", "PNG": "png", "WEBP": "webp", "GIF": "gif"}
@@ -20,7 +22,11 @@ _DAMAGED = "A picture in this bundle is damaged. Copy the whole folder, or run t
 # player/spotlight.js draws the same.
 _VEIL = [round(90 * (1 - heat / 255) ** 4) for heat in range(256)]
 _INSIDE = [255 * (heat > 55) for heat in range(256)]
+_TOUCHED = [0] + [255] * 255
 _OUTLINE = "#ffd400"  # edged in black, it shows on any picture
+
+Boxes = dict[str, list[list[float]]]
+"""By what they show. Each is x, y, width and height, in fractions of the picture."""
 
 
 @dataclass(frozen=True)
@@ -78,38 +84,52 @@ def small_copy(picture: Picture, side: int = SMALL_SIDE) -> Picture:
 
 def with_spotlight(picture: Picture, heatmap: Picture) -> Picture:
     """A small copy with the heat outlined, in its true colours, and the rest dimmed."""
-    image = picture.decode("RGB", SMALL_SIDE)
+    image = _canvas(picture)
     heat = heatmap.decode("RGBA", SMALL_SIDE).getchannel("A")
     heat = heat.resize(image.size, Image.Resampling.BILINEAR)
     image.paste("black", mask=heat.point(_VEIL))
     edge = heat.point(_INSIDE).filter(ImageFilter.FIND_EDGES)
-    image.paste("black", mask=edge.filter(ImageFilter.MaxFilter(7)))
-    image.paste(_OUTLINE, mask=edge.filter(ImageFilter.MaxFilter(3)))
+    for colour, reach in (("black", 3), (_OUTLINE, 1)):  # a blur widens far faster than MaxFilter
+        image.paste(colour, mask=edge.filter(ImageFilter.BoxBlur(reach)).point(_TOUCHED))
     return _as_jpeg(image)
 
 
-def with_boxes(picture: Picture, boxes: Sequence[Sequence[float]]) -> Picture:
-    image = picture.decode("RGB", SMALL_SIDE)
-    scale = SMALL_SIDE / max(image.size)  # a small picture is enlarged, to have room for numbers
-    image = image.resize((math.ceil(image.width * scale), math.ceil(image.height * scale)))
+def boxes_by_text(objects: Iterable[FoundObject], marks: Iterable[Mark]) -> Boxes:
+    boxes: Boxes = defaultdict(list)
+    for it in objects:
+        boxes[it.label].append([it.x, it.y, it.width, it.height])
+    for mark in marks:
+        boxes[mark.text].append(mark.box)
+    return boxes
+
+
+def with_boxes(picture: Picture, boxes: Boxes) -> Picture:
+    image = _canvas(picture)
     draw_boxes(image, boxes)
     return _as_jpeg(image)
 
 
-def draw_boxes(image: Image.Image, boxes: Sequence[Sequence[float]]) -> None:
-    """Numbered from 1. Each is x, y, width and height, in fractions of the picture."""
+def draw_boxes(image: Image.Image, boxes: Boxes) -> None:
+    """Each bears the number of its text, from 1."""
     draw, line = ImageDraw.Draw(image), max(1, max(image.size) // 200)
-    size = max(10, 12 * line)
-    for number, (x, y, width, height) in enumerate(boxes, 1):
-        left, right = x * image.width, (x + width) * image.width
-        top, bottom = y * image.height, (y + height) * image.height
-        for colour, reach, thickness in (("black", 3 * line, 3 * line), (_OUTLINE, 2 * line, line)):
-            around = (left - reach, top - reach, right + reach, bottom + reach)
-            draw.rectangle(around, outline=colour, width=thickness)
-        corner = (min(left, image.width - size), max(0, top - size - 4 * line))
-        draw.text(
-            corner, str(number), _OUTLINE, font_size=size, stroke_width=2, stroke_fill="black"
-        )
+    size, numbers = 13 * line, []
+    for number, alike in enumerate(boxes.values(), 1):
+        for x, y, width, height in alike:
+            left, right = x * image.width, (x + width) * image.width
+            top, bottom = y * image.height, (y + height) * image.height
+            for colour, reach, wide in (("black", 3 * line, 3 * line), (_OUTLINE, 2 * line, line)):
+                around = (left - reach, top - reach, right + reach, bottom + reach)
+                draw.rectangle(around, outline=colour, width=wide)
+            numbers.append(((min(left, image.width - size), max(0, top - size - 4 * line)), number))
+    for (x, y), number in numbers:  # over all the boxes
+        tag = (x, y, x + size * (0.4 + 0.6 * len(str(number))), y + size + 2 * line)
+        draw.rectangle(tag, _OUTLINE, "black")
+        draw.text((x + size / 5, y), str(number), "black", font_size=size)
+
+
+def _canvas(picture: Picture) -> Image.Image:
+    """A small picture is enlarged, so that lines and numbers do not cover it."""
+    return ImageOps.contain(picture.decode("RGB", SMALL_SIDE), (SMALL_SIDE, SMALL_SIDE))
 
 
 def _as_jpeg(image: Image.Image) -> Picture:

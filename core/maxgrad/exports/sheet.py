@@ -11,7 +11,7 @@ from maxgrad.bundle import Bundle
 from maxgrad.contract.guide import Guide
 from maxgrad.contract.result import TeachingItem, TeachResult
 from maxgrad.exports.lettering import draw_line, runs_leftwards
-from maxgrad.exports.pictures import draw_boxes, read_picture
+from maxgrad.exports.pictures import Boxes, boxes_by_text, draw_boxes, read_picture
 
 PAPER, MOUNT, RULE, INK, ACCENT = "#ffffff", "#f1efe9", "#dedbd2", "#1d211f", "#0f6b5c"
 LARGEST_TILE, SMALLEST_TILE = 256, 64
@@ -43,17 +43,13 @@ def write(bundle: Bundle, file: IO[bytes]) -> None:
     for place, item in enumerate(items):
         row, column = divmod(place, columns)
         image = read_picture(bundle, item.image_url).decode("RGB", side)
-        boxes = [box for box, _ in _boxes(bundle.result, item)]
-        tile = _tile(item, image, boxes, side, type_size)
+        tile = _tile(item, image, _boxes(bundle.result, item), side, type_size)
         sheet.paste(tile, (gap + column * across, top + row * down))
     sheet.save(file, "PNG", compress_level=3)
 
 
-def _boxes(result: TeachResult, item: TeachingItem) -> list[tuple[list[float], str]]:
-    """Its objects, and then its marks, each with its text."""
-    objects = [([it.x, it.y, it.width, it.height], it.label) for it in item.objects or []]
-    marks = result.guide.marks.get(item.id, []) if result.guide else []
-    return objects + [(mark.box, mark.text) for mark in marks]
+def _boxes(result: TeachResult, item: TeachingItem) -> Boxes:
+    return boxes_by_text(item.objects or [], (result.guide or Guide()).marks.get(item.id, []))
 
 
 def _guide_lines(result: TeachResult, width: int) -> list[tuple[str, str]]:
@@ -62,7 +58,7 @@ def _guide_lines(result: TeachResult, width: int) -> list[tuple[str, str]]:
     named = [(name, guide.classes.get(name)) for name in result.dataset.classes]
     for item in result.teaching_set:
         boxes = enumerate(_boxes(result, item), 1)
-        numbered = "  ".join(f"[{number}] {text}" for number, (_, text) in boxes if text)
+        numbered = "  ".join(f"[{number}] {text}" for number, text in boxes if text)
         named += [(f"Image {item.rank}", note) for note in (guide.images.get(item.id), numbered)]
     texts = [guide.introduction or "", *(_noted(name, note) for name, note in named if note)]
     lines = [(line, ACCENT) for line in _wrapped(guide.title or "", width)]
@@ -85,7 +81,7 @@ def _wrapped(text: str, width: int) -> list[str]:
 
 
 def _tile(
-    item: TeachingItem, image: Image.Image, boxes: list[list[float]], side: int, type_size: int
+    item: TeachingItem, image: Image.Image, boxes: Boxes, side: int, type_size: int
 ) -> Image.Image:
     tile = Image.new("RGB", (side, side + 2 * type_size), PAPER)
     tile.paste(MOUNT, (0, 0, side, side))

@@ -84,7 +84,7 @@ export const FIND = {
     return {
       stage: photo.figure,
       panel: [
-        h("h1", null, question),
+        h("div.with-zoom", null, h("h1", null, question), photo.zoomButtons),
         status,
         classes.length > 1 && classChoices(session, name),
         list,

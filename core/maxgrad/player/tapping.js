@@ -91,7 +91,8 @@ export function tappablePhoto(url, tap, erase) {
     map?.setZoomAround(aim ? onMap(aim) : map.getCenter(), map.getZoom() + doublings);
 
   return {
-    figure: h("figure.tapped", null, view, h("div.actions", null, zoomButtons(zoomBy))),
+    figure: h("figure", null, view),
+    zoomButtons: zoomButtons(zoomBy),
     /** @param {import("./regions.js").Region[]} regions */
     draw: (regions) => fill(pins, regionLayer(regions)),
     focus: () => view.focus({ preventScroll: true }),

@@ -77,12 +77,13 @@ def teachable(dataset: Dataset) -> Dataset:
     if len(classes) < 2 and Code.MISSING_EXTRA in dataset.skipped.by_code:
         detail = next(i.detail for i in dataset.skipped.items if i.code == Code.MISSING_EXTRA)
         raise MaxgradError(Code.MISSING_EXTRA, detail)
+    codes = "label_file_ignored", "several_labels"
+    unused = [notice.detail for notice in dataset.warnings if notice.code in codes]
     if not classes:
         advice = _losses(dataset.skipped) or " Give class folders, or a label file and its images."
+        advice += "".join(f" {detail}" for detail in unused[:1])
         raise MaxgradError(Code.NO_IMAGES, f"The dataset has no images that can be used.{advice}")
     if len(classes) == 1 and dataset.items[0].labels is None:
-        codes = "label_file_ignored", "several_labels"
-        unused = [notice.detail for notice in dataset.warnings if notice.code in codes]
         advice = unused[0] if unused else "Add the images of another class."
         raise MaxgradError(
             Code.ONE_CLASS,

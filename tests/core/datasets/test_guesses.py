@@ -34,6 +34,11 @@ GUESSES = {
     "numbered cameras": (in_folders("cam1", "cam2"), ["cam1 cam2"]),
     "named cameras": (in_folders("CAM_BACK", "CAM_FRONT"), ["CAM_BACK CAM_FRONT"]),
     "a camera's card": (in_folders("100CANON", "101NIKON"), ["100CANON 101NIKON"]),
+    "patients": (in_folders("patient_1", "patient_2"), ["patient_1 patient_2"]),
+    "a copy of every photo": (
+        pictures("a/1.png b/2.png traced/1.png traced/2.png"),
+        ["a b", "a b traced"],
+    ),
     "days": (in_folders("2024-05-01", "2024-05-02"), ["2024-05-01 2024-05-02"]),
     "sites in file names": (pictures("siteA_1.png siteA_2.png siteB_1.png siteB_2.png"), None),
     "a column of cameras": (EIGHT | table("image,camera", lambda n: (n, "xy"[n % 2])), ["x y"]),
@@ -170,3 +175,22 @@ def test_an_id_without_zeros_takes_no_file_that_is_in_doubt(tmp_path):
     dataset = read(write(tmp_path, "01.png 02.png 07.png 007.png 008.png", {"l.csv": text}))
     assert labels(dataset) == {"01.png": "a", "02.png": "b", "008.png": "b"}
     assert skips(dataset) == {"7": "ambiguous_name", "8": "missing"}
+
+
+def test_the_classes_icons_are_not_added_to_the_photos(tmp_path):
+    icons = {"species.csv": "class,image\na,icons/a.png\nb,icons/b.png"}
+    photos = table("image,label", lambda n: (f"{n}.png", "ab"[n % 2]))
+    assert labels(read(write(tmp_path, EIGHT, "icons/a.png icons/b.png", icons, photos))) == AB
+
+
+def test_outlines_inside_a_class_are_left_out(tmp_path):
+    dataset = read(write(tmp_path, "a/1.png b/2.png a/outlines/1_o.png"))
+    assert skips(dataset) == {"a/outlines/1_o.png": "mask"}
+
+
+def test_the_votes_inside_a_record_are_counted(tmp_path):
+    def votes(label):
+        return [{"worker": at, "label": vote} for at, vote in enumerate([label, "c", label])]
+
+    export = [{"image": name, "annotations": votes(label)} for name, label in AB.items()]
+    assert labels(read(write(tmp_path, EIGHT, {"l.json": export}))) == AB

@@ -35,6 +35,7 @@ def _companions(seed: Reading, parts: list[Reading]) -> Iterator[Reading]:
             belongs = shares or least >= Confidence.POSSIBLE
         else:  # Any two columns of small numbers share values.
             belongs = shares and (least >= Confidence.LIKELY or not part.has_codes)
+        belongs &= not (_are_icons(part, seed) or _are_icons(seed, part))
         own = _said(part, by_box=True) if belongs and least else None
         if own is not None and all(said.get(key, own[key]) == own[key] for key in own):
             said |= own
@@ -88,7 +89,7 @@ def extends(part: Reading, whole: Reading) -> bool:
         r.files and r.confidence < Confidence.LIKELY for r in (part, whole)
     )
     is_apart = bool(part.named and whole.named) and part.named.isdisjoint(whole.named)
-    return is_apart and _shares_classes(part, whole) and not is_chance
+    return is_apart and _shares_classes(part, whole) and not (is_chance or _are_icons(part, whole))
 
 
 def agree(one: Reading, other: Reading) -> bool:
@@ -121,6 +122,15 @@ def clash(
         ):
             return entry.id, sorted(own), sorted(rival)
     return None
+
+
+def _are_icons(part: Reading, whole: Reading) -> bool:
+    """A table that describes the classes has one picture of each, and is in no split."""
+    has_one_each = len(part.entries) == len(part.classes) > 1 and part.classes >= whole.classes
+    is_smaller = (
+        len(whole.entries) > 2 * len(part.entries) and part.confidence < Confidence.SIGNATURE
+    )
+    return has_one_each and is_smaller and not any(entry.split for entry in part.entries)
 
 
 def _shares_classes(one: Reading, other: Reading) -> bool:

@@ -1,7 +1,7 @@
 """Ask every reader for its readings, and match their rows to files. Nothing is decided here."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +12,7 @@ from maxgrad.datasets.detection.label_files import named_in, sort_label_files, u
 from maxgrad.datasets.formats import IN_PATHS, ONE_FILE
 from maxgrad.datasets.formats.file_set import FileSet, Pairing
 from maxgrad.datasets.formats.label_file import LabelFile
-from maxgrad.datasets.formats.layout import FilePerImage, OneFile
+from maxgrad.datasets.formats.layout import FilePerImage, InPaths, OneFile
 from maxgrad.datasets.formats.reading import UNLABELLED, Confidence, NotLabels, Reading, Unrelated
 from maxgrad.datasets.formats.tables.rows import bad_file
 from maxgrad.datasets.items import UnreadableImage
@@ -89,25 +89,33 @@ def propose(
     generic = {"", *(layout.name for layout in ONE_FILE if layout.is_generic)}
     exports = {name for r in readings if r.format not in generic for name in r.files}
     doubt = None if given or any(sets.values()) else unread_label_folder(files, finder.images)
-    readings += [] if given else [replace(r, doubt=doubt or r.doubt) for r in _of_paths(matcher)]
+    for paths in () if given else dict.fromkeys(IN_PATHS.values()):
+        if not (paths.is_last_resort and any(map(_is_plain, readings))):
+            reading = _of_paths(paths, matcher)
+            readings.append(replace(reading, doubt=doubt) if doubt else reading)
     readings = (
         list(map(_unless_no_boxes, readings)) if finder.tree.work.task == "find" else readings
     )
     return readings, [file for file in wholes if file.name not in exports]
 
 
-def _of_paths(matcher: Matcher) -> Iterator[Reading]:
-    spec = matcher.finder.spec
-    unset = {n: DatasetSpec.model_fields[n].default for n in READING_FIELDS if getattr(spec, n)}
-    for layout in dict.fromkeys(IN_PATHS.values()):
-        try:
-            reading = layout.read(matcher.finder, None)
-        except MaxgradError as error:
-            if not concerns_one_file(error):
-                raise
-            level = Confidence.DOUBTFUL if error.choices else Confidence.RULED_OUT
-            reading = Reading(confidence=level, fault=error)
-        yield replace(reading, fields={**unset, "format": reading.format})
+def _is_plain(reading: Reading) -> bool:
+    """Beside such a reading, a last resort could not win, and would only cost time."""
+    is_sure = reading.confidence >= Confidence.POSSIBLE and not reading.doubt
+    return is_sure and len(reading.classes) > 1 and not reading.has_boxes
+
+
+def _of_paths(layout: InPaths, matcher: Matcher) -> Reading:
+    try:
+        reading = layout.read(matcher.finder, None)
+    except MaxgradError as error:
+        if not concerns_one_file(error):
+            raise
+        level = Confidence.DOUBTFUL if error.choices else Confidence.RULED_OUT
+        return Reading(confidence=level, fault=error)
+    asked = (name for name in READING_FIELDS if getattr(matcher.finder.spec, name))
+    unset = {name: DatasetSpec.model_fields[name].default for name in asked}
+    return replace(reading, fields={**unset, "format": reading.format})
 
 
 def _of_file(file: LabelFile, is_only: bool, matcher: Matcher) -> list[Reading]:

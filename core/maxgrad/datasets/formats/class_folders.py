@@ -13,7 +13,14 @@ from maxgrad.datasets.formats.reading import Ambiguous, Confidence, NotLabels, R
 from maxgrad.datasets.items import Entry, Split
 from maxgrad.datasets.matching.finder import Finder
 from maxgrad.datasets.matching.masks import is_made_from_photos
-from maxgrad.datasets.paths import base_of, folder_of, split_mentioned, split_named, suffix_of
+from maxgrad.datasets.paths import (
+    base_of,
+    folder_of,
+    split_mentioned,
+    split_named,
+    stem_of,
+    suffix_of,
+)
 from maxgrad.datasets.sources.tree import Tree
 from maxgrad.datasets.text import clean_label, listed, means_unlabelled, natural_key, quoted
 
@@ -81,7 +88,7 @@ def _groups_of(nodes: list[Folder]) -> dict[str, str]:
 
 def _check_for_other_kinds(reading: Reading, nodes: list[Folder]) -> None:
     """A class folder may hold pictures that were made from the others, or a group of classes."""
-    if made := sorted(name for name in reading.classes if is_made_from_photos(name)):
+    if made := sorted({*filter(is_made_from_photos, reading.classes), *_mirrors(reading.entries)}):
         reading.doubt = (
             f"{listed(made, 5)} may hold pictures that were made from the photos, and no class."
         )
@@ -94,6 +101,16 @@ def _check_for_other_kinds(reading: Reading, nodes: list[Folder]) -> None:
             "The outer folders are taught as the classes. To teach the folders inside them, with "
             "the outer ones as their groups, set 'dataset.format' to 'subfolders'.",
         )
+
+
+def _mirrors(entries: list[Entry]) -> list[str]:
+    """A class with a namesake for each image of two other classes or more, and nothing else."""
+    [(largest, size), *others] = Counter(entry.label for entry in entries).most_common()
+    if len(others) < 2 or 2 * size != len(entries):
+        return []
+    own = {stem_of(entry.name) for entry in entries if entry.label == largest}
+    rest = {stem_of(entry.name) for entry in entries if entry.label != largest}
+    return [largest] if own == rest and len(own) == size else []
 
 
 def _classes_in(parent: Folder, may_divide: bool) -> Iterator[tuple[str, Folder]]:
@@ -153,9 +170,13 @@ def _doubt(nodes: list[Folder], subfolders: list[Choice]) -> tuple[Confidence, s
             "those, or to 'folders' to teach these.",
             [*subfolders, _use(nodes, format="folders")],
         )
-    is_dated = folder_outline.are_dates(names) and not all(len(name) == 4 for name in names)
-    if is_dated or are_batches(names) or any(n.name.lower() in IMAGE_FOLDERS for n in nodes):
-        detail = f"{like_batches} or cameras. If they are, give a label file as 'dataset.labels'."
+    is_index = folder_outline.are_dates(names) or folder_outline.are_subjects(names)
+    if (
+        (is_index and not all(name.isdecimal() and len(name) < 8 for name in names))
+        or are_batches(names)
+        or any(n.name.lower() in IMAGE_FOLDERS for n in nodes)
+    ):
+        detail = f"{like_batches}, cameras or patients. If so, give 'dataset.labels'."
         return Confidence.LAST_RESORT, detail
     # A class that holds only folders, while another class holds none, or the same ones.
     for first in [node for node in nodes if len(node.children) > 1 and not node.images][:1]:

@@ -7,16 +7,16 @@ from maxgrad.datasets.formats.annotations import Record, checked, one_field
 from maxgrad.datasets.formats.label_file import LabelFile
 from maxgrad.datasets.formats.layout import OneFile
 from maxgrad.datasets.formats.reading import UNLABELLED, LabelRow, Reading, SkipReason, labels_in
-from maxgrad.datasets.formats.tables.rows import numbered
+from maxgrad.datasets.formats.tables.rows import numbered, text_of
 from maxgrad.datasets.images.boxes import FRACTIONS, box_of
 from maxgrad.datasets.items import Split
 from maxgrad.datasets.paths import split_named
+from maxgrad.datasets.text import quoted
 
 _LISTS = {"Classifications": "classifications", "Detections": "detections"}
 
 
 class _Label(Record):
-    label: str = ""
     bounding_box: tuple[float, ...] = ()
 
 
@@ -59,10 +59,10 @@ def _rows(image: str, target: Any, file: LabelFile) -> list[LabelRow]:
     names, rows = numbered(file.document.get("classes")), []
     for part in (part if isinstance(part, dict) else {"label": part} for part in parts):
         [found] = checked(_Label, [part], "label", file)
-        is_number = bool(names) and isinstance(part.get("label"), int)
-        labels = labels_in([names.get(found.label, "") if is_number else found.label])
-        if is_number and found.label not in names:
-            labels = SkipReason("bad_row", f"The file has no name for the class {found.label}.")
+        text = text_of(part.get("label"))
+        labels = labels_in([text if text in names.values() else names.get(text, text)])
+        if names and text not in names and not isinstance(part.get("label"), str | None):
+            labels = SkipReason("bad_row", f"The file has no name for the class {quoted(text)}.")
         rows.append(LabelRow(image, labels, box=box_of(found.bounding_box), frame=FRACTIONS))
     return rows
 

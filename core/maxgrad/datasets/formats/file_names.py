@@ -83,4 +83,4 @@ def _could_be_class(piece: str) -> bool:
     return bool(letters) and letters not in _NO_CLASS and not split_named(letters)
 
 
-LAYOUT = InPaths("file-names", read)
+LAYOUT = InPaths("file-names", read, is_last_resort=True)

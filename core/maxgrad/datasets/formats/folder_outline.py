@@ -15,7 +15,9 @@ _BATCH_WORDS = IMAGE_FOLDERS | {
 }
 _YEAR_OR_DATE = re.compile(r"(19|20)\d\d([-_.]?\d\d){0,2}")
 _SUBJECT = re.compile(r"(patient|subject|participant|case)[\W_]*\d+|[1-9]\d{3,}", re.I)
-_CAMERA = re.compile(r"(?i:(.*[\W_])?cam(era)?([\W_\d].*)?|left|right)|\d{3}[A-Z_]{5}|cam[A-Z].*")
+_CAMERA = re.compile(
+    r"(?i:(.*[\W_])?cam(era)?([\W_\d].*)?|\w+cam|left|right)|\d{3}[A-Z_]{5}|cam[A-Z].*"
+)
 _INITIALS = re.compile(r"([^\W\d_])(?:-([^\W\d_]))?")
 
 

@@ -38,3 +38,4 @@ class InPaths:
     name: str
     read: Callable[[Finder, str | None], Reading]
     other_names: tuple[str, ...] = ()
+    is_last_resort: bool = False

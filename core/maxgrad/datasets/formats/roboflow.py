@@ -20,7 +20,7 @@ def read(file: LabelFile) -> Reading:
         classes = flag_columns(table, (at for at in range(len(table.columns)) if at != image))
         plan = Plan(table, image, LabelColumns(classes, one_hot=True))
         return Reading(
-            plan.label_rows(file.work.task),
+            plan.label_rows(),
             column=ONE_HOT if file.spec.label_column == ONE_HOT else None,
         )
     raise Unrelated("Roboflow's '_classes.csv' is a table, and this file is none.")

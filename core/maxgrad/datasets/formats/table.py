@@ -29,7 +29,7 @@ def read(file: LabelFile, image_column: str | None = None) -> Reading:
     rows = []
     for plan in (first, *others):
         split = split_mentioned(plan.table.sheet) if others else None
-        own = plan.label_rows(file.work.task)
+        own = plan.label_rows()
         rows += [replace(row, split=row.split or split) for row in own] if split else own
     reading = first.reading(rows, file)
     for key, value in file.document.items():

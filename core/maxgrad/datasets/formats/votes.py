@@ -19,12 +19,12 @@ def by_majority(votes: Iterable[tuple[Hashable, LabelRow]], task: Task) -> list[
         if not isinstance(row.labels, SkipReason):
             answers.setdefault(key, {}).setdefault(voter, set()).update(row.labels)
     return [
-        replace(row, labels=_winner(list(answers[name].values()), task)) if name in answers else row
+        replace(row, labels=winner(list(answers[name].values()), task)) if name in answers else row
         for name, row in firsts.items()
     ]
 
 
-def _winner(answers: list[set[str]], task: Task) -> Labels:
+def winner(answers: list[set[str]], task: Task) -> Labels:
     """Under `name` the commonest answer wins. Otherwise there is a vote on each class."""
     if task == "name":
         top = Counter(tuple(sorted(answer)) for answer in answers if answer).most_common(2)

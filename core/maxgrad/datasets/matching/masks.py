@@ -49,6 +49,9 @@ def find_masks(tree: Tree[Any], images: list[str]) -> set[str]:
         by_stem.setdefault(stem_of(name), []).append(name)
         by_folder.setdefault(folder_of(name), []).append(name)
     masks = set(MaskFolders(tree, by_stem, by_folder).masks())
+    for folder, names in by_folder.items():  # `cat/outlines/`, among the photos of `cat/`
+        is_in_class = folder_of(folder) and len(by_folder.get(folder_of(folder), ())) >= len(names)
+        masks.update(names if is_in_class and is_made_from_photos(base_of(folder)) else ())
     masks = masks.union(marked_files(tree, by_stem, masks))
     return masks.union(unnamed_masks(tree, by_stem, by_folder, masks))
 

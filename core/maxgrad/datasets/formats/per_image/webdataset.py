@@ -60,7 +60,7 @@ def _from_json(files: FileSet) -> Reading:
 
     table = from_records(files.whole.name, files.parse(parse, ".json"))
     plan = plan_for(table, files.whole, _IMAGE_COLUMN)
-    reading = plan.reading([*plan.label_rows(files.whole.work.task), *files.broken], files.whole)
+    reading = plan.reading([*plan.label_rows(), *files.broken], files.whole)
     is_stated = reading.confidence == Confidence.STATED  # A mere `category` may be a note.
     return reading if is_stated else replace(reading, confidence=Confidence.LAST_RESORT)
 

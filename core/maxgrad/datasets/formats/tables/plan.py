@@ -25,7 +25,7 @@ from maxgrad.datasets.formats.tables.label_columns import ONE_HOT, LabelColumns
 from maxgrad.datasets.formats.tables.nested import class_map, metadata_column, with_nested_columns
 from maxgrad.datasets.formats.tables.rows import Row, Table, text_of
 from maxgrad.datasets.formats.tables.separators import parts_of, separator_in
-from maxgrad.datasets.formats.votes import by_majority
+from maxgrad.datasets.formats.votes import by_majority, winner
 from maxgrad.datasets.images.boxes import box_between, numbers_in
 from maxgrad.datasets.paths import HELD_OUT, base_of, split_mentioned
 from maxgrad.datasets.text import listed, quoted
@@ -46,26 +46,25 @@ class Plan:
     """The width and height of the picture on which the boxes were drawn."""
     choices: list[Choice] = field(default_factory=list)
     separator: str = ""
+    task: Task = "name"
 
     @property
     def group_column(self) -> str | None:
         return None if self.group is None else self.table.columns[self.group]
 
-    def label_rows(self, task: Task) -> list[LabelRow]:
+    def label_rows(self) -> list[LabelRow]:
         """An image's rows are votes if a column names the voters, or if they mostly repeat."""
         rows = [self.row(text_of(row[self.image]), n, row) for n, row in self.table.rows()]
         counts = Counter(row.reference for row in rows)
         if len(counts) == len(rows) or columns.box_columns(self.table):
             return rows
-        if voters := [
-            at for at, key in enumerate(self.table.keys) if key in headings.VOTER_HEADINGS
-        ]:
-            names = (text_of(row[voters[0]]) or number for number, row in self.table.rows())
-            return by_majority(zip(names, rows, strict=True), task)
+        if self._voter is not None:
+            names = (text_of(row[self._voter]) or number for number, row in self.table.rows())
+            return by_majority(zip(names, rows, strict=True), self.task)
         answers = Counter((row.reference, row.labels) for row in rows)
         repeated = {name for (name, _), count in answers.items() if count > 1}
         are_votes = 2 * len(repeated) > sum(count > 1 for count in counts.values())
-        return by_majority(enumerate(rows), task) if are_votes else rows
+        return by_majority(enumerate(rows), self.task) if are_votes else rows
 
     def row(self, id: str, number: int, row: Row, labels: Labels | None = None) -> LabelRow:
         if not id:
@@ -130,6 +129,11 @@ class Plan:
         return Confidence(Confidence.POSSIBLE + file.is_main + (not self.labels.is_guess))
 
     @cached_property
+    def _voter(self) -> int | None:
+        voters = (at for at, key in enumerate(self.table.keys) if key in headings.VOTER_HEADINGS)
+        return next(voters, None)
+
+    @cached_property
     def _metadata(self) -> int | None:
         return metadata_column(self.table, self.labels.columns[0])
 
@@ -153,6 +157,10 @@ class Plan:
             texts = [names.get(code, "") for code in texts]
         elif self._metadata is not None and (named := class_map(row[self._metadata])):
             texts = [text_of(named.get(code, code)) for code in texts]
+        if texts[1:] and self._voter is not None and isinstance(row[self._voter], list):
+            # The record lists each annotator's answer.
+            votes = (labels_in([text]) for text in texts)
+            return winner([set(vote) for vote in votes if isinstance(vote, tuple)], self.task)
         return labels_in(texts) if cells else ()
 
 
@@ -186,7 +194,9 @@ def plan_for(table: Table, file: LabelFile, image_column: str | None = None) -> 
     cells = {cell for row in table.sample if isinstance(cell := row[labels.columns[0]], str)}
     separator = spec.label_separator
     separator = separator_in(cells - {""}, file.work.task) if separator is None else separator
-    return Plan(table, image, labels, split, group, corners, frame, choices, separator)
+    return Plan(
+        table, image, labels, split, group, corners, frame, choices, separator, file.work.task
+    )
 
 
 def _named_labels(table: Table, name: str, image: int) -> LabelColumns:

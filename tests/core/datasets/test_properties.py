@@ -13,7 +13,11 @@ from tests.core.datasets.fuzzing import Target, seeds
 from tests.core.datasets.samples import labels, read, write
 
 SEEDS = seeds()
-JSON_SEEDS = [seed for seed in SEEDS if seed.startswith((b"[{", b'{"images', b'{"version', b'{"t'))]
+JSON_SEEDS = [
+    seed
+    for seed in SEEDS
+    if seed.startswith((b"[{", b'{"images', b'{"version', b'{"t', b'{"c', b'{"img'))
+]
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 
 ODD_VALUES = st.sampled_from(

@@ -95,7 +95,7 @@ NOT_MARKING_EMPTY = {
 
 
 def label_sets(dataset):
-    return {item.id: "".join(item.labels) for item in dataset.items}
+    return {item.id: "".join(label or "?" for label in item.labels) for item in dataset.items}
 
 
 @pytest.mark.parametrize("layout", MARKING_EMPTY | NOT_MARKING_EMPTY)
@@ -139,7 +139,7 @@ def test_a_photo_in_two_class_folders_has_both_labels(tmp_path):
 def test_whole_photos_can_be_chosen_corrected_and_sampled(tmp_path):
     write(tmp_path, numbered(5), MARKING_EMPTY["json lists"])
     fields = {"classes": ["a", "c"], "relabel": {"0.png": "c, a", "3.png": ""}, "sample": 5}
-    right = {"0.png": "ac", "2.png": "a", "3.png": "", "4.png": ""}
+    right = {"0.png": "ac", "1.png": "", "2.png": "a", "3.png": "", "4.png": ""}
     dataset = read(tmp_path, task="all", **fields)
     assert label_sets(dataset) == right
     assert {record.id: "".join(record.labels) for record in dataset.all_labels} == right

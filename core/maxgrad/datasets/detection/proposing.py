@@ -178,8 +178,6 @@ def _failed(error: MaxgradError, file: LabelFile, is_generic: bool) -> Reading:
         level = Confidence.LAST_RESORT if is_stray else Confidence.POSSIBLE
     elif is_stray or isinstance(error, Unrelated):
         level = Confidence.RULED_OUT
-    elif error.code == Code.BAD_LABEL_FILE and file.split == "train":
-        raise error  # `val.csv` alone would pass for the whole dataset.
     elif error.code == Code.BAD_LABEL_FILE and _STANDARD_NAME.fullmatch(base_of(file.name)):
         level = Confidence.LIKELY
     else:

@@ -14,6 +14,7 @@ from maxgrad.contract.codes import Code
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets.detection.comparing import added_up, agree, clash, extends, joined, refines
 from maxgrad.datasets.formats.reading import Ambiguous, Confidence, NotLabels, Reading
+from maxgrad.datasets.paths import HELD_OUT
 from maxgrad.datasets.skip_log import SkipLog
 from maxgrad.datasets.text import listed, quoted
 
@@ -78,6 +79,10 @@ def _raise_fault(failed: list[Reading], leaders: list[Reading], live: list[Readi
     def counts(fault: MaxgradError, confidence: int, leader: Reading) -> bool:
         if fault.choices:
             return confidence > leader.confidence - _MARGIN
+        if fault.code == Code.BAD_LABEL_FILE and confidence >= Confidence.DOUBTFUL:
+            # Beside a broken `train.csv`, `val.csv` would pass for the whole dataset.
+            is_partial = all(entry.split in HELD_OUT for entry in leader.entries)
+            return is_partial or confidence > leader.confidence
         return confidence > leader.confidence and not (
             leader.files and isinstance(fault, NotLabels)
         )

@@ -32,7 +32,7 @@ class Classes:
 
     def named(self, text: str, id: str, task: Task) -> tuple[str, ...]:
         """The classes that `dataset.relabel` gives to `id`. Under `all`, commas part them."""
-        is_one = task == "name" or clean_label(text) in self.used
+        is_one = task == "name" or clean_label(text) in self.used - {""}
         names = {
             self._one(part, id)
             for part in ([text] if is_one else text.split(","))
@@ -98,7 +98,8 @@ def own_class_names(reading: Reading, codes: set[str], use_numbers: bool = False
     counts = Counter(ends.values())
     named = {} if use_numbers else reading.names
     return {
-        code: named.get(code) or (end if counts[end] == 1 else code) for code, end in ends.items()
+        code: clean_label(named.get(code, "")) or (end if counts[end] == 1 else code)
+        for code, end in ends.items()
     }
 
 

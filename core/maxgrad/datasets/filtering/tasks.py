@@ -1,5 +1,6 @@
 """From an entry for each label to the entries that the task can use."""
 
+import zlib
 from collections import Counter
 from collections.abc import Collection, Hashable
 from dataclasses import replace
@@ -44,14 +45,17 @@ def whole_photos(
     for entry in entries:
         by_file.setdefault(entry.file, []).append(entry)
     sizes = Counter(entry.label for entry in entries)
-    photos = []
+    photos, negatives = [], []
     for own in by_file.values():
         parts = list({(e.label, e.box): e for e in own if e.label in classes}.values())
         if needs_boxes and not all(part.box for part in parts):
             log.skip(own[0].id, "no_box", "It has a label without a box, which nobody could find.")
-        elif parts or not any(entry.label for entry in own):
+        else:
             label = min((part.label for part in parts), key=sizes.__getitem__, default="")
             groups = (entry.group for entry in own if entry.group)
             photo = replace(own[0], label=label, box=None, group=next(groups, None))
-            photos.append(replace(photo, parts=tuple(parts)))
-    return photos
+            is_negative = not parts and any(entry.label for entry in own)
+            (negatives if is_negative else photos).append(replace(photo, parts=tuple(parts)))
+    # Photos of only other classes hold none of these, but could outnumber them many times.
+    negatives.sort(key=lambda photo: zlib.crc32(photo.id.encode(errors="replace")))
+    return photos + negatives[: len(photos) // 2]

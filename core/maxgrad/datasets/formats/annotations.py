@@ -80,7 +80,7 @@ def one_field(
     names, wanted, choices = sorted(answers), file.spec.label_column, {}
     for name in names:
         text = f"The answers under {quoted(name)}: {listed(dict.fromkeys(answers[name]), 3)}"
-        choices[name] = offer(text.removesuffix(": "), label_column=name)
+        choices[name] = offer(text.removesuffix(": "), label_column=as_typed(name))
     fits = [name for name in names if not wanted or name.lower() == clean_label(wanted).lower()]
     if names and len(fits) != 1:
         raise Ambiguous(

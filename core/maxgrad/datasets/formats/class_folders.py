@@ -70,7 +70,7 @@ def read(finder: Finder, format: str | None) -> Reading:
         raise _no_labels()
     reading.named = {entry.name for entry in reading.entries}
     if format is None and not is_index:
-        _check_for_other_kinds(reading, nodes)
+        _check_for_other_kinds(reading, nodes, finder.spec.classes)
     _note_the_rest(reading, finder, {parent.path for parent, _ in parents}, copy)
     return reading
 
@@ -86,14 +86,16 @@ def _groups_of(nodes: list[Folder]) -> dict[str, str]:
     return {below.path: clean_label(group) for below, group in inner}
 
 
-def _check_for_other_kinds(reading: Reading, nodes: list[Folder]) -> None:
+def _check_for_other_kinds(reading: Reading, nodes: list[Folder], asked: list[str] | None) -> None:
     """A class folder may hold pictures that were made from the others, or a group of classes."""
-    if made := sorted({*filter(is_made_from_photos, reading.classes), *_mirrors(reading.entries)}):
+    made = {*filter(is_made_from_photos, reading.classes), *_mirrors(reading.entries)}
+    if made and asked is None:
         reading.doubt = (
-            f"{listed(made, 5)} may hold pictures that were made from the photos, and no class."
+            f"{listed(sorted(made), 5)} may hold pictures that were made from the photos. If so, "
+            "list the real classes in 'dataset.classes'."
         )
         rest = sorted(reading.classes.difference(made), key=natural_key)
-        without = offer(f"Only {listed(rest, 3)}", format="folders", classes=list(rest))
+        without = offer(f"Only {listed(rest, 3)}", classes=list(rest))
         reading.choices = [without] * (len(rest) > 1) + reading.choices
     elif reading.choices and not reading.doubt and _groups_of(nodes):
         reading.log.warn(

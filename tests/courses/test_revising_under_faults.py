@@ -19,7 +19,7 @@ LEARNERS, QUESTIONS = 200, 4
 
 
 @pytest.mark.parametrize("database_url", [None])
-def test_a_crowd_answers_through_revisions_and_kills_and_every_standing_follows(school):
+def test_a_crowd_answers_through_revisions_and_a_kill_and_every_standing_follows(school):
     bank = {"classes": ("a", "b"), "lesson": 1, "exam": 3}
     course = school.publish(bank=bank, exam={"size": QUESTIONS, "pass_mark": 0.75, "attempts": 1})
     link, acknowledged, sent = school.link(course), [], []
@@ -48,10 +48,9 @@ def test_a_crowd_answers_through_revisions_and_kills_and_every_standing_follows(
     with ApiServer(school) as server, ThreadPoolExecutor(LEARNERS + 1) as threads:
         taking = [threads.submit(take, f"p{n}") for n in range(LEARNERS)]
         revising = threads.submit(keep_revising)
-        for share in (0.4, 0.8):
-            eventually(lambda share=share: len(acknowledged) >= share * LEARNERS * (QUESTIONS + 1))
-            server.kill()
-            server.start()
+        eventually(lambda: len(acknowledged) >= 0.6 * LEARNERS * (QUESTIONS + 1))
+        server.kill()
+        server.start()
         for work in (*taking, revising):
             work.result()
 

@@ -9,6 +9,7 @@ from typing import get_args
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch.nn.functional import normalize
 
 from maxgrad.bundle import Bundle
 from maxgrad.contract.base import Notice
@@ -50,11 +51,14 @@ def prepare_bank(
     if order.takes_lesson:
         _take_lessons(draft, images, request, bundles)
     if originals:
-        vectors = _short_vectors(originals)
+        pooled = torch.cat([originals.features.pool.pooled, originals.features.held_out.pooled])
+        vectors = shortened(UnitSpace.of(originals.features.pool.pooled)(pooled).numpy())
         included = images.from_dataset(
             [images.rows[it] for it in order.include if it in images.rows]
         )
-        _fill_up(draft, images, originals, vectors, order, included, progress)
+        _fill_up(
+            draft, images, originals, normalize(pooled.float()).numpy(), order, included, progress
+        )
         features = np.zeros((len(draft.images), FEATURE_WIDTH), dtype=np.float32)
         features[list(images.indices.values())] = vectors[list(images.indices)]
 
@@ -79,11 +83,6 @@ def shortened(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
     """[N, FEATURE_WIDTH]: along the directions in which the vectors differ most, at length 1."""
     short = vectors @ np.linalg.eigh(vectors.T @ vectors)[1][:, -FEATURE_WIDTH:]
     return np.asarray(short / np.linalg.norm(short, axis=1, keepdims=True).clip(min=1e-6))
-
-
-def _short_vectors(originals: Originals) -> NDArray[np.float32]:
-    pool, held_out = originals.features.pool.pooled, originals.features.held_out.pooled
-    return shortened(UnitSpace.of(pool)(torch.cat([pool, held_out])).numpy())
 
 
 def _take_lessons(
@@ -161,14 +160,14 @@ def _candidates(
 ) -> list[Candidate]:
     features, suspects = originals.features, set(order.suspects)
     doubted = {it.index + it.held_out * len(features.pool) for it in features.suspects}
-    # A held-out image has no twin.
+    # A held-out image has no twin. Photos of nothing often look alike, and all of them serve.
     twins = {} if features.pool.twins is None else dict(enumerate(features.pool.twins.tolist()))
     families: dict[str | int, int] = {}
     return [
         Candidate(
             label=images.listed_under[row],
             family=families.setdefault(item.group or row, row),
-            picture=twins.get(row, -1 - row),
+            picture=twins.get(row, -1 - row) if item.classes else -1 - row,
             use=uses.get(images.indices.get(row, -1)),
             is_held_out=originals.is_held_out(row),
             is_suspect=item.id in suspects,

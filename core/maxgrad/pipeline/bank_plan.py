@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maxgrad.courses.bank import NO_CLASS, Use
+from maxgrad.pipeline.bank_examples import typical_images
 
 IMAGES_FOR_EACH_USE = 600
 """Practice gets about this many, and the exam as many held-out ones."""
@@ -192,26 +193,17 @@ def _examples(
     teachable: Sequence[int],
     has: Counter[int],
 ) -> list[int]:
-    """For each class: its most typical clear image, then clear ones of its other looks."""
-    labels = np.array([it.label for it in candidates])
+    labels, examples = np.array([it.label for it in candidates]), []
+    offered = np.array(teachable, dtype=np.intp)
     classes = np.setdiff1d(labels, [NO_CLASS])
     means = np.stack([vectors[labels == label].mean(0) for label in classes])
-    offered, examples = np.array(teachable, dtype=np.intp), []
-    for number, label in enumerate(classes):
+    for label in classes:
         rows = offered[labels[offered] == label]
         count = min(math.ceil(len(rows) / IMAGES_FOR_EACH_EXAMPLE), EXAMPLES_A_CLASS) - has[label]
-        if count <= 0:
-            continue
-        alone = np.array([row for row in rows if not candidates[row].has_other_classes])
-        rows = alone if len(alone) >= 2 * count else rows
-        likeness = vectors[rows] @ means.T
-        clarity = likeness[:, number] - np.delete(likeness, number, 1).max(1, initial=-1)
-        clear = rows[clarity >= np.median(clarity)]
-        alike = vectors[clear] @ vectors[labels == label].T
-        covered = np.full(alike.shape[1], -1.0)
-        for _ in range(count):  # each is the one that brings the class nearest to some example
-            best = int(np.maximum(alike, covered).sum(1).argmax())
-            covered = np.maximum(alike[best], covered)
-            examples.append(int(clear[best]))
-            clear, alike = np.delete(clear, best), np.delete(alike, best, 0)
+        if count > 0:
+            alone = np.array([row for row in rows if not candidates[row].has_other_classes])
+            rows = alone if len(alone) >= 2 * count else rows
+            examples += typical_images(
+                vectors, labels == label, means[classes != label], rows, count
+            )
     return examples

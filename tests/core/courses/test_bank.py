@@ -203,9 +203,9 @@ def test_a_random_arm_with_nothing_but_the_lesson_to_draw_is_refused(client, fol
 
 
 def test_heat_maps_follow_a_ready_course_and_give_way_to_a_job(client, service, folder, bank_of):
-    course = client.publish(run(client, folder).id)
+    course = client.publish(run(client, folder, sample=20).id)
     at_first = sum(bool(image.heatmap_url) for image in bank_of(course)[0].images)
-    run(client, folder)
+    run(client, folder, sample=20)
 
     eventually(lambda: not (service.home / f"store/courses/{course.id}/order").exists(), 120)
 

@@ -1,5 +1,6 @@
 """The `maxgrad` command. Each command imports what it needs as it runs, so that help is quick."""
 
+import json
 from typing import Any
 
 import click
@@ -27,7 +28,10 @@ class _Commands(click.Group):
 
             if not isinstance(error, MaxgradError):
                 raise
-            raise click.ClickException(f"{error.detail} [{error.code}]") from None
+            choices = "".join(
+                f"\n  {choice.label}: {json.dumps(choice.fields)}" for choice in error.choices
+            )
+            raise click.ClickException(f"{error.detail} [{error.code}]{choices}") from None
 
 
 @click.group(

@@ -44,6 +44,10 @@ def print_report(report: DatasetReport, warnings: Sequence[Notice]) -> None:
     for name, count in report.classes.items():
         total = f" (of {report.sample.total_classes[name]:,})" if report.sample else ""
         _line(f"{count:>10,}  {name}{total}")
+    if report.empty_images:
+        _line(f"{report.empty_images:>10,}  (nothing)")
+    for group, names in report.class_groups.items():
+        _line(f"Group {group}: {', '.join(names)}")
     for kind, (black, white) in report.scale.items():
         _line(f"Scale: {black:g} is black and {white:g} is white ({kind})")
     for choice in report.choices:

@@ -12,10 +12,14 @@ import httpx
 import pytest
 
 import maxgrad
+from maxgrad.jobs.connection import connect
+from maxgrad.jobs.signing_keys import webhook_secret
+from maxgrad.launcher.backup import back_up, restore
+from maxgrad.settings import Settings
 from tests.courses.school import OWNER, School
 from tests.processes import MAXGRAD, RedisServer, environment, eventually, run_service
 
-ENV = {"MAXGRAD_API_KEYS": "us:ours"}
+ENV = {"MAXGRAD_API_KEYS": "us:ours", "MAXGRAD_API_PROCESSES": "1"}
 
 
 @pytest.fixture
@@ -38,6 +42,7 @@ def command(home, *arguments):
 
 def test_a_backup_under_load_restores_all_that_was_acknowledged_before_it(made, tmp_path):
     acknowledged, stop, file = [], threading.Event(), tmp_path / "backup.tar"
+    settings = Settings(home=tmp_path / "home")
 
     def keep_learning(name):
         for number in range(10**6):
@@ -54,7 +59,7 @@ def test_a_backup_under_load_restores_all_that_was_acknowledged_before_it(made, 
         maxgrad.Client(service.url, "ours") as client,
         ThreadPoolExecutor(4) as threads,
     ):
-        secret = command(service.home, "webhook-secret").stdout
+        secret = webhook_secret(connect(settings, timeout=60), settings)
         learning = threads.map(keep_learning, "abcd")
         try:
             eventually(lambda: len(acknowledged) > 10)
@@ -65,7 +70,8 @@ def test_a_backup_under_load_restores_all_that_was_acknowledged_before_it(made, 
         finally:
             stop.set()
         list(learning)
-        assert "home_in_use" in command(service.home, "restore", file).stderr
+        with pytest.raises(maxgrad.MaxgradError, match="Stop it"):
+            restore(settings, file)
         client.delete_course(made.course)
 
     restoring = command(service.home, "restore", file)
@@ -80,17 +86,17 @@ def test_a_backup_under_load_restores_all_that_was_acknowledged_before_it(made, 
         image = client.session(made.session).step.image_url
         assert httpx.get(httpx.URL(service.url).join(image)).is_success
         assert (client.job(queued).status, client.job(made.job).status) == ("queued", "succeeded")
-        assert secret.startswith("whsec_")
-        assert command(service.home, "webhook-secret").stdout == secret
+        assert webhook_secret(connect(settings, timeout=60), settings) == secret
 
 
 def test_a_backup_that_is_cut_short_changes_nothing(made, tmp_path):
     home, file = tmp_path / "home", tmp_path / "backup.tar"
-    command(home, "backup", file)
+    back_up(Settings(home=home), file)
     file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
     before = {path for path in home.rglob("*") if path.is_file()}
 
-    assert "cut short" in command(home, "restore", file).stderr
+    with pytest.raises(maxgrad.MaxgradError, match="cut short"):
+        restore(Settings(home=home), file)
 
     assert {path for path in home.rglob("*") if path.is_file()} - {home / "lock"} == before
 

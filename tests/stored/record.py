@@ -1,7 +1,6 @@
 """`python -m tests.stored.record FOLDER` saves a home of this release, for later ones to open.
 
 Run it into a new folder when a stored format's version rises. Never change an old sample.
-It uses only the HTTP API, so it also runs in the tree of a release.
 """
 
 import json
@@ -50,6 +49,7 @@ def record(sample, folder):
         rules = {"job": job, "tutor": "fixed", "exam": {"size": 6}, "callback_url": NOBODY}
         course = finished(owner, "/courses", {**rules, "guide": {"title": "草"}})
         facts = {"job": job, "course": course, **_take_course(owner, course, lms)}
+        owner.post(f"/courses/{course}/revise", json={"max_practice": 50}).raise_for_status()
     with run_service(folder, ENV, workers=0) as service, _owner(service) as owner:
         facts["queued_job"] = owner.post(f"/jobs/{job}/revise", json={"budget": 4}).json()["id"]
         facts["preparing_course"] = owner.post("/courses", json={"job": job}).json()["id"]

@@ -1,5 +1,9 @@
+from pathlib import Path
+
 import pytest
 
+from maxgrad.launcher import backup
+from maxgrad.settings import Settings
 from tests.courses.post import waiting
 from tests.courses.school import Learner, School
 from tests.stored.homes import restore
@@ -21,3 +25,14 @@ def test_a_course_that_an_earlier_release_stored_goes_on(sample, redis_server, t
     )
     school.courses.do_chores()
     assert len(waiting(school)) == 2
+
+
+def test_a_stored_backup_is_restored(redis_server, tmp_path):
+    """It is a backup of `courses-v1`, compressed afterwards."""
+    settings = Settings(home=tmp_path / "home", redis_url=redis_server.url)
+
+    backup.restore(settings, Path(__file__).with_name("backup-v1.tar.gz"))
+
+    school = School(tmp_path, redis_server.url)
+    [course] = school.owner.get("/courses").json["courses"]
+    assert school.http.get(school.start(course).session["step"]["image_url"]).status_code == 200

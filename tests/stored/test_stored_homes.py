@@ -28,7 +28,7 @@ LEARNERS_OWN = (
 LINKS_OWN = ("id", "created_at", "learners", "max_learners")
 
 
-@pytest.fixture(params=["release-0.2"])
+@pytest.fixture(params=["release-0.2", "release-0.3"])
 def facts(request, redis_server, tmp_path):
     return restore(request.param, tmp_path, redis_server.client)
 
@@ -83,8 +83,10 @@ def test_stored_messages_move_to_the_database_and_reach_a_corrected_url(school, 
     assert [message.kind for message in waiting(school)] == ["lti-score"]
 
 
+# It needs a worker, so the sample of the current formats is left out.
+@pytest.mark.parametrize("facts", ["release-0.2"], indirect=True)
 def test_a_stored_revision_and_an_unprepared_course_are_finished(facts, redis_server, tmp_path):
-    env = {**ENV, "MAXGRAD_REDIS_URL": redis_server.url}
+    env = {**ENV, "MAXGRAD_REDIS_URL": redis_server.url, "MAXGRAD_API_PROCESSES": "1"}
     with run_service(tmp_path, env) as service, maxgrad.Client(service.url, "ours") as client:
         result = client.job(facts["job"]).result
         assert (len(result.teaching_set), result.dataset.reading["format"]) == (2, "folders")

@@ -10,7 +10,6 @@ removals = Table(
     metadata,
     Column("course", Text, primary_key=True),
     Column("due_at", Double, nullable=False),
-    extend_existing=True,
 )
 
 # Secrets that the service made itself, because no setting gave them.

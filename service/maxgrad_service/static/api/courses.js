@@ -67,8 +67,8 @@ export const listWatches = async (id, signal) =>
   (await get(`courses/${id}/watches`, null, signal)).watches;
 export const addWatch = (id, request) => post(`courses/${id}/watches`, request);
 export const removeWatch = (id, watch) => call("DELETE", `courses/${id}/watches/${watch}`);
-export const addGoldTasks = (id, watch, count) =>
-  post(`courses/${id}/watches/${watch}/gold`, { count });
+export const addGoldTasks = (id, watch, request) =>
+  post(`courses/${id}/watches/${watch}/gold`, request);
 export const checkFile = (id, request) => post(`courses/${id}/checks/file`, request);
 
 export const listPlatforms = (signal) => get("lti/platforms", null, signal);

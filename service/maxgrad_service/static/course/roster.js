@@ -117,6 +117,9 @@ export function rosterSection(scene) {
       if (!cursor) showCounts(await cohorts.refresh());
       const query = { ...chosen.query, cohort: cohorts.chosen(), q: search.value.trim() || null };
       const page = await listLearners(overview.id, { ...query, limit: PAGE, cursor }, signal);
+      // Not by `:has` in CSS: Safari misses changes inside a hidden table.
+      if (!cursor) table.hidden = !page.learners.length;
+      if (page.learners.some(({ work }) => work)) table.classList.add("with-work");
       return { items: page.learners, next: page.next_cursor };
     },
     keyOf: (person) => person.learner,
@@ -135,6 +138,13 @@ export function rosterSection(scene) {
     "Last answer",
     "Real work",
   ];
+  const table = h(
+    "table.list.roster",
+    { "aria-label": "Roster", hidden: true },
+    h("caption.hint", null, VERIFIED_MEANS),
+    headerRow(...titles),
+    body,
+  );
   const element = h(
     "section.stack",
     null,
@@ -142,13 +152,7 @@ export function rosterSection(scene) {
     outlet,
     h("div.tallies", { role: "group", "aria-label": "Show" }, tallies),
     search,
-    h(
-      "table.list.roster",
-      { "aria-label": "Roster" },
-      h("caption.hint", null, VERIFIED_MEANS),
-      headerRow(...titles),
-      body,
-    ),
+    table,
     footer,
   );
   return { element, refresh: refreshQuietly };

@@ -62,7 +62,8 @@ export function offerEnrolment({ course, overview }, onClose) {
       cohorts.map((/** @type {{name: string}} */ { name }) => name),
     );
     fill(outlet, h("p.hint", { role: "status" }, "Comparing the list with the roster…"));
-    const enrolled = await listEveryLearner(course.id);
+    // Whoever only typed a name is never the person whom the owner enrols.
+    const enrolled = (await listEveryLearner(course.id)).filter(({ verified }) => verified);
     fill(outlet);
     const same = outlet.isConnected && (await askAbout(namesakes(listed, enrolled)));
     if (!same) return;

@@ -34,7 +34,7 @@ export async function historySection({ course, base, signal }) {
         ? h("p", null, "Published.")
         : [
             shortened(lines, CHANGES_SHOWN, "ul"),
-            effectList(regraded, base) ?? h("p.hint", null, "Nobody's pass or attempts changed."),
+            effectList(regraded, base) ?? h("p.hint", null, "No earlier exam got another verdict."),
           ],
     );
   }

@@ -51,7 +51,7 @@ export function confirmRevision(scene, { title, action, wide, read }, ...content
         h(
           "div.notice.info",
           null,
-          effectList(regraded, null) ?? "Nobody's pass or attempts change.",
+          effectList(regraded, null) ?? "No earlier exam gets another verdict.",
         ),
       );
       confirm.disabled = false;

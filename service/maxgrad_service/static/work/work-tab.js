@@ -5,6 +5,7 @@ import { addGoldTasks, addWatch, listWatches, removeWatch } from "../api/courses
 import {
   addressInput,
   attempt,
+  checkbox,
   field,
   formSection,
   joined,
@@ -68,11 +69,13 @@ function watchesSection({ course: { id }, signal }) {
       min: 1,
       max: MOST_GOLD,
     });
+    const shuffle = h("input", { type: "checkbox", checked: true });
     const receipt = await formDialog(
       {
         title: "Add gold tasks",
         action: "Add them",
-        submit: () => addGoldTasks(id, watch.id, numberIn(count)),
+        submit: () =>
+          addGoldTasks(id, watch.id, { count: numberIn(count), keep_order: !shuffle.checked }),
       },
       h(
         "p.muted",
@@ -80,6 +83,10 @@ function watchesSection({ course: { id }, signal }) {
         "These are images of this course that no learner has seen. They look like the project's other tasks, and their answers stay here.",
       ),
       field("Gold tasks in all", count, `The project has ${watch.gold_tasks}.`),
+      checkbox(
+        shuffle,
+        "Have the project give out its tasks in random order, so that these do not all come last",
+      ),
     );
     if (!receipt) return;
     await refresh();

@@ -1,12 +1,13 @@
 """Making, listing, changing and deleting courses."""
 
+import json
 import time
 
 import pytest
 
 from tests.core.courses.banks import made_up_bank, put_bank
-from tests.courses.school import STRANGER
-from tests.service.rig import DEMO, problem_of
+from tests.courses.school import OWNER, STRANGER
+from tests.service.rig import DEMO, problem_of, write_bundle
 
 
 def test_a_course_is_accepted_once_and_is_ready_when_its_bank_is(school):
@@ -124,3 +125,21 @@ def test_the_files_of_a_course_that_was_never_accepted_are_removed_later(make_sc
     school.courses.erasure.remove_unowned_folders(time.time() + 24 * 3600)
 
     assert not [path for path in school.stored_files() if "store/courses/" in str(path)]
+
+
+@pytest.mark.parametrize("database_url", [None])
+def test_pictures_that_may_show_a_name_reach_no_course_until_the_owner_allows_it(school):
+    def job_with_text(allowed):
+        job = school.submit(headers=OWNER)
+        file = write_bundle(school.folder / job) / "result.json"
+        result = json.loads(file.read_text())
+        result["dataset"]["burned_in_text"] = {"count": 1, "ids": ["red/1.png"], "allowed": allowed}
+        file.write_text(json.dumps(result))
+        return school.succeed(job, file.parent)
+
+    course = school.publish(job=job_with_text(True), bank={"classes": ("red", "blue")})
+    unseen = {"job": job_with_text(False)}
+
+    for path in ("/courses", f"/courses/{course['id']}/revise"):
+        refusal = school.owner.post(path, json=unseen).json
+        assert refusal["code"] == "burned_in_text"

@@ -24,10 +24,10 @@ class Course(NamedTuple):
 
 
 COURSES = {
-    "2 classes": Course(2, 90, 90, 4000),
-    "6 classes": Course(6, 60, 60, 4000),
-    "60 classes": Course(60, 12, 12, 500),
-    "a small bank": Course(5, 6, 6, 4000),
+    "2 classes": Course(2, 90, 90, 2000),
+    "6 classes": Course(6, 60, 60, 2000),
+    "60 classes": Course(60, 12, 12, 300),
+    "a small bank": Course(5, 6, 6, 2000),
 }
 
 

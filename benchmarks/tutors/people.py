@@ -69,11 +69,14 @@ def trials_of(rows: Sequence[Row], bank: Bank | None = None) -> Trials:
     index = {(image.id, bank.classes[image.label]): at for at, image in enumerate(bank.images)}
     by_learner = defaultdict(list)
     for row in rows:
-        if (row["image"], row["label"]) in index:
+        if (row["image"], row["label"]) in index and row.get("struck") != "1":
             by_learner[row["learner"]].append(row)
 
     def answer(row: Row) -> Answer:
-        choice = bank.classes.index(row["answer"]) if row["answer"] else None
+        # Under `all` and `find`, a list counts as one class. Taps can name it and still be wrong.
+        is_named = row["answer"] == row["label"]
+        is_no_choice = row.get("correct") == "0" if is_named else not row["answer"]
+        choice = None if is_no_choice else bank.classes.index(row["answer"])
         question = ask(bank, index[row["image"], row["label"]])
         return question.answered(bank, choice, is_exam=row.get("phase") == "exam")
 

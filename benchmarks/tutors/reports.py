@@ -113,11 +113,7 @@ def _compare(bank, features, seed: int) -> tuple[float, float, bool, bool]:
 def on_scripts() -> str:
     longest = max(map(len, scripted.labels_shown("always right", 5)))
     share = np.mean(np.concatenate(scripted.labels_shown("confuses two", 5)) < 2)
-    lead = max(
-        scripted.best_guessers_lead(script, classes)
-        for script in scripted.SCRIPTS
-        for classes in range(2, 6)
-    )
+    lead = scripted.largest_guessers_lead()
     first, later = np.mean([scripted.share_of_missed_images(classes) for classes in (2, 5)], axis=0)
     hard = "Everyone misses a third of the images: their share of"
     return markdown(

@@ -15,7 +15,7 @@ from maxgrad.courses.tutors.difficulties import fit_difficulties
 
 SESSIONS = 300
 DRAWS = 100
-COURSES = 10
+COURSES = 6
 EARLIER_LEARNERS = 50
 
 Script = Callable[[int, int, Random], int]
@@ -37,13 +37,21 @@ def labels_shown(script: str, classes: int) -> list[list[int]]:
     return [[int(bank.labels[answer.image]) for answer in it.answers] for it in sessions]
 
 
-def best_guessers_lead(script: str, classes: int, sessions: int = 20) -> float:
+def largest_guessers_lead() -> float:
+    """Of every script, with two to five classes. A short run finds the two likeliest cases, and
+    fresh sessions measure them, since the largest of many noisy figures would be too high."""
+    cases = [(script, classes) for script in SCRIPTS for classes in range(2, 6)]
+    cases.sort(key=lambda case: best_guessers_lead(*case, range(2)))
+    return max(best_guessers_lead(*case, range(2, 26)) for case in cases[-2:])
+
+
+def best_guessers_lead(script: str, classes: int, sessions: range) -> float:
     """In points above chance, for a guesser who knows the tutor and all the earlier answers.
 
     The likeliest next class is found by drawing it many times, and scored on fresh draws.
     """
     bank, hits = drawn_bank(classes), []
-    for number in range(sessions):
+    for number in sessions:
         whole = _session(bank, script, number)
         for done in range(number % 4, len(whole.answers), 4):
             so_far = replace(whole, answers=whole.answers[:done])

@@ -39,6 +39,17 @@ def test_trials_are_scored_from_five_columns_however_they_were_saved(score):
     assert score(backwards, encoding="utf-8-sig", delimiter=";") == last_line
 
 
+def test_an_exports_own_marking_holds_for_taps_and_empty_photos(score):
+    rows = list(trials(lambda image: 0.8 if image < 7 else 0.1))
+    tapped = [
+        [*who, image, *[label.strip("a")] * 2, int(label == answer), 0]
+        for *who, image, label, answer in rows
+    ]
+    struck = [["p0", 21, "struck.png", "b", "", 0, 1]] * 200
+
+    assert score(tapped + struck, [*COLUMNS, "correct", "struck"]) == score(rows)
+
+
 def test_mistakes_that_come_by_chance_cannot_be_foreseen(score):
     assert float(score(trials(lambda _: 0.3))[4:]) == pytest.approx(0.5, abs=0.06)
 

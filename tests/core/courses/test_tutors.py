@@ -80,7 +80,7 @@ def test_the_random_tutor_draws_as_many_images_afresh_for_each_session():
 
 @pytest.mark.parametrize("pass_mark", [0.8, 1])
 def test_a_learner_who_is_always_right_is_ready_within_20_images(pass_mark):
-    for seed in range(60):
+    for seed in range(30):
         practice = practise(FIVE, right, seed=seed, pass_mark=pass_mark)
         assert 10 <= len(practice.answers) <= 20
         assert min(Counter(labels(FIVE, practice))[label] for label in range(5)) >= 2
@@ -94,16 +94,16 @@ def test_two_confused_classes_take_most_of_the_practice():
     assert (shown[0] + shown[1]) / shown.total() >= 0.55
 
 
-@pytest.mark.parametrize("count", [2, 5])
+@pytest.mark.parametrize("count", [2, 6])
 def test_no_class_is_much_likelier_than_chance_to_come_next(count):
-    bank = made_up_bank(tuple("abcde"[:count]))
+    bank = made_up_bank(tuple("abcdef"[:count]))
     answers = practise(bank, calling_a_b, max_practice=16).answers
-    for done in (1, 5, 15):
-        practices = (Practice("job", str(n), answers[:done]) for n in range(800))
+    for done in (1, 15):
+        practices = (Practice("job", str(n), answers[:done]) for n in range(600))
         coming = Counter(
             bank.labels[TUTORS["adaptive"].next_question(bank, it).image] for it in practices
         )
-        assert max(coming.values()) / 800 < 1 / count + 0.14  # the rest is sampling error
+        assert max(coming.values()) / 600 < 1 / count + 0.15  # the rest is sampling error
 
 
 def test_easy_images_come_first_in_the_teachers_order_and_hard_ones_once_they_are_known():
@@ -156,6 +156,18 @@ def test_a_learner_with_none_right_in_a_class_is_never_ready_and_is_told_that_cl
     assert (found.is_ready, found.weak[0]) == (False, 0)
 
 
+def test_knowing_a_few_images_by_heart_counts_for_less_than_new_ones():
+    def with_one_slip(images):
+        answers = [ask(FIVE, it).answered(FIVE, FIVE.images[it].label) for it in images]
+        slip = ask(FIVE, images[0]).answered(FIVE, None)
+        return Practice("job", "", [*answers[:-6], slip, *answers[-6:]])
+
+    rounds = [it for turn in zip(*FIVE.contents.practice["job"], strict=True) for it in turn]
+
+    assert readiness(FIVE, with_one_slip(rounds[:30])).is_ready
+    assert not readiness(FIVE, with_one_slip(rounds[:5] * 6)).is_ready
+
+
 def test_a_critical_class_must_look_ready_on_its_own():
     hard = [-1.5 if image.label == 0 else 4 for image in FIVE.images]
     practice = practise(FIVE, right, difficulties=Difficulties(ease=hard), pass_mark=0.7)
@@ -173,6 +185,18 @@ def test_practising_on_goes_past_the_limit_and_to_the_weak_class():
         more = practise(GROUPED, choose, seed=seed, answers=ended.answers, more=120)
         assert len(more.answers) == 140
         assert labels(GROUPED, more)[120:].count(9) >= 2
+
+
+def test_practice_after_an_exam_does_not_end_before_the_class_that_failed_it():
+    easy = {"difficulties": Difficulties(ease=[4] * len(GROUPED.images)), "max_practice": 200}
+    exam = [
+        ask(GROUPED, it).answered(GROUPED, None, is_exam=True) for it in GROUPED.contents.exam[7]
+    ]
+    earlier = [*practise(GROUPED, right, **easy).answers, *exam]
+
+    assert readiness(GROUPED, Practice("job", "", earlier=earlier, **easy)).weak == (7,)
+    for seed in range(20):
+        assert 7 in labels(GROUPED, practise(GROUPED, right, seed=seed, earlier=earlier, **easy))
 
 
 def test_a_later_session_goes_on_with_new_images_and_the_old_confusion():

@@ -12,7 +12,7 @@ from random import Random
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.grading.mastery import RUN_AFTER_A_MISTAKE, RUN_WITHOUT_MISTAKES
 from maxgrad.courses.questions import Answer, Question, ask
-from maxgrad.courses.tutors.contrasts import absence_of, pair_about
+from maxgrad.courses.tutors.contrasts import absence_of, empty_photo, pair_about
 from maxgrad.courses.tutors.difficulties import shown_in
 from maxgrad.courses.tutors.images import next_image, teachable
 from maxgrad.courses.tutors.introductions import focus_classes
@@ -24,8 +24,7 @@ from maxgrad.courses.tutors.stages import current_stage, stages, unfinished
 NEED_OF_A_MISTAKE = 5.0
 NEED_OF_A_CONFUSION = 8.0
 NEED_IF_NEW = 3.0
-NEED_IF_IN_THE_WAY = 8.0
-"""Of the next stage."""
+NEED_IF_UNFINISHED = 8.0
 RECENT = 60
 """Older answers have faded too far to count as just shown, or as a recent mistake."""
 IMAGE_FADE = 0.96
@@ -35,8 +34,8 @@ OLD_MISTAKE = 0.1
 
 LARGEST_LEAD = 0.085
 """A class's chance of coming next is at most this above an even share: the order tells little."""
-CHANCE_IF_CONFUSED = 0.297
-"""For each of a pair that makes most of the mistakes. With five classes it leads by under 0.1."""
+LEAD_IF_CONFUSED = 0.097
+"""Among five classes or more, for each of a pair that makes most of the mistakes."""
 
 SHORTEST_PRACTICE = 10
 """Also in a later session: a refresher must test what a month has left."""
@@ -45,7 +44,6 @@ SHORT_ROUND = 20
 EXPERTS_PRACTICE = 20
 """In a course of one stage, every class has come up twice by then."""
 CLASSES_IN_REVIEW = 5
-EMPTY_PHOTO_EVERY = 8
 
 
 def longest(bank: Bank, practice: Practice) -> int:
@@ -60,9 +58,8 @@ def next_question(bank: Bank, practice: Practice) -> Question | None:
         return None
     if done >= (practice.more or 0) + SHORTEST_PRACTICE and _has_learned(bank, practice):
         return None
-    if _is_turn_of_empty_photo(bank, practice):
-        shown = practice.knowledge(bank).shown
-        return ask(bank, min(bank.contents.empty_practice, key=shown.__getitem__))
+    if question := empty_photo(bank, practice):
+        return question
 
     chance = Random(f"{practice.seed} {done}")
     in_play, confused = _in_play(bank, practice), _confusion_shares(practice.latest(RECENT))
@@ -81,13 +78,6 @@ def _has_learned(bank: Bank, practice: Practice) -> bool:
         runs.update({label: runs[label] + 1 for label in found if label in runs})
         runs.update({label: 0 for label in missed + false_alarms if label in runs})
     return min(runs.values()) >= RUN_AFTER_A_MISTAKE
-
-
-def _is_turn_of_empty_photo(bank: Bank, practice: Practice) -> bool:
-    block, step = divmod(len(practice.answers), EMPTY_PHOTO_EVERY)
-    return bool(bank.contents.empty_practice) and step == Random(
-        f"{practice.seed} empty {block}"
-    ).randrange(EMPTY_PHOTO_EVERY)
 
 
 def _in_play(bank: Bank, practice: Practice) -> list[int]:
@@ -118,12 +108,12 @@ def _need(
     bank: Bank, practice: Practice, classes: Sequence[int], confused: Mapping[int, float]
 ) -> dict[int, float]:
     known, right = practice.knowledge(bank), chance_by_class(bank, practice)
-    in_the_way = unfinished(bank, practice, classes) if len(stages(bank)) > 1 else []
+    waiting = unfinished(bank, practice, classes) if len(stages(bank)) > 1 else []
     need = {
         label: NEED_OF_A_MISTAKE * (1 - float(right[label]))
         + NEED_OF_A_CONFUSION * confused.get(label, 0) ** 4
         + NEED_IF_NEW * (not known.asked[label])
-        + NEED_IF_IN_THE_WAY * (label in in_the_way)
+        + NEED_IF_UNFINISHED * (label in waiting)
         for label in classes
     }
     # A class that is seen too much is answered too often.
@@ -148,9 +138,10 @@ def _confusion_shares(answers: Sequence[Answer]) -> dict[int, float]:
 def _draw(need: Mapping[int, float], confused: Mapping[int, float], chance: Random) -> int:
     """The neediest class gets the largest chance allowed, then the next, until none is left."""
     ranked = sorted(need, key=lambda label: (-need[label], chance.random()))
-    most, left = 1 / len(need) + LARGEST_LEAD, chance.random()
+    left = chance.random()
     for label in ranked:
-        left -= max(most, CHANCE_IF_CONFUSED) if confused.get(label, 0) > 0.5 else most
+        is_favoured = len(need) >= 5 and confused.get(label, 0) > 0.5
+        left -= 1 / len(need) + (LEAD_IF_CONFUSED if is_favoured else LARGEST_LEAD)
         if left < 0:
             break
     return label

@@ -12,9 +12,12 @@ from maxgrad.courses.tutors.practice import Practice
 CONFUSIONS_FOR_A_PAIR = 2
 """In either direction, since the two classes were last set side by side."""
 CONFUSION_LASTS = 60
+"""An older one than this many answers no longer counts towards a pair."""
 PRESENT_FOR_EACH_ABSENT = 3
 FALSE_ALARM_LASTS = 8
 """For this many answers, half of the class's questions are images without it."""
+EMPTY_PHOTO_EVERY = 8
+SHOWINGS_OF_AN_EMPTY_PHOTO = 2
 
 
 def pair_about(
@@ -47,6 +50,17 @@ def _unpaired_focus(bank: Bank, practice: Practice) -> list[frozenset[int]]:
     questions = (answer.question for answer in practice.answers)
     paired = [it.classes(bank) for it in questions if isinstance(it, PairQuestion)]
     return [frozenset(pair) for pair in practice.focus if sorted(pair) not in paired]
+
+
+def empty_photo(bank: Bank, practice: Practice) -> Question | None:
+    """One in each run of eight questions, at a place that the learner cannot foresee."""
+    shown = practice.knowledge(bank).shown
+    image = min(bank.contents.empty_practice, key=shown.__getitem__, default=None)
+    if image is None or shown[image] >= SHOWINGS_OF_AN_EMPTY_PHOTO:
+        return None
+    run, step = divmod(len(practice.answers), EMPTY_PHOTO_EVERY)
+    is_due = step == Random(f"{practice.seed} empty {run}").randrange(EMPTY_PHOTO_EVERY)
+    return ask(bank, image) if is_due else None
 
 
 def absence_of(

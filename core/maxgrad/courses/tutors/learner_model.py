@@ -31,10 +31,12 @@ CLASS_FADE = 0.85
 """The same for the skill on a class, after each later answer about that class."""
 CAUTION = 2.5
 """A skill moves by the surprise, over this plus the weight of the answers so far."""
+LONGEST_LEAD = 3
+"""So many misses in a row undo any earlier success on a class."""
 
 
 class Knowledge:
-    """Lists have an entry for each class. Only `mastery` and the skills include exams."""
+    """Lists have an entry for each class. `shown`, `asked` and `best_lead` leave out exams."""
 
     def __init__(self, bank: Bank, difficulties: Difficulties) -> None:
         count = len(bank.classes)
@@ -42,7 +44,7 @@ class Knowledge:
         """How often each image was shown."""
         self.asked = [0] * count
         self.lead = [0] * count
-        """Up one for each time that it was found, and down one for each miss, to no less than 0."""
+        """From 0: up one for each time that it was found, and down one for each mistake."""
         self.best_lead = [0] * count
         self._bank, self._ease = bank, image_ease(bank, difficulties)
         self._skill = self._weight = 0.0
@@ -62,8 +64,8 @@ class Knowledge:
     def _add(self, answer: Answer) -> None:
         self._runs.add(answer)
         marking, chance = answer.marking, self.chance_of_right(answer.image)
-        if isinstance(answer.question, PairQuestion):
-            chance = (1 + chance) / 2
+        if isinstance(answer.question, PairQuestion) or self.shown[answer.image]:
+            chance = (1 + chance) / 2  # a guess or a memory may do
         weight = chance * (1 - chance)
         self._weight = FADE * self._weight + weight
         self._skill += (marking.credit - chance) / (CAUTION + self._weight)
@@ -73,9 +75,9 @@ class Knowledge:
             is_right = label not in marking.missed and label not in invented
             self._class_weight[label] = CLASS_FADE * self._class_weight[label] + weight
             self._class_skill[label] += (is_right - chance) / (CAUTION + self._class_weight[label])
+            self.lead[label] = min(max(self.lead[label] + (1 if is_right else -1), 0), LONGEST_LEAD)
             if not answer.is_exam:
                 self.asked[label] += label in present
-                self.lead[label] = max(self.lead[label] + (1 if is_right else -1), 0)
                 self.best_lead[label] = max(self.best_lead[label], self.lead[label])
         if not answer.is_exam:
             self.shown.update(shown_in(answer))

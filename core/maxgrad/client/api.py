@@ -3,7 +3,6 @@
 import math
 import os
 import time
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -13,8 +12,10 @@ from urllib.parse import quote, urlsplit
 from pydantic_core import to_jsonable_python
 
 from maxgrad.bundle import IMAGE_FOLDER, Bundle
+from maxgrad.client.calls import once
 from maxgrad.client.courses import CourseMethods
 from maxgrad.client.errors import RequestRefused, ServiceUnavailable, why_no_result
+from maxgrad.client.learners import LearnerMethods
 from maxgrad.client.packing import files_in, files_named_by, is_label_file, packed
 from maxgrad.client.platforms import PlatformMethods
 from maxgrad.client.transport import Transport
@@ -31,7 +32,7 @@ from maxgrad.support.progress_bar import progress_bar
 _WAIT_SECONDS = 30
 
 
-class Client(CourseMethods, VersionMethods, PlatformMethods):
+class Client(CourseMethods, LearnerMethods, VersionMethods, PlatformMethods):
     """A maxgrad service. The key defaults to the MAXGRAD_API_KEY variable.
 
     While the service is busy, restarting or without Redis, each call is tried again for up to
@@ -79,7 +80,7 @@ class Client(CourseMethods, VersionMethods, PlatformMethods):
         body = request.model_dump(mode="json", exclude_unset=True)
         if upload:
             body["dataset"] |= self._upload_local_parts(request.dataset)
-        headers = {"Idempotency-Key": idempotency_key or str(uuid.uuid4())}
+        headers = once(idempotency_key)
         return self._transport.ask(Job, "POST", "/teach", json=body, headers=headers)
 
     def wait(
@@ -128,7 +129,7 @@ class Client(CourseMethods, VersionMethods, PlatformMethods):
 
         With none, the same request runs again, with the same uploads.
         """
-        headers = {"Idempotency-Key": idempotency_key or str(uuid.uuid4())}
+        headers = once(idempotency_key)
         path, body = f"{_path(job_id)}/revise", to_jsonable_python(changes)
         return self._transport.ask(Job, "POST", path, json=body, headers=headers)
 

@@ -1,15 +1,13 @@
 """The `Client`'s methods for correcting a course, and for browsing images."""
 
 import time
-import uuid
 from collections.abc import Iterator
 from typing import Any
-from urllib.parse import quote
 
 from pydantic_core import to_jsonable_python
 
+from maxgrad.client.calls import Calls, course_path, once, path_of
 from maxgrad.client.errors import RequestRefused
-from maxgrad.client.transport import Transport
 from maxgrad.contract.course import Course
 from maxgrad.contract.course_roster import Regraded
 from maxgrad.contract.course_version import (
@@ -23,9 +21,7 @@ from maxgrad.contract.course_version import (
 _WAIT = {"Prefer": "wait=30"}
 
 
-class VersionMethods:
-    _transport: Transport
-
+class VersionMethods(Calls):
     def revise_course(
         self,
         course_id: str,
@@ -38,8 +34,8 @@ class VersionMethods:
 
         With `wait`, it returns once no revision is `pending`, and raises if this one failed.
         """
-        path, body = _path("courses", course_id), to_jsonable_python(changes)
-        headers = {"Idempotency-Key": idempotency_key or str(uuid.uuid4())}
+        path, body = course_path(course_id), to_jsonable_python(changes)
+        headers = once(idempotency_key)
         course = self._transport.ask(Course, "POST", f"{path}/revise", json=body, headers=headers)
         while wait and course.pending:
             asked = time.monotonic()
@@ -52,23 +48,23 @@ class VersionMethods:
 
     def preview_revision(self, course_id: str, **changes: Any) -> Regraded:
         """Whom `revise_course` would affect."""
-        path, body = f"{_path('courses', course_id)}/revise/preview", to_jsonable_python(changes)
+        path, body = f"{course_path(course_id)}/revise/preview", to_jsonable_python(changes)
         return self._transport.ask(RevisionPreview, "POST", path, json=body).regraded
 
     def cancel_revision(self, course_id: str) -> Course:
-        return self._transport.ask(Course, "POST", f"{_path('courses', course_id)}/revise/cancel")
+        return self._transport.ask(Course, "POST", f"{course_path(course_id)}/revise/cancel")
 
     def versions(self, course_id: str) -> list[CourseVersion]:
         """Oldest first."""
-        path = f"{_path('courses', course_id)}/versions"
+        path = f"{course_path(course_id)}/versions"
         return self._transport.ask(VersionList, "GET", path).versions
 
     def course_images(self, course_id: str, label: str | None = None) -> Iterator[BrowsedImage]:
-        return self._images(_path("courses", course_id), label)
+        return self._images(course_path(course_id), label)
 
     def job_images(self, job_id: str, label: str | None = None) -> Iterator[BrowsedImage]:
         """All that the job used. One whose picture could not be made has no `image_url`."""
-        return self._images(_path("jobs", job_id), label)
+        return self._images(path_of("jobs", job_id), label)
 
     def _images(self, path: str, label: str | None) -> Iterator[BrowsedImage]:
         query, cursor = {} if label is None else {"label": label}, "0"
@@ -79,7 +75,3 @@ class VersionMethods:
             )
             yield from page.images
             cursor = page.next_cursor or ""
-
-
-def _path(kind: str, id: str) -> str:
-    return f"/{kind}/{quote(id, safe='', errors='replace')}"

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: maxgrad
-  version: 0.2.0
+  version: 0.3.0
   description: Send a labelled image dataset; get the few images, in order, that teach its classes fastest.
     A job's `status` is a closed set. Stages and codes are open ones. Ignore fields that you do not know.
 security:
@@ -97,6 +97,12 @@ paths:
           - succeeded
           - failed
           - canceled
+      - name: parent
+        in: query
+        required: false
+        description: Only the revisions of this job.
+        schema:
+          type: string
       - name: limit
         in: query
         required: false
@@ -158,6 +164,9 @@ paths:
                 $ref: '#/components/schemas/Job'
           headers:
             Retry-After:
+              schema:
+                type: string
+            ETag:
               schema:
                 type: string
         '401':
@@ -247,6 +256,12 @@ paths:
         schema:
           type: string
           maxLength: 255
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An `ETag`: refuse this if it has changed since.'
+        schema:
+          type: string
       - name: Prefer
         in: header
         required: false
@@ -296,6 +311,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '410':
           $ref: '#/components/responses/Problem410'
+        '412':
+          $ref: '#/components/responses/Problem412'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -386,6 +403,12 @@ paths:
           - html
           - labels
           - suspects
+      - name: language
+        in: query
+        required: false
+        description: 'Of the learner''s words: a tag such as `es`.'
+        schema:
+          type: string
       - name: Prefer
         in: header
         required: false
@@ -452,7 +475,7 @@ paths:
       - name: limit
         in: query
         required: false
-        description: The most suspects on a page.
+        description: The most images on a page.
         schema:
           type: integer
           minimum: 1
@@ -484,6 +507,129 @@ paths:
           $ref: '#/components/responses/Problem410'
         '422':
           $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /jobs/{id}/images:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The job's id.
+      schema:
+        type: string
+    get:
+      operationId: listJobImages
+      summary: Browse the images that a job used; it waits up to 20 s for a page's pictures
+      parameters:
+      - name: label
+        in: query
+        required: false
+        description: Only the images of this class.
+        schema:
+          type: string
+      - name: id
+        in: query
+        required: false
+        description: Only these images.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: limit
+        in: query
+        required: false
+        description: The most images on a page.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          default: 100
+      - name: cursor
+        in: query
+        required: false
+        description: '`next_cursor`.'
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+      - name: Prefer
+        in: header
+        required: false
+        description: '`wait=N` holds the answer until the work is done, for up to N (at most 60) seconds.
+          A busy service may answer at once.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: One page.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImagePage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /jobs/{id}/thumbnails/{name}:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The job's id.
+      schema:
+        type: string
+    - name: name
+      in: path
+      required: true
+      description: As in an `image_url`.
+      schema:
+        type: string
+    get:
+      operationId: getThumbnail
+      summary: Fetch a small picture of one of a job's images; a signed URL needs no key
+      parameters:
+      - name: expires
+        in: query
+        required: false
+        description: As in the `image_url`.
+        schema:
+          type: string
+      - name: signature
+        in: query
+        required: false
+        description: As in the `image_url`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The picture.
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            image/*: {}
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '410':
+          $ref: '#/components/responses/Problem410'
         '503':
           $ref: '#/components/responses/Problem503'
         '507':
@@ -814,6 +960,42 @@ paths:
       description: The platform's id.
       schema:
         type: string
+    patch:
+      operationId: changePlatform
+      summary: Edit a platform; its learners stay who they are
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlatformChange'
+      responses:
+        '200':
+          description: Changed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Platform'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
     delete:
       operationId: removePlatform
       summary: Disconnect a platform; its learners stay on the rosters
@@ -909,7 +1091,7 @@ paths:
       - name: job
         in: query
         required: false
-        description: Only those made from this job.
+        description: Only those that teach, or once taught, its lesson.
         schema:
           type: string
       - name: limit
@@ -975,6 +1157,9 @@ paths:
             Retry-After:
               schema:
                 type: string
+            ETag:
+              schema:
+                type: string
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -989,7 +1174,14 @@ paths:
           $ref: '#/components/responses/Problem507'
     patch:
       operationId: changeCourse
-      summary: Change a course's guide or addresses, close it, or open it again
+      summary: Change a course's guide, addresses or review, close it, or open it again
+      parameters:
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An `ETag`: refuse this if it has changed since.'
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -1003,6 +1195,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Course'
+          headers:
+            ETag:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1015,6 +1211,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '410':
           $ref: '#/components/responses/Problem410'
+        '412':
+          $ref: '#/components/responses/Problem412'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -1037,6 +1235,71 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/images:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    get:
+      operationId: listCourseImages
+      summary: Browse a course's images
+      parameters:
+      - name: label
+        in: query
+        required: false
+        description: Only the images of this class.
+        schema:
+          type: string
+      - name: id
+        in: query
+        required: false
+        description: Only these images.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: limit
+        in: query
+        required: false
+        description: The most images on a page.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          default: 100
+      - name: cursor
+        in: query
+        required: false
+        description: '`next_cursor`.'
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+      responses:
+        '200':
+          description: One page.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImagePage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '503':
           $ref: '#/components/responses/Problem503'
         '507':
@@ -1094,6 +1357,193 @@ paths:
           $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
+  /courses/{id}/revise:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    post:
+      operationId: reviseCourse
+      summary: Correct a course, as its next version
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: A request with the same key and body gives what the first one made, while that is
+          kept.
+        schema:
+          type: string
+          maxLength: 255
+      - name: Prefer
+        in: header
+        required: false
+        description: '`wait=N` holds the answer until the work is done, for up to N (at most 60) seconds.
+          A busy service may answer at once.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CourseRevision'
+      responses:
+        '200':
+          description: It was made, or failed, during the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Course'
+          headers:
+            Location:
+              schema:
+                type: string
+        '202':
+          description: Made, or else `pending`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Course'
+          headers:
+            Location:
+              schema:
+                type: string
+            Retry-After:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/revise/preview:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    post:
+      operationId: previewRevision
+      summary: See whom a correction would affect, and change nothing
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CourseRevision'
+      responses:
+        '200':
+          description: The learners.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RevisionPreview'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/revise/cancel:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    post:
+      operationId: cancelRevision
+      summary: Drop the revision that is `pending`
+      responses:
+        '200':
+          description: The course.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Course'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/versions:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    get:
+      operationId: listVersions
+      summary: Read what each version changed, and for whom
+      responses:
+        '200':
+          description: All.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VersionList'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
   /courses/{id}/links:
     parameters:
     - name: id
@@ -1104,7 +1554,7 @@ paths:
         type: string
     post:
       operationId: createLink
-      summary: Make a link that anyone may open
+      summary: Make a link by which anyone may learn, or view the results
       requestBody:
         required: false
         content:
@@ -1186,6 +1636,107 @@ paths:
           $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
+  /courses/{id}/messages:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    get:
+      operationId: listUndeliveredMessages
+      summary: List the callbacks and grades that have not been delivered
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        description: The most entries on a page.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          default: 20
+      - name: cursor
+        in: query
+        required: false
+        description: '`next_cursor`.'
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{49}$
+      responses:
+        '200':
+          description: A page.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UndeliveredPage'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/messages/{message}:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    - name: message
+      in: path
+      required: true
+      description: The message's id.
+      schema:
+        type: string
+    delete:
+      operationId: discardMessage
+      summary: Stop trying to deliver a message
+      responses:
+        '204':
+          description: Gone.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/resend:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    post:
+      operationId: resendMessages
+      summary: Try every undelivered message again now
+      responses:
+        '204':
+          description: They are sent within a second.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
   /courses/{id}/sessions:
     parameters:
     - name: id
@@ -1255,7 +1806,7 @@ paths:
           $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
-  /courses/{id}/learners:
+  /courses/{id}/overview:
     parameters:
     - name: id
       in: path
@@ -1264,8 +1815,85 @@ paths:
       schema:
         type: string
     get:
+      operationId: getOverview
+      summary: Count a course's learners by status and cohort; a viewer may too
+      parameters:
+      - name: cohort
+        in: query
+        required: false
+        description: Only this group.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The counts.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CourseOverview'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/learners:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    post:
+      operationId: enrolLearners
+      summary: Enrol people, and get their personal links; a list may be sent again
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnrolmentRequest'
+      responses:
+        '200':
+          description: All are enrolled.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnrolmentReceipt'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+    get:
       operationId: listLearners
-      summary: Read the roster
+      summary: Read the roster; a viewer may too
       parameters:
       - name: status
         in: query
@@ -1274,15 +1902,36 @@ paths:
         schema:
           type: string
           enum:
+          - invited
           - started
           - passed
           - failed
+          - expired
       - name: cohort
         in: query
         required: false
         description: Only this group.
         schema:
           type: string
+      - name: changed_since
+        in: query
+        required: false
+        description: Only those who have answered or been changed since then.
+        schema:
+          type: string
+          format: date-time
+      - name: q
+        in: query
+        required: false
+        description: Only those with this text in their name or id.
+        schema:
+          type: string
+      - name: in_doubt
+        in: query
+        required: false
+        description: By `pass_in_doubt`.
+        schema:
+          type: boolean
       - name: limit
         in: query
         required: false
@@ -1336,7 +1985,7 @@ paths:
         type: string
     get:
       operationId: getLearner
-      summary: Read one person's sessions and confusions
+      summary: Read one person's exams and confusions
       responses:
         '200':
           description: The learner.
@@ -1352,6 +2001,44 @@ paths:
           $ref: '#/components/responses/Problem404'
         '410':
           $ref: '#/components/responses/Problem410'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+    patch:
+      operationId: changeLearner
+      summary: Rename someone, give them an attempt, revoke their pass or replace their link
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LearnerChange'
+      responses:
+        '200':
+          description: The learner.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LearnerDetail'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '503':
           $ref: '#/components/responses/Problem503'
         '507':
@@ -1384,8 +2071,14 @@ paths:
         type: string
     get:
       operationId: getReport
-      summary: Read who passed, what is confused, and a study's results
+      summary: Read who passed, what is confused, and a study's results; a viewer may too
       parameters:
+      - name: cohort
+        in: query
+        required: false
+        description: Only this group.
+        schema:
+          type: string
       - name: difference
         in: query
         required: false
@@ -1438,6 +2131,12 @@ paths:
           enum:
           - learners
           - trials
+      - name: cohort
+        in: query
+        required: false
+        description: Only this group.
+        schema:
+          type: string
       responses:
         '200':
           description: The file.
@@ -1455,6 +2154,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '410':
+          $ref: '#/components/responses/Problem410'
         '422':
           $ref: '#/components/responses/Problem422'
         '503':
@@ -1571,6 +2272,84 @@ paths:
           $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
+  /sessions/{id}/phase:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The session's id. Its token serves as the key.
+      schema:
+        type: string
+    post:
+      operationId: changePhase
+      summary: Go to the exam now, practise on, or finish practising
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PhaseRequest'
+      responses:
+        '200':
+          description: The session.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /sessions/{id}/consent:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The session's id. Its token serves as the key.
+      schema:
+        type: string
+    post:
+      operationId: giveConsent
+      summary: Agree to a study's consent text
+      responses:
+        '200':
+          description: The session.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
   /sessions/{id}/next:
     parameters:
     - name: id
@@ -1581,7 +2360,7 @@ paths:
         type: string
     post:
       operationId: nextSession
-      summary: Start more practice, a retest or a refresher, or find the latest of them
+      summary: Start more practice, a retest or a refresher, or find where the learner stands
       requestBody:
         required: false
         content:
@@ -1715,6 +2494,55 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /learn/{link}/return:
+    parameters:
+    - name: link
+      in: path
+      required: true
+      description: The link's id.
+      schema:
+        type: string
+    post:
+      operationId: comeBack
+      summary: Come back to a shared link with a return code
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReturnRequest'
+      responses:
+        '200':
+          description: A session that was there already.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpenedSession'
+          headers:
+            Location:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /learn/{link}/sessions:
     parameters:
     - name: link
@@ -1772,6 +2600,244 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/checks:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    post:
+      operationId: addChecks
+      summary: Record answers that people gave in their real work
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChecksRequest'
+      responses:
+        '200':
+          description: Saved.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChecksReceipt'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/checks/file:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    post:
+      operationId: addChecksFromFile
+      summary: Take one person's export from an annotation tool as their checks
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckFileRequest'
+      responses:
+        '200':
+          description: Saved.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChecksReceipt'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/watches:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    post:
+      operationId: watchProject
+      summary: Turn a Label Studio project's annotations into checks from now on
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WatchRequest'
+      responses:
+        '200':
+          description: It was watched already, and has this token now.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Watch'
+        '201':
+          description: Watched.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Watch'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+    get:
+      operationId: listWatches
+      summary: List a course's watches
+      responses:
+        '200':
+          description: All.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WatchList'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/watches/{watch}:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    - name: watch
+      in: path
+      required: true
+      description: The watch's id.
+      schema:
+        type: string
+    delete:
+      operationId: stopWatch
+      summary: Stop a watch; its checks stay
+      responses:
+        '204':
+          description: Stopped.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+  /courses/{id}/watches/{watch}/gold:
+    parameters:
+    - name: id
+      in: path
+      required: true
+      description: The course's id.
+      schema:
+        type: string
+    - name: watch
+      in: path
+      required: true
+      description: The watch's id.
+      schema:
+        type: string
+    post:
+      operationId: addGoldTasks
+      summary: Mix images whose classes the course knows into a watched project
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GoldRequest'
+      responses:
+        '200':
+          description: The project has them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GoldReceipt'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '503':
           $ref: '#/components/responses/Problem503'
         '507':
@@ -1839,6 +2905,29 @@ webhooks:
       responses:
         2XX:
           description: Delivered. Any other answer is tried again.
+  learnerChanged:
+    post:
+      summary: Sent to a course's `callback_url` when a pass is regraded, revoked or runs out, signed
+        as Standard Webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StandingCallback'
+      responses:
+        2XX:
+          description: Delivered. Any other answer is tried again.
+  learnerSlipped:
+    post:
+      summary: A learner has slipped, or recovered, signed as Standard Webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WorkCallback'
+      responses:
+        2XX:
+          description: Delivered. Any other answer is tried again.
 components:
   securitySchemes:
     key:
@@ -1877,6 +2966,12 @@ components:
             $ref: '#/components/schemas/Problem'
     Problem410:
       description: It is there no longer.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem412:
+      description: It has changed since the `If-Match` tag was read.
       content:
         application/problem+json:
           schema:
@@ -1930,6 +3025,39 @@ components:
           schema:
             type: string
   schemas:
+    Affected:
+      properties:
+        learner:
+          title: Learner
+          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Name
+      required:
+      - learner
+      - name
+      title: Affected
+      type: object
+    AffectedLearners:
+      properties:
+        count:
+          default: 0
+          title: Count
+          type: integer
+        learners:
+          default: []
+          description: The first 100.
+          items:
+            $ref: '#/components/schemas/Affected'
+          title: Learners
+          type: array
+      required:
+      - count
+      - learners
+      title: AffectedLearners
+      type: object
     AlignedTeacher:
       additionalProperties: false
       description: Teaches the image that most lowers the risk of students who generalise.
@@ -2008,10 +3136,23 @@ components:
           title: Step
           type: integer
         answer:
-          description: One of the session's `classes`.
-          maxLength: 10000
+          anyOf:
+          - maxLength: 10000
+            type: string
+          - items:
+              maxLength: 10000
+              type: string
+            maxItems: 1000
+            type: array
+          - items:
+              $ref: '#/components/schemas/Tap'
+            maxItems: 300
+            type: array
+          - type: 'null'
+          description: 'By the session''s `task`: one of its `classes`, a list of them, or a list of taps.
+
+            Null is "not sure", which is wrong.'
           title: Answer
-          type: string
         milliseconds:
           anyOf:
           - maximum: 2147483647
@@ -2021,6 +3162,17 @@ components:
           default: null
           description: From the image's appearing to the answer.
           title: Milliseconds
+        phase:
+          anyOf:
+          - enum:
+            - practice
+            - exam
+            type: string
+          - type: 'null'
+          default: null
+          description: In which the step was shown. Another tab may have moved the session to the other
+            one.
+          title: Phase
       required:
       - step
       - answer
@@ -2106,7 +3258,7 @@ components:
           description: Welch's 95% interval. Null until both arms have two scores.
           title: Interval
         clear:
-          description: Whether the difference stands after allowing for the number of comparisons.
+          description: Whether the difference stands, allowing for the number of comparisons and for drop-outs.
           title: Clear
           type: boolean
       required:
@@ -2129,7 +3281,7 @@ components:
           title: Finished
           type: integer
         dropped_out:
-          description: Started and has not finished, so far.
+          description: Has answered, and has not finished so far.
           title: Dropped Out
           type: integer
         mean:
@@ -2195,6 +3347,80 @@ components:
       - example_url
       title: BankClass
       type: object
+    BrowsedImage:
+      properties:
+        id:
+          title: Id
+          type: string
+        label:
+          description: 'Under `all` and `find`, a caption: `labels`, joined by commas.'
+          title: Label
+          type: string
+        labels:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          default: null
+          title: Labels
+        objects:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/FoundObject'
+            type: array
+          - type: 'null'
+          default: null
+          title: Objects
+        image_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'Null for a job''s image whose picture could not be made yet: see `warnings`.'
+          title: Image Url
+        use:
+          description: A job's images are `lesson`, `exam` (held out), `practice` (the rest) or `unused`.
+          enum:
+          - lesson
+          - practice
+          - example
+          - exam
+          - spare
+          - unused
+          - struck
+          title: Use
+          type: string
+      required:
+      - id
+      - label
+      - labels
+      - objects
+      - image_url
+      - use
+      title: BrowsedImage
+      type: object
+    BurnedInText:
+      description: DICOM images that may have text, such as a patient's name, in their pixels.
+      properties:
+        count:
+          title: Count
+          type: integer
+        ids:
+          description: The first 100.
+          items:
+            type: string
+          title: Ids
+          type: array
+        allowed:
+          description: Until the request has `dataset.allow_burned_in_text`, courses and exports are refused.
+          title: Allowed
+          type: boolean
+      required:
+      - count
+      - ids
+      - allowed
+      title: BurnedInText
+      type: object
     Callback:
       description: What `callback_url` is sent, at least once, when its job is final.
       properties:
@@ -2217,6 +3443,193 @@ components:
       - url
       - metadata
       title: Callback
+      type: object
+    Certificate:
+      properties:
+        passed_at:
+          format: date-time
+          title: Passed At
+          type: string
+        version:
+          title: Version
+          type: integer
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          title: Expires At
+        revoked:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The owner's reason.
+          title: Revoked
+      required:
+      - passed_at
+      - version
+      - expires_at
+      - revoked
+      title: Certificate
+      type: object
+    Check:
+      additionalProperties: false
+      description: One person's answer on an image whose class is known.
+      properties:
+        id:
+          description: Your own. Sending it again replaces this check.
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f\x7f]*$
+          title: Id
+          type: string
+        learner:
+          description: An unknown learner is enrolled. An email address matches whatever its case.
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f\x7f]*$
+          title: Learner
+          type: string
+        label:
+          description: The right class.
+          maxLength: 1000
+          minLength: 1
+          title: Label
+          type: string
+        answer:
+          anyOf:
+          - maxLength: 1000
+            minLength: 1
+            type: string
+          - type: 'null'
+          description: The class that they gave. Null is "not sure", or a class that the course lacks.
+          title: Answer
+        at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: 'When they answered. Default: when the check first arrived.'
+          title: At
+        image:
+          anyOf:
+          - maxLength: 1000
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: If this is the id of one of the course's images, a correction of it marks the check
+            again.
+          title: Image
+      required:
+      - id
+      - learner
+      - label
+      - answer
+      title: Check
+      type: object
+    CheckFileRequest:
+      additionalProperties: false
+      description: 'The body of POST /courses/<id>/checks/file: one person''s export from an annotation
+        tool.'
+      properties:
+        learner:
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f\x7f]*$
+          title: Learner
+          type: string
+        uri:
+          description: The export, as `POST /uploads` named it. It needs no images.
+          maxLength: 200
+          pattern: ^upload:\w+$
+          title: Uri
+          type: string
+        format:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: This and the rest are as in a job's `dataset`, for a file with several readings.
+          title: Format
+        image_column:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Image Column
+        label_column:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Label Column
+        label_separator:
+          anyOf:
+          - minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          title: Label Separator
+        label_files:
+          default: []
+          items:
+            type: string
+          title: Label Files
+          type: array
+        encoding:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Encoding
+      required:
+      - learner
+      - uri
+      title: CheckFileRequest
+      type: object
+    ChecksReceipt:
+      properties:
+        saved:
+          title: Saved
+          type: integer
+        enrolled:
+          description: Learners who were new.
+          title: Enrolled
+          type: integer
+        slipped:
+          description: The learners whom these checks flagged.
+          items:
+            type: string
+          title: Slipped
+          type: array
+        warnings:
+          default: []
+          items:
+            $ref: '#/components/schemas/Notice'
+          title: Warnings
+          type: array
+      required:
+      - saved
+      - enrolled
+      - slipped
+      - warnings
+      title: ChecksReceipt
+      type: object
+    ChecksRequest:
+      additionalProperties: false
+      description: The body of POST /courses/<id>/checks. If any check is refused, none is saved.
+      properties:
+        checks:
+          items:
+            $ref: '#/components/schemas/Check'
+          maxItems: 10000
+          title: Checks
+          type: array
+      required:
+      - checks
+      title: ChecksRequest
       type: object
     Choice:
       description: One way to settle an ambiguity.
@@ -2254,12 +3667,26 @@ components:
         exam_right:
           title: Exam Right
           type: integer
+        false_alarms:
+          default: 0
+          description: The times that it was claimed, and was not there.
+          title: False Alarms
+          type: integer
+        difficulty:
+          anyOf:
+          - type: number
+          - type: 'null'
+          default: null
+          description: As for an image.
+          title: Difficulty
       required:
       - label
       - asked
       - right
       - exam_asked
       - exam_right
+      - false_alarms
+      - difficulty
       title: ClassReport
       type: object
     ClassScore:
@@ -2268,15 +3695,34 @@ components:
           title: Right
           type: integer
         asked:
+          description: Under the tasks `all` and `find`, these two count occurrences.
           title: Asked
+          type: integer
+        false_alarms:
+          default: 0
+          description: The times that it was claimed, and was not there.
+          title: False Alarms
           type: integer
       required:
       - right
       - asked
+      - false_alarms
       title: ClassScore
       type: object
+    Cohort:
+      properties:
+        name:
+          title: Name
+          type: string
+        learners:
+          $ref: '#/components/schemas/LearnerCounts'
+      required:
+      - name
+      - learners
+      title: Cohort
+      type: object
     Comparison:
-      description: An image of the class that the learner chose.
+      description: An image of another class, to set beside one.
       properties:
         label:
           title: Label
@@ -2284,6 +3730,17 @@ components:
         image_url:
           title: Image Url
           type: string
+        boxes:
+          default: []
+          description: 'Under `find`: where that class is in the image.'
+          items:
+            items:
+              type: number
+            maxItems: 4
+            minItems: 4
+            type: array
+          title: Boxes
+          type: array
         note:
           anyOf:
           - type: string
@@ -2293,12 +3750,13 @@ components:
           title: Note
         look_alike:
           default: false
-          description: Whether that class really resembles the right one.
+          description: Whether the two classes really resemble each other.
           title: Look Alike
           type: boolean
       required:
       - label
       - image_url
+      - boxes
       - note
       - look_alike
       title: Comparison
@@ -2322,6 +3780,43 @@ components:
       - count
       title: Confusion
       type: object
+    CorrectedObject:
+      additionalProperties: false
+      description: Its box is in fractions of the picture's width and height, from the top left.
+      properties:
+        label:
+          maxLength: 1000
+          minLength: 1
+          title: Label
+          type: string
+        x:
+          maximum: 1
+          minimum: 0
+          title: X
+          type: number
+        y:
+          maximum: 1
+          minimum: 0
+          title: Y
+          type: number
+        width:
+          exclusiveMinimum: 0
+          maximum: 1
+          title: Width
+          type: number
+        height:
+          exclusiveMinimum: 0
+          maximum: 1
+          title: Height
+          type: number
+      required:
+      - label
+      - x
+      - y
+      - width
+      - height
+      title: CorrectedObject
+      type: object
     Course:
       properties:
         id:
@@ -2333,8 +3828,25 @@ components:
           format: date-time
           title: Created At
           type: string
+        version:
+          default: 1
+          title: Version
+          type: integer
+        pending:
+          anyOf:
+          - $ref: '#/components/schemas/PendingVersion'
+          - type: 'null'
+          default: null
         job:
           title: Job
+          type: string
+        task:
+          default: name
+          enum:
+          - name
+          - all
+          - find
+          title: Task
           type: string
         guide:
           $ref: '#/components/schemas/Guide'
@@ -2380,6 +3892,15 @@ components:
             type: string
           title: Classes
           type: array
+        groups:
+          additionalProperties:
+            items:
+              type: string
+            type: array
+          default: {}
+          description: The classes of each group. Empty in a list of courses.
+          title: Groups
+          type: object
         bank:
           description: Empty in a list of courses, too.
           items:
@@ -2390,8 +3911,14 @@ components:
           anyOf:
           - type: integer
           - type: 'null'
-          description: 'The exam''s real size: below `exam.size` where the bank is too small.'
+          description: 'The most that an exam asks: below `exam.size` where the bank is too small.'
           title: Questions
+        exam_length:
+          anyOf:
+          - $ref: '#/components/schemas/ExamLength'
+          - type: 'null'
+          default: null
+          description: Null while the course is being prepared, and in a list of courses.
         learners:
           $ref: '#/components/schemas/LearnerCounts'
           description: By status.
@@ -2404,11 +3931,15 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Problem'
           - type: 'null'
+          description: 'Why it failed. On a ready course: why its latest revision did, which changed nothing.'
       required:
       - id
       - status
       - created_at
+      - version
+      - pending
       - job
+      - task
       - guide
       - tutor
       - feedback
@@ -2419,8 +3950,10 @@ components:
       - metadata
       - study
       - classes
+      - groups
       - bank
       - questions
+      - exam_length
       - learners
       - warnings
       - error
@@ -2463,7 +3996,76 @@ components:
           - type: 'null'
           default: null
           title: Status
+        exam:
+          anyOf:
+          - $ref: '#/components/schemas/ReviewChange'
+          - type: 'null'
+          default: null
+          description: 'Any other change of the exam makes a new version: see POST /courses/<id>/revise.'
       title: CourseChange
+      type: object
+    CourseOverview:
+      description: What a viewer may know of a course, and its cohorts.
+      properties:
+        id:
+          title: Id
+          type: string
+        title:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Title
+        version:
+          title: Version
+          type: integer
+        task:
+          enum:
+          - name
+          - all
+          - find
+          title: Task
+          type: string
+        is_study:
+          title: Is Study
+          type: boolean
+        classes:
+          items:
+            type: string
+          title: Classes
+          type: array
+        pass_mark:
+          title: Pass Mark
+          type: number
+        cohort:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The one to which the counts are held, by the query or by a viewer's link.
+          title: Cohort
+        learners:
+          $ref: '#/components/schemas/LearnerCounts'
+        passes_in_doubt:
+          title: Passes In Doubt
+          type: integer
+        cohorts:
+          description: By name.
+          items:
+            $ref: '#/components/schemas/Cohort'
+          title: Cohorts
+          type: array
+      required:
+      - id
+      - title
+      - version
+      - task
+      - is_study
+      - classes
+      - pass_mark
+      - cohort
+      - learners
+      - passes_in_doubt
+      - cohorts
+      title: CourseOverview
       type: object
     CoursePage:
       description: Newest first.
@@ -2499,7 +4101,7 @@ components:
           title: Confusions
           type: array
         images:
-          description: Up to 100, most missed first.
+          description: Up to 100, most missed first. This and `disputed` are empty for a viewer.
           items:
             $ref: '#/components/schemas/ImageReport'
           title: Images
@@ -2649,6 +4251,116 @@ components:
       - job
       title: CourseRequest
       type: object
+    CourseRevision:
+      additionalProperties: false
+      description: The body of POST /courses/<id>/revise. It adds to the earlier revisions.
+      properties:
+        relabel:
+          additionalProperties:
+            anyOf:
+            - maxLength: 1000
+              minLength: 1
+              type: string
+            - items:
+                maxLength: 1000
+                minLength: 1
+                type: string
+              type: array
+            - items:
+                $ref: '#/components/schemas/CorrectedObject'
+              type: array
+          default: {}
+          description: The right class for each id. Under `all`, a list of classes; under `find`, of objects.
+          title: Relabel
+          type: object
+        confirm:
+          default: []
+          description: Images whose label is right, however many learners dispute it.
+          items:
+            type: string
+          title: Confirm
+          type: array
+        exclude:
+          default: []
+          description: 'Images to strike: nobody sees them again, and answers on them stop counting.'
+          items:
+            type: string
+          title: Exclude
+          type: array
+        restore:
+          default: []
+          description: Struck images to put back where they were.
+          items:
+            type: string
+          title: Restore
+          type: array
+        include:
+          default: []
+          description: 'Images to add to the lesson: the course''s own, or any of its job''s.'
+          items:
+            type: string
+          title: Include
+          type: array
+        swap:
+          additionalProperties:
+            type: string
+          default: {}
+          description: For an image of the lesson or of practice, the id of the image that takes its place.
+          title: Swap
+          type: object
+        class_names:
+          additionalProperties:
+            maxLength: 1000
+            minLength: 1
+            type: string
+          default: {}
+          description: A new name for each class, by its present one. The other fields use the new names.
+          title: Class Names
+          type: object
+        tutor:
+          anyOf:
+          - enum:
+            - adaptive
+            - fixed
+            - random
+            type: string
+          - type: 'null'
+          default: null
+          title: Tutor
+        feedback:
+          anyOf:
+          - enum:
+            - full
+            - label
+            type: string
+          - type: 'null'
+          default: null
+          title: Feedback
+        max_practice:
+          anyOf:
+          - maximum: 5000
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          title: Max Practice
+        exam:
+          anyOf:
+          - $ref: '#/components/schemas/ExamRules'
+          - type: 'null'
+          default: null
+          description: Each field that is given replaces that field, for exams that start later.
+        job:
+          anyOf:
+          - maxLength: 64
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Take the lesson of this job, which has the course's classes or more.
+          title: Job
+      title: CourseRevision
+      type: object
     CourseStatus:
       enum:
       - preparing
@@ -2657,6 +4369,37 @@ components:
       - failed
       title: CourseStatus
       type: string
+    CourseVersion:
+      properties:
+        version:
+          title: Version
+          type: integer
+        created_at:
+          format: date-time
+          title: Created At
+          type: string
+        changes:
+          additionalProperties:
+            $ref: '#/components/schemas/JsonValue'
+          description: The revision, as it was asked for. Empty for version 1.
+          title: Changes
+          type: object
+        before:
+          additionalProperties:
+            $ref: '#/components/schemas/JsonValue'
+          description: What `relabel`, `tutor`, `feedback`, `max_practice`, `exam` and `job` replaced.
+          title: Before
+          type: object
+        regraded:
+          $ref: '#/components/schemas/Regraded'
+      required:
+      - version
+      - created_at
+      - changes
+      - before
+      - regraded
+      title: CourseVersion
+      type: object
     CoverageTeacher:
       additionalProperties: false
       description: Greedy facility location inside each class.
@@ -2730,6 +4473,20 @@ components:
       type: object
     DatasetReport:
       properties:
+        scale:
+          additionalProperties:
+            items:
+              type: number
+            type: array
+          default: {}
+          description: For each kind of values of over 8 bits, those that are shown as black and as white.
+          title: Scale
+          type: object
+        burned_in_text:
+          anyOf:
+          - $ref: '#/components/schemas/BurnedInText'
+          - type: 'null'
+          default: null
         format:
           title: Format
           type: string
@@ -2776,6 +4533,27 @@ components:
           - type: 'null'
           default: null
           title: Group Column
+        reading:
+          additionalProperties:
+            $ref: '#/components/schemas/JsonValue'
+          default: {}
+          description: The fields of `dataset` that ask for the reading that was used.
+          title: Reading
+          type: object
+        class_groups:
+          additionalProperties:
+            items:
+              type: string
+            type: array
+          default: {}
+          description: A class is in one group at most.
+          title: Class Groups
+          type: object
+        empty_images:
+          default: 0
+          description: 'Under `all` and `find`: the images used that the dataset marks as holding nothing.'
+          title: Empty Images
+          type: integer
         choices:
           default: []
           description: Other ways to read the dataset, such as by another column.
@@ -2797,6 +4575,8 @@ components:
           description: SHA-256 of the images used and their labels, whatever their names and order.
           title: Digest
       required:
+      - scale
+      - burned_in_text
       - format
       - classes
       - images
@@ -2805,6 +4585,9 @@ components:
       - label_files
       - label_column
       - group_column
+      - reading
+      - class_groups
+      - empty_images
       - choices
       - sample
       - digest
@@ -2814,6 +4597,42 @@ components:
       additionalProperties: false
       description: Give either `uri` or `items`.
       properties:
+        scale:
+          anyOf:
+          - items:
+              type: number
+            maxItems: 2
+            minItems: 2
+            type: array
+          - additionalProperties:
+              items:
+                type: number
+              maxItems: 2
+              minItems: 2
+              type: array
+            type: object
+          default: {}
+          description: 'The values shown as black and as white in pictures of over 8 bits: `[100, 4000]`,
+            or a pair
+
+            for each kind of values, as the report gives them. Default: measured on a sample.'
+          title: Scale
+        bands:
+          default: []
+          description: 'The bands or channels of a TIFF to show, from 1: one as grey, or red, green and
+            blue.'
+          items:
+            minimum: 1
+            type: integer
+          maxItems: 3
+          title: Bands
+          type: array
+        allow_burned_in_text:
+          default: false
+          description: You have looked at the images in the report's `burned_in_text`, and learners may
+            see them.
+          title: Allow Burned In Text
+          type: boolean
         uri:
           anyOf:
           - minLength: 1
@@ -2873,6 +4692,15 @@ components:
           - type: 'null'
           default: null
           title: Label Column
+        label_separator:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: 'What stands between the labels in a cell that holds several. Default: detected.
+
+            The empty string makes each cell one label.'
+          title: Label Separator
         label_files:
           default: []
           description: Read only these label files, or folders of them, named as they are inside the dataset.
@@ -2893,6 +4721,17 @@ components:
           default: {}
           description: The name that a learner sees, for each code in the dataset.
           title: Class Names
+          type: object
+        class_groups:
+          additionalProperties:
+            items:
+              type: string
+            type: array
+          default: {}
+          description: 'Classes that are shown and practised together, as in `{"Gulls": ["Herring", "Common"]}`.
+
+            Default: the dataset''s own taxonomy, if it has one.'
+          title: Class Groups
           type: object
         relabel:
           additionalProperties:
@@ -2948,6 +4787,14 @@ components:
             `{"images.example": {"Authorization": "…"}}`. They are never shown or logged.'
           title: Headers
           type: object
+        token:
+          anyOf:
+          - pattern: ^\s*[ -~]+\s*$
+            type: string
+          - type: 'null'
+          default: null
+          description: For a Label Studio project as `uri`, of either kind. It is kept as one of `headers`.
+          title: Token
       title: DatasetSpec
       type: object
     DisputedImage:
@@ -2973,6 +4820,10 @@ components:
           description: Those of them who called it `resembles`.
           title: Count
           type: integer
+        is_exam:
+          default: false
+          title: Is Exam
+          type: boolean
       required:
       - id
       - label
@@ -2980,10 +4831,133 @@ components:
       - resembles
       - asked
       - count
+      - is_exam
       title: DisputedImage
       type: object
+    Enrolled:
+      properties:
+        learner:
+          description: As the roster spells it.
+          title: Learner
+          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Name
+        cohort:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Cohort
+        url:
+          description: Their personal link.
+          title: Url
+          type: string
+        is_new:
+          title: Is New
+          type: boolean
+      required:
+      - learner
+      - name
+      - cohort
+      - url
+      - is_new
+      title: Enrolled
+      type: object
+    Enrollee:
+      additionalProperties: false
+      description: For someone who is enrolled already, a field that is left out stays.
+      properties:
+        learner:
+          description: Your own id for the person.
+          maxLength: 200
+          minLength: 1
+          pattern: ^[^\x00-\x1f\x7f]*$
+          title: Learner
+          type: string
+        name:
+          anyOf:
+          - maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          title: Name
+        cohort:
+          anyOf:
+          - maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          title: Cohort
+        metadata:
+          $ref: '#/components/schemas/JsonValue'
+          default: null
+          description: Any JSON up to 16 KB, returned in the roster, and in callbacks as `learner_metadata`.
+        return_url:
+          anyOf:
+          - maxLength: 2048
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          description: In place of the course's.
+          title: Return Url
+        language:
+          anyOf:
+          - maxLength: 35
+            pattern: ^[A-Za-z]{2,8}(-[A-Za-z0-9]+)*$
+            type: string
+          - type: 'null'
+          default: null
+          title: Language
+      required:
+      - learner
+      title: Enrollee
+      type: object
+    EnrolmentReceipt:
+      properties:
+        learners:
+          description: One for each in the request, in its order.
+          items:
+            $ref: '#/components/schemas/Enrolled'
+          title: Learners
+          type: array
+        warnings:
+          items:
+            $ref: '#/components/schemas/Notice'
+          title: Warnings
+          type: array
+      required:
+      - learners
+      - warnings
+      title: EnrolmentReceipt
+      type: object
+    EnrolmentRequest:
+      additionalProperties: false
+      description: The body of POST /courses/<id>/learners.
+      properties:
+        learners:
+          items:
+            $ref: '#/components/schemas/Enrollee'
+          maxItems: 5000
+          minItems: 1
+          title: Learners
+          type: array
+      required:
+      - learners
+      title: EnrolmentRequest
+      type: object
     Evaluation:
-      description: Class-balanced accuracy of simulated students on held-out images.
+      description: 'Class-balanced accuracy of simulated students on held-out images.
+
+
+        Under `all` and `find` they say of each class whether it is present, and 0.5 is chance.'
       properties:
         students:
           const: simulated
@@ -3022,12 +4996,28 @@ components:
       - student_accuracy
       title: Evaluation
       type: object
+    ExamLength:
+      description: How many questions an attempt may have. A fixed exam has one length.
+      properties:
+        fewest:
+          title: Fewest
+          type: integer
+        most:
+          title: Most
+          type: integer
+      required:
+      - fewest
+      - most
+      title: ExamLength
+      type: object
     ExamResult:
+      description: One exam, marked by the course's labels as they are now.
       properties:
         score:
           title: Score
           type: number
         right:
+          description: Answers that were wholly right.
           title: Right
           type: integer
         asked:
@@ -3042,6 +5032,7 @@ components:
           title: Interval
           type: array
         passed:
+          description: This exam's verdict. Where the person stands is their `status`.
           title: Passed
           type: boolean
         classes:
@@ -3050,6 +5041,23 @@ components:
           description: Every class, even one that was not asked.
           title: Classes
           type: object
+        practise:
+          default: []
+          description: After a failure, the classes to practise, weakest first.
+          items:
+            type: string
+          title: Practise
+          type: array
+        version:
+          default: 1
+          description: Of the course, under which the verdict was earned.
+          title: Version
+          type: integer
+        attempt_returned:
+          default: false
+          description: After a correction this exam would have gone on, so it does not count.
+          title: Attempt Returned
+          type: boolean
       required:
       - score
       - right
@@ -3057,18 +5065,23 @@ components:
       - interval
       - passed
       - classes
+      - practise
+      - version
+      - attempt_returned
       title: ExamResult
       type: object
     ExamRules:
       additionalProperties: false
       properties:
         size:
-          default: 24
-          description: Questions in each attempt.
-          maximum: 1000
-          minimum: 1
+          anyOf:
+          - maximum: 1000
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: Questions in each attempt. With null, an exam goes on until its verdict is clear.
           title: Size
-          type: integer
         pass_mark:
           default: 0.8
           description: 'The share of right answers that passes: 0.8 is 80%.'
@@ -3092,6 +5105,30 @@ components:
           minimum: 1
           title: Attempts
           type: integer
+        critical:
+          default: []
+          description: Classes that must each be shown, on their own, to reach the pass mark.
+          items:
+            maxLength: 1000
+            minLength: 1
+            type: string
+          maxItems: 1000
+          title: Critical
+          type: array
+        valid_days:
+          anyOf:
+          - maximum: 36500
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: How long a pass lasts. With null, for ever.
+          title: Valid Days
+        review:
+          default: false
+          description: Whether a learner sees the exam's answers after their last attempt.
+          title: Review
+          type: boolean
       title: ExamRules
       type: object
     Feedback:
@@ -3100,31 +5137,148 @@ components:
           title: Correct
           type: boolean
         label:
+          description: The right class. Several are joined by commas, and none is empty text.
           title: Label
           type: string
+        labels:
+          default: []
+          description: Every class in the image.
+          items:
+            type: string
+          title: Labels
+          type: array
         note:
           anyOf:
           - type: string
           - type: 'null'
           description: The guide's note on the image, else on its class.
           title: Note
+        class_note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: The guide's note on the class, even where the image has one of its own.
+          title: Class Note
         heatmap_url:
           anyOf:
           - type: string
           - type: 'null'
+          description: Null where there are `marks`.
           title: Heatmap Url
+        marks:
+          default: []
+          items:
+            $ref: '#/components/schemas/ShownMark'
+          title: Marks
+          type: array
         compare:
           anyOf:
           - $ref: '#/components/schemas/Comparison'
           - type: 'null'
-          description: Null after a right answer.
+          description: An image of the class that the learner chose. Null after a right answer.
+        boxes:
+          default: []
+          description: This and `taps` are only for the task `find`.
+          items:
+            $ref: '#/components/schemas/RealBox'
+          title: Boxes
+          type: array
+        taps:
+          default: []
+          items:
+            $ref: '#/components/schemas/MarkedTap'
+          title: Taps
+          type: array
       required:
       - correct
       - label
+      - labels
       - note
+      - class_note
       - heatmap_url
+      - marks
       - compare
+      - boxes
+      - taps
       title: Feedback
+      type: object
+    FinishedExam:
+      properties:
+        finished_at:
+          format: date-time
+          title: Finished At
+          type: string
+        result:
+          $ref: '#/components/schemas/ExamResult'
+      required:
+      - finished_at
+      - result
+      title: FinishedExam
+      type: object
+    FoundObject:
+      description: One object in a picture. Its box is in fractions of the picture's width and height.
+      properties:
+        label:
+          title: Label
+          type: string
+        x:
+          description: The left edge.
+          title: X
+          type: number
+        y:
+          description: The top edge.
+          title: Y
+          type: number
+        width:
+          title: Width
+          type: number
+        height:
+          title: Height
+          type: number
+      required:
+      - label
+      - x
+      - y
+      - width
+      - height
+      title: FoundObject
+      type: object
+    GoldReceipt:
+      properties:
+        added:
+          title: Added
+          type: integer
+        watch:
+          $ref: '#/components/schemas/Watch'
+        warnings:
+          items:
+            $ref: '#/components/schemas/Notice'
+          title: Warnings
+          type: array
+      required:
+      - added
+      - watch
+      - warnings
+      title: GoldReceipt
+      type: object
+    GoldRequest:
+      additionalProperties: false
+      description: The body of POST /courses/<id>/watches/<id>/gold.
+      properties:
+        count:
+          default: 30
+          description: How many gold tasks the project is to have. Only those that it lacks are added.
+          maximum: 1000
+          minimum: 1
+          title: Count
+          type: integer
+        keep_order:
+          default: false
+          description: Leave a project's sequential sampling as it is, although gold tasks then come last.
+          title: Keep Order
+          type: boolean
+      title: GoldRequest
       type: object
     Guide:
       additionalProperties: false
@@ -3160,6 +5314,16 @@ components:
           description: A note for single images, by their id.
           title: Images
           type: object
+        marks:
+          additionalProperties:
+            items:
+              $ref: '#/components/schemas/Mark'
+            maxItems: 20
+            type: array
+          default: {}
+          description: Boxes on single images, by their id. In feedback they replace the heat map.
+          title: Marks
+          type: object
       title: Guide
       type: object
     GuideClass:
@@ -3178,10 +5342,22 @@ components:
           - type: 'null'
           description: An example.
           title: Image Url
+        boxes:
+          default: []
+          description: 'Under `find`: where the class is in the example.'
+          items:
+            items:
+              type: number
+            maxItems: 4
+            minItems: 4
+            type: array
+          title: Boxes
+          type: array
       required:
       - label
       - note
       - image_url
+      - boxes
       title: GuideClass
       type: object
     Health:
@@ -3215,6 +5391,35 @@ components:
       - resembles
       title: ImageLabel
       type: object
+    ImagePage:
+      description: Class by class.
+      properties:
+        images:
+          items:
+            $ref: '#/components/schemas/BrowsedImage'
+          title: Images
+          type: array
+        total:
+          title: Total
+          type: integer
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+        warnings:
+          default: []
+          items:
+            $ref: '#/components/schemas/Notice'
+          title: Warnings
+          type: array
+      required:
+      - images
+      - total
+      - next_cursor
+      - warnings
+      title: ImagePage
+      type: object
     ImageReport:
       properties:
         id:
@@ -3238,6 +5443,18 @@ components:
           - type: 'null'
           description: The commonest wrong answer.
           title: Called
+        is_exam:
+          default: false
+          description: Whether exams ask it.
+          title: Is Exam
+          type: boolean
+        difficulty:
+          anyOf:
+          - type: number
+          - type: 'null'
+          default: null
+          description: The chance that an average learner misses it. Null while too few have been asked.
+          title: Difficulty
       required:
       - id
       - label
@@ -3245,6 +5462,8 @@ components:
       - asked
       - missed
       - called
+      - is_exam
+      - difficulty
       title: ImageReport
       type: object
     InlineItem:
@@ -3283,6 +5502,48 @@ components:
       - uri
       - label
       title: InlineItem
+      type: object
+    Introduction:
+      description: A class, to be shown before it is asked.
+      properties:
+        label:
+          title: Label
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Note
+        image_urls:
+          description: A few typical images.
+          items:
+            type: string
+          title: Image Urls
+          type: array
+        boxes:
+          default: []
+          description: 'For each of them: under `find`, where the class is.'
+          items:
+            items:
+              items:
+                type: number
+              maxItems: 4
+              minItems: 4
+              type: array
+            type: array
+          title: Boxes
+          type: array
+        look_alike:
+          anyOf:
+          - $ref: '#/components/schemas/Comparison'
+          - type: 'null'
+      required:
+      - label
+      - note
+      - image_urls
+      - boxes
+      - look_alike
+      title: Introduction
       type: object
     Job:
       properties:
@@ -3432,6 +5693,15 @@ components:
           description: Whether the learner agreed to the study's consent text.
           title: Consent
           type: boolean
+        language:
+          anyOf:
+          - maxLength: 35
+            pattern: ^[A-Za-z]{2,8}(-[A-Za-z0-9]+)*$
+            type: string
+          - type: 'null'
+          default: null
+          description: 'Default: the link''s.'
+          title: Language
       title: JoinRequest
       type: object
     JsonValue: {}
@@ -3442,8 +5712,27 @@ components:
           title: Id
           type: string
         label:
+          description: 'Under `all` and `find`, a caption: `labels`, joined by commas.'
           title: Label
           type: string
+        labels:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          default: null
+          description: 'Under `all` and `find`: every class that is in the picture, which may be none.'
+          title: Labels
+        objects:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/FoundObject'
+            type: array
+          - type: 'null'
+          default: null
+          description: 'Under `find`: every object in the picture. Empty under `all`.'
+          title: Objects
         uri:
           description: Where the original lies.
           title: Uri
@@ -3453,20 +5742,30 @@ components:
           - type: string
           - type: 'null'
           default: null
-          description: The job's own display copy.
+          description: The job's own display copy. A box is outlined, with some of its photo around it.
           title: Image Url
+        photo_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: 'For a box: its whole photo, with the box outlined.'
+          title: Photo Url
         digest:
           anyOf:
           - type: string
           - type: 'null'
           default: null
-          description: SHA-256 of the file, in hex; a crop's also covers its box. Null in an older result.
+          description: SHA-256 of the file, in hex; a crop's also covers its box.
           title: Digest
       required:
       - id
       - label
+      - labels
+      - objects
       - uri
       - image_url
+      - photo_url
       - digest
       title: LabelledImage
       type: object
@@ -3480,14 +5779,42 @@ components:
           - type: string
           - type: 'null'
           title: Name
+        verified:
+          default: false
+          description: Whether they came by a personal link or by LTI. Others only typed their name or
+            id.
+          title: Verified
+          type: boolean
+        typed_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: An id that they had typed, and that the owner has since given to someone.
+          title: Typed Id
         status:
-          description: '`passed` once any exam was passed; `failed` if all were failed; else `started`.'
+          description: '`invited` until their first answer, and `started` until an exam ends. A revoked
+            pass is
+
+            `failed`.'
           enum:
+          - invited
           - started
           - passed
           - failed
+          - expired
           title: Status
           type: string
+        certificate:
+          anyOf:
+          - $ref: '#/components/schemas/Certificate'
+          - type: 'null'
+          default: null
+        pass_in_doubt:
+          default: false
+          description: After a correction, the exam that they passed would not pass. The pass stands.
+          title: Pass In Doubt
+          type: boolean
         answers:
           title: Answers
           type: integer
@@ -3495,17 +5822,33 @@ components:
           anyOf:
           - $ref: '#/components/schemas/ExamResult'
           - type: 'null'
-          description: Of the latest exam that was passed, else of the latest.
+          description: 'Of the exam on which `status` rests: the latest pass, else the latest exam.'
         attempts:
-          description: Exams begun.
+          description: Exams in which they have answered.
           title: Attempts
+          type: integer
+        attempts_left:
+          default: 0
+          title: Attempts Left
+          type: integer
+        extra_attempts:
+          default: 0
+          title: Extra Attempts
           type: integer
         mastery:
           $ref: '#/components/schemas/Mastery'
+        work:
+          anyOf:
+          - $ref: '#/components/schemas/Work'
+          - type: 'null'
+          default: null
+          description: Null until they have a check.
         url:
-          description: The personal link of their latest session.
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Their personal link. Null for a viewer.
           title: Url
-          type: string
         started_at:
           format: date-time
           title: Started At
@@ -3526,6 +5869,9 @@ components:
           - type: string
           - type: 'null'
           title: Arm
+        metadata:
+          $ref: '#/components/schemas/JsonValue'
+          default: null
         prolific:
           anyOf:
           - $ref: '#/components/schemas/Prolific'
@@ -3539,22 +5885,80 @@ components:
       required:
       - learner
       - name
+      - verified
+      - typed_id
       - status
+      - certificate
+      - pass_in_doubt
       - answers
       - result
       - attempts
+      - attempts_left
+      - extra_attempts
       - mastery
+      - work
       - url
       - started_at
       - last_answer_at
       - cohort
       - arm
+      - metadata
       - prolific
       - consented_at
       title: Learner
       type: object
+    LearnerChange:
+      additionalProperties: false
+      description: The body of PATCH /courses/<id>/learners/<learner>. A field that is left out stays.
+      properties:
+        name:
+          anyOf:
+          - maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          title: Name
+        cohort:
+          anyOf:
+          - maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          title: Cohort
+        extra_attempts:
+          default: 0
+          description: How many attempts they have beyond the course's. It replaces the earlier number.
+          maximum: 1000
+          minimum: 0
+          title: Extra Attempts
+          type: integer
+        revoke:
+          anyOf:
+          - maxLength: 1000
+            minLength: 1
+            pattern: ^[^\x00]*$
+            type: string
+          - type: 'null'
+          default: null
+          description: The reason for taking their pass away, which they can read. Null gives it back.
+          title: Revoke
+        new_link:
+          default: false
+          description: Ends all their links, tokens and their return code, and makes a new personal link.
+          title: New Link
+          type: boolean
+      title: LearnerChange
+      type: object
     LearnerCounts:
       properties:
+        invited:
+          default: 0
+          title: Invited
+          type: integer
         started:
           default: 0
           title: Started
@@ -3567,10 +5971,16 @@ components:
           default: 0
           title: Failed
           type: integer
+        expired:
+          default: 0
+          title: Expired
+          type: integer
       required:
+      - invited
       - started
       - passed
       - failed
+      - expired
       title: LearnerCounts
       type: object
     LearnerDetail:
@@ -3583,14 +5993,42 @@ components:
           - type: string
           - type: 'null'
           title: Name
+        verified:
+          default: false
+          description: Whether they came by a personal link or by LTI. Others only typed their name or
+            id.
+          title: Verified
+          type: boolean
+        typed_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: An id that they had typed, and that the owner has since given to someone.
+          title: Typed Id
         status:
-          description: '`passed` once any exam was passed; `failed` if all were failed; else `started`.'
+          description: '`invited` until their first answer, and `started` until an exam ends. A revoked
+            pass is
+
+            `failed`.'
           enum:
+          - invited
           - started
           - passed
           - failed
+          - expired
           title: Status
           type: string
+        certificate:
+          anyOf:
+          - $ref: '#/components/schemas/Certificate'
+          - type: 'null'
+          default: null
+        pass_in_doubt:
+          default: false
+          description: After a correction, the exam that they passed would not pass. The pass stands.
+          title: Pass In Doubt
+          type: boolean
         answers:
           title: Answers
           type: integer
@@ -3598,17 +6036,33 @@ components:
           anyOf:
           - $ref: '#/components/schemas/ExamResult'
           - type: 'null'
-          description: Of the latest exam that was passed, else of the latest.
+          description: 'Of the exam on which `status` rests: the latest pass, else the latest exam.'
         attempts:
-          description: Exams begun.
+          description: Exams in which they have answered.
           title: Attempts
+          type: integer
+        attempts_left:
+          default: 0
+          title: Attempts Left
+          type: integer
+        extra_attempts:
+          default: 0
+          title: Extra Attempts
           type: integer
         mastery:
           $ref: '#/components/schemas/Mastery'
+        work:
+          anyOf:
+          - $ref: '#/components/schemas/Work'
+          - type: 'null'
+          default: null
+          description: Null until they have a check.
         url:
-          description: The personal link of their latest session.
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Their personal link. Null for a viewer.
           title: Url
-          type: string
         started_at:
           format: date-time
           title: Started At
@@ -3629,6 +6083,9 @@ components:
           - type: string
           - type: 'null'
           title: Arm
+        metadata:
+          $ref: '#/components/schemas/JsonValue'
+          default: null
         prolific:
           anyOf:
           - $ref: '#/components/schemas/Prolific'
@@ -3639,8 +6096,15 @@ components:
             type: string
           - type: 'null'
           title: Consented At
-        sessions:
+        exams:
+          default: []
           description: Oldest first.
+          items:
+            $ref: '#/components/schemas/FinishedExam'
+          title: Exams
+          type: array
+        sessions:
+          description: Oldest first. Empty for a viewer.
           items:
             $ref: '#/components/schemas/OpenedSession'
           title: Sessions
@@ -3654,24 +6118,33 @@ components:
       required:
       - learner
       - name
+      - verified
+      - typed_id
       - status
+      - certificate
+      - pass_in_doubt
       - answers
       - result
       - attempts
+      - attempts_left
+      - extra_attempts
       - mastery
+      - work
       - url
       - started_at
       - last_answer_at
       - cohort
       - arm
+      - metadata
       - prolific
       - consented_at
+      - exams
       - sessions
       - confusions
       title: LearnerDetail
       type: object
     LearnerPage:
-      description: In the order in which they started.
+      description: In the order in which they were enrolled.
       properties:
         learners:
           items:
@@ -3696,12 +6169,31 @@ components:
         url:
           title: Url
           type: string
+        role:
+          default: learner
+          enum:
+          - learner
+          - viewer
+          title: Role
+          type: string
+        cohort:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Cohort
+        language:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Language
         created_at:
           format: date-time
           title: Created At
           type: string
         learners:
-          description: How many have started through it.
+          description: How many have come by it and answered.
           title: Learners
           type: integer
         max_learners:
@@ -3719,6 +6211,9 @@ components:
       required:
       - id
       - url
+      - role
+      - cohort
+      - language
       - created_at
       - learners
       - max_learners
@@ -3744,12 +6239,84 @@ components:
       properties:
         max_learners:
           default: 1000
-          description: How many people may start through this link.
+          description: How many people may learn through this link. A first answer takes a place.
           maximum: 1000000
           minimum: 1
           title: Max Learners
           type: integer
+        role:
+          default: learner
+          description: A `viewer` link shows results, and no answers, and changes nothing.
+          enum:
+          - learner
+          - viewer
+          title: Role
+          type: string
+        cohort:
+          anyOf:
+          - maxLength: 200
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f]*$
+            type: string
+          - type: 'null'
+          default: null
+          description: The cohort that its learners join, or the only one that its viewer sees.
+          title: Cohort
+        language:
+          anyOf:
+          - maxLength: 35
+            pattern: ^[A-Za-z]{2,8}(-[A-Za-z0-9]+)*$
+            type: string
+          - type: 'null'
+          default: null
+          description: 'A tag such as `es` or `pt-BR`. Default: the learner''s browser chooses.'
+          title: Language
       title: LinkRequest
+      type: object
+    Mark:
+      additionalProperties: false
+      description: A box on an image, and what to see there.
+      properties:
+        box:
+          description: x, y, width and height, in fractions of the picture.
+          items:
+            maximum: 1
+            minimum: 0
+            type: number
+          maxItems: 4
+          minItems: 4
+          title: Box
+          type: array
+        text:
+          default: ''
+          maxLength: 2000
+          title: Text
+          type: string
+      required:
+      - box
+      title: Mark
+      type: object
+    MarkedTap:
+      properties:
+        x:
+          title: X
+          type: number
+        y:
+          title: Y
+          type: number
+        label:
+          title: Label
+          type: string
+        hit:
+          description: False for a false alarm.
+          title: Hit
+          type: boolean
+      required:
+      - x
+      - y
+      - label
+      - hit
+      title: MarkedTap
       type: object
     Mastery:
       properties:
@@ -3899,6 +6466,23 @@ components:
           - type: string
           - type: 'null'
           title: Title
+        language:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Language
+        is_study:
+          default: false
+          title: Is Study
+          type: boolean
+        consent:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: A text that the learner has yet to agree to, by POST /sessions/<id>/consent.
+          title: Consent
         kind:
           enum:
           - full
@@ -3908,11 +6492,27 @@ components:
           type: string
         phase:
           $ref: '#/components/schemas/Phase'
+        task:
+          default: name
+          enum:
+          - name
+          - all
+          - find
+          title: Task
+          type: string
         classes:
           items:
             type: string
           title: Classes
           type: array
+        groups:
+          additionalProperties:
+            items:
+              type: string
+            type: array
+          default: {}
+          title: Groups
+          type: object
         step:
           anyOf:
           - $ref: '#/components/schemas/Step'
@@ -3920,6 +6520,19 @@ components:
           description: Null at the end.
         progress:
           $ref: '#/components/schemas/SessionProgress'
+        readiness:
+          anyOf:
+          - $ref: '#/components/schemas/Readiness'
+          - type: 'null'
+          default: null
+          description: Null once the exam has an answer, and in a study.
+        choices:
+          default: []
+          description: The phases that POST /sessions/<id>/phase can move to now.
+          items:
+            $ref: '#/components/schemas/Phase'
+          title: Choices
+          type: array
         result:
           anyOf:
           - $ref: '#/components/schemas/ExamResult'
@@ -3933,6 +6546,51 @@ components:
           - type: number
           - type: 'null'
           title: Class Pass Mark
+        critical:
+          default: []
+          items:
+            type: string
+          title: Critical
+          type: array
+        status:
+          default: started
+          description: Where the person stands, after all their sessions.
+          enum:
+          - invited
+          - started
+          - passed
+          - failed
+          - expired
+          title: Status
+          type: string
+        certificate:
+          anyOf:
+          - $ref: '#/components/schemas/Certificate'
+          - type: 'null'
+          default: null
+          description: Of their latest pass.
+        verified:
+          default: false
+          title: Verified
+          type: boolean
+        slipped:
+          default: false
+          description: Their checks on real work have fallen under the mark, so a refresher is due.
+          title: Slipped
+          type: boolean
+        return_code:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: With this, someone who came by a shared link comes back by it.
+          title: Return Code
+        attempts_left:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          title: Attempts Left
         started_at:
           format: date-time
           title: Started At
@@ -3949,16 +6607,10 @@ components:
           - $ref: '#/components/schemas/Mastery'
           - type: 'null'
           default: null
-          description: 'This and the next five are filled in once the session has finished. For a learner
+          description: 'This and the next four are filled in once the session has finished. For a learner
             who may
 
             not review their exams, `confused` has only mistakes made in practice.'
-        attempts_left:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          default: null
-          title: Attempts Left
         next:
           default: []
           description: The kinds of session that POST /sessions/<id>/next can start.
@@ -3977,7 +6629,7 @@ components:
             type: array
           - type: 'null'
           default: null
-          description: The exam's answers, once no attempt is left. Never in a study.
+          description: The exam's answers, if the course has `exam.review` and no attempt is left.
           title: Review
         completion_code:
           anyOf:
@@ -4002,7 +6654,7 @@ components:
           title: Token
           type: string
         url:
-          description: The learner's personal link. It holds the token.
+          description: A personal link, which holds the token. It leads to wherever the learner now stands.
           title: Url
           type: string
         warnings:
@@ -4018,18 +6670,31 @@ components:
       - learner
       - name
       - title
+      - language
+      - is_study
+      - consent
       - kind
       - phase
+      - task
       - classes
+      - groups
       - step
       - progress
+      - readiness
+      - choices
       - result
       - pass_mark
       - class_pass_mark
+      - critical
+      - status
+      - certificate
+      - verified
+      - slipped
+      - return_code
+      - attempts_left
       - started_at
       - finished_at
       - mastery
-      - attempts_left
       - next
       - review
       - completion_code
@@ -4038,6 +6703,24 @@ components:
       - url
       - warnings
       title: OpenedSession
+      type: object
+    Pair:
+      description: A second image. One of the two is of each class; name the class of the step's own.
+      properties:
+        image_url:
+          title: Image Url
+          type: string
+        classes:
+          items:
+            type: string
+          maxItems: 2
+          minItems: 2
+          title: Classes
+          type: array
+      required:
+      - image_url
+      - classes
+      title: Pair
       type: object
     PendingExport:
       description: The export is being built. Ask for it again.
@@ -4050,6 +6733,28 @@ components:
       required:
       - status
       title: PendingExport
+      type: object
+    PendingVersion:
+      description: A revision that a worker is preparing. Until then, the course stays as it is.
+      properties:
+        version:
+          title: Version
+          type: integer
+        created_at:
+          format: date-time
+          title: Created At
+          type: string
+        changes:
+          additionalProperties:
+            $ref: '#/components/schemas/JsonValue'
+          description: The revision, as it was asked for.
+          title: Changes
+          type: object
+      required:
+      - version
+      - created_at
+      - changes
+      title: PendingVersion
       type: object
     PeopleNeeded:
       description: To see a true `difference` four times in five.
@@ -4077,6 +6782,17 @@ components:
       - finished
       title: Phase
       type: string
+    PhaseRequest:
+      additionalProperties: false
+      description: The body of POST /sessions/<id>/phase.
+      properties:
+        phase:
+          $ref: '#/components/schemas/Phase'
+          description: One of the session's `choices`.
+      required:
+      - phase
+      title: PhaseRequest
+      type: object
     Platform:
       properties:
         id:
@@ -4099,6 +6815,12 @@ components:
         token_url:
           title: Token Url
           type: string
+        token_audience:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Token Audience
         keys_url:
           title: Keys Url
           type: string
@@ -4114,9 +6836,89 @@ components:
       - client_id
       - login_url
       - token_url
+      - token_audience
       - keys_url
       - deployment_ids
       title: Platform
+      type: object
+    PlatformChange:
+      additionalProperties: false
+      description: The body of PATCH /lti/platforms/<id>. Its learners stay who they are.
+      properties:
+        name:
+          anyOf:
+          - maxLength: 200
+            type: string
+          - type: 'null'
+          default: null
+          title: Name
+        issuer:
+          anyOf:
+          - maxLength: 255
+            minLength: 1
+            pattern: ^[^\x00-\x20]+$
+            type: string
+          - type: 'null'
+          default: null
+          title: Issuer
+        client_id:
+          anyOf:
+          - maxLength: 255
+            minLength: 1
+            pattern: ^[^\x00-\x20]+$
+            type: string
+          - type: 'null'
+          default: null
+          title: Client Id
+        login_url:
+          anyOf:
+          - maxLength: 2048
+            pattern: ^https?://[!-~]+$
+            type: string
+          - type: 'null'
+          default: null
+          title: Login Url
+        token_url:
+          anyOf:
+          - maxLength: 2048
+            pattern: ^https?://[!-~]+$
+            type: string
+          - type: 'null'
+          default: null
+          title: Token Url
+        token_audience:
+          anyOf:
+          - maxLength: 255
+            minLength: 1
+            pattern: ^[^\x00-\x20]+$
+            type: string
+          - type: 'null'
+          default: null
+          description: Null clears this or `name`, and leaves any other field as it is.
+          title: Token Audience
+        keys_url:
+          anyOf:
+          - maxLength: 2048
+            pattern: ^https?://[!-~]+$
+            type: string
+          - type: 'null'
+          default: null
+          title: Keys Url
+        deployment_ids:
+          anyOf:
+          - items:
+              maxLength: 255
+              minLength: 1
+              pattern: ^[^\x00-\x20]+$
+              type: string
+            maxItems: 100
+            type: array
+          - type: 'null'
+          default: null
+          description: The classes and learners of a deployment that is taken out go on under those that
+            remain.
+          title: Deployment Ids
+      title: PlatformChange
       type: object
     PlatformList:
       properties:
@@ -4168,6 +6970,16 @@ components:
           pattern: ^https?://[!-~]+$
           title: Token Url
           type: string
+        token_audience:
+          anyOf:
+          - maxLength: 255
+            minLength: 1
+            pattern: ^[^\x00-\x20]+$
+            type: string
+          - type: 'null'
+          default: null
+          description: What its token URL wants as `aud`, if not itself. Brightspace calls it OAuth2 Audience.
+          title: Token Audience
         keys_url:
           description: Its public keyset (JWKS) URL.
           maxLength: 2048
@@ -4195,7 +7007,7 @@ components:
     PracticePoint:
       properties:
         step:
-          description: The place in a learner's first session.
+          description: Its number in a learner's first session.
           title: Step
           type: integer
         asked:
@@ -4413,6 +7225,54 @@ components:
       - method
       title: RandomTeacher
       type: object
+    Readiness:
+      properties:
+        ready:
+          description: Whether the learner looks likely to pass.
+          title: Ready
+          type: boolean
+        weak:
+          description: The classes that they most need to practise.
+          items:
+            type: string
+          title: Weak
+          type: array
+      required:
+      - ready
+      - weak
+      title: Readiness
+      type: object
+    RealBox:
+      properties:
+        label:
+          title: Label
+          type: string
+        x:
+          description: The left edge.
+          title: X
+          type: number
+        y:
+          description: The top edge.
+          title: Y
+          type: number
+        width:
+          title: Width
+          type: number
+        height:
+          title: Height
+          type: number
+        found:
+          title: Found
+          type: boolean
+      required:
+      - label
+      - x
+      - y
+      - width
+      - height
+      - found
+      title: RealBox
+      type: object
     RegistrationLink:
       properties:
         url:
@@ -4434,7 +7294,60 @@ components:
       - warnings
       title: RegistrationLink
       type: object
+    Regraded:
+      description: Whom a correction affects.
+      properties:
+        passed:
+          $ref: '#/components/schemas/AffectedLearners'
+          default:
+            count: 0
+            learners: []
+          description: They had no pass, and now have.
+        attempt_returned:
+          $ref: '#/components/schemas/AffectedLearners'
+          default:
+            count: 0
+            learners: []
+          description: An exam that they failed would have gone on.
+        pass_in_doubt:
+          $ref: '#/components/schemas/AffectedLearners'
+          default:
+            count: 0
+            learners: []
+          description: They keep a pass that they would no longer get.
+      required:
+      - passed
+      - attempt_returned
+      - pass_in_doubt
+      title: Regraded
+      type: object
+    ReturnRequest:
+      additionalProperties: false
+      description: The body of POST /learn/<link>/return.
+      properties:
+        code:
+          description: A session's `return_code`. Its case, spaces and hyphens do not matter.
+          maxLength: 100
+          minLength: 1
+          title: Code
+          type: string
+      required:
+      - code
+      title: ReturnRequest
+      type: object
+    ReviewChange:
+      additionalProperties: false
+      properties:
+        review:
+          description: Whether a learner sees the exam's answers after their last attempt.
+          title: Review
+          type: boolean
+      required:
+      - review
+      title: ReviewChange
+      type: object
     ReviewedAnswer:
+      description: '`label` and `answer` are written as `Feedback.label` is.'
       properties:
         image_url:
           title: Image Url
@@ -4445,10 +7358,15 @@ components:
         answer:
           title: Answer
           type: string
+        correct:
+          default: false
+          title: Correct
+          type: boolean
       required:
       - image_url
       - label
       - answer
+      - correct
       title: ReviewedAnswer
       type: object
     Revision:
@@ -4542,6 +7460,15 @@ components:
           type: object
       title: Revision
       type: object
+    RevisionPreview:
+      description: What a revision would do, if it were sent now.
+      properties:
+        regraded:
+          $ref: '#/components/schemas/Regraded'
+      required:
+      - regraded
+      title: RevisionPreview
+      type: object
     Sample:
       description: What the dataset held before `dataset.sample`. Only the sample's labels were checked.
       properties:
@@ -4602,6 +7529,23 @@ components:
           - type: string
           - type: 'null'
           title: Title
+        language:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Language
+        is_study:
+          default: false
+          title: Is Study
+          type: boolean
+        consent:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: A text that the learner has yet to agree to, by POST /sessions/<id>/consent.
+          title: Consent
         kind:
           enum:
           - full
@@ -4611,11 +7555,27 @@ components:
           type: string
         phase:
           $ref: '#/components/schemas/Phase'
+        task:
+          default: name
+          enum:
+          - name
+          - all
+          - find
+          title: Task
+          type: string
         classes:
           items:
             type: string
           title: Classes
           type: array
+        groups:
+          additionalProperties:
+            items:
+              type: string
+            type: array
+          default: {}
+          title: Groups
+          type: object
         step:
           anyOf:
           - $ref: '#/components/schemas/Step'
@@ -4623,6 +7583,19 @@ components:
           description: Null at the end.
         progress:
           $ref: '#/components/schemas/SessionProgress'
+        readiness:
+          anyOf:
+          - $ref: '#/components/schemas/Readiness'
+          - type: 'null'
+          default: null
+          description: Null once the exam has an answer, and in a study.
+        choices:
+          default: []
+          description: The phases that POST /sessions/<id>/phase can move to now.
+          items:
+            $ref: '#/components/schemas/Phase'
+          title: Choices
+          type: array
         result:
           anyOf:
           - $ref: '#/components/schemas/ExamResult'
@@ -4636,6 +7609,51 @@ components:
           - type: number
           - type: 'null'
           title: Class Pass Mark
+        critical:
+          default: []
+          items:
+            type: string
+          title: Critical
+          type: array
+        status:
+          default: started
+          description: Where the person stands, after all their sessions.
+          enum:
+          - invited
+          - started
+          - passed
+          - failed
+          - expired
+          title: Status
+          type: string
+        certificate:
+          anyOf:
+          - $ref: '#/components/schemas/Certificate'
+          - type: 'null'
+          default: null
+          description: Of their latest pass.
+        verified:
+          default: false
+          title: Verified
+          type: boolean
+        slipped:
+          default: false
+          description: Their checks on real work have fallen under the mark, so a refresher is due.
+          title: Slipped
+          type: boolean
+        return_code:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: With this, someone who came by a shared link comes back by it.
+          title: Return Code
+        attempts_left:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          title: Attempts Left
         started_at:
           format: date-time
           title: Started At
@@ -4652,16 +7670,10 @@ components:
           - $ref: '#/components/schemas/Mastery'
           - type: 'null'
           default: null
-          description: 'This and the next five are filled in once the session has finished. For a learner
+          description: 'This and the next four are filled in once the session has finished. For a learner
             who may
 
             not review their exams, `confused` has only mistakes made in practice.'
-        attempts_left:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          default: null
-          title: Attempts Left
         next:
           default: []
           description: The kinds of session that POST /sessions/<id>/next can start.
@@ -4680,7 +7692,7 @@ components:
             type: array
           - type: 'null'
           default: null
-          description: The exam's answers, once no attempt is left. Never in a study.
+          description: The exam's answers, if the course has `exam.review` and no attempt is left.
           title: Review
         completion_code:
           anyOf:
@@ -4707,18 +7719,31 @@ components:
       - learner
       - name
       - title
+      - language
+      - is_study
+      - consent
       - kind
       - phase
+      - task
       - classes
+      - groups
       - step
       - progress
+      - readiness
+      - choices
       - result
       - pass_mark
       - class_pass_mark
+      - critical
+      - status
+      - certificate
+      - verified
+      - slipped
+      - return_code
+      - attempts_left
       - started_at
       - finished_at
       - mastery
-      - attempts_left
       - next
       - review
       - completion_code
@@ -4726,17 +7751,8 @@ components:
       title: Session
       type: object
     SessionCallback:
-      description: What a course's `callback_url` is sent, at least once, for each finished session.
+      description: For each finished session.
       properties:
-        type:
-          const: session.finished
-          default: session.finished
-          title: Type
-          type: string
-        id:
-          description: The session's.
-          title: Id
-          type: string
         course:
           title: Course
           type: string
@@ -4748,6 +7764,56 @@ components:
           - type: string
           - type: 'null'
           title: Name
+        cohort:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Cohort
+        verified:
+          default: false
+          description: False for someone who only typed this id on a shared link.
+          title: Verified
+          type: boolean
+        status:
+          description: Where the person stands, after all their exams. Act on this.
+          enum:
+          - invited
+          - started
+          - passed
+          - failed
+          - expired
+          title: Status
+          type: string
+        certificate:
+          anyOf:
+          - $ref: '#/components/schemas/Certificate'
+          - type: 'null'
+          default: null
+        attempts_left:
+          default: 0
+          title: Attempts Left
+          type: integer
+        summary:
+          default: ''
+          description: What happened and where the person stands, in two sentences.
+          title: Summary
+          type: string
+        metadata:
+          $ref: '#/components/schemas/JsonValue'
+          description: The course's.
+        learner_metadata:
+          $ref: '#/components/schemas/JsonValue'
+          default: null
+        type:
+          const: session.finished
+          default: session.finished
+          title: Type
+          type: string
+        id:
+          description: The session's.
+          title: Id
+          type: string
         kind:
           enum:
           - full
@@ -4755,18 +7821,21 @@ components:
           - exam
           title: Kind
           type: string
-        status:
-          description: The learner's, as in the roster.
-          enum:
-          - started
-          - passed
-          - failed
-          title: Status
-          type: string
+        exam_verdict:
+          anyOf:
+          - enum:
+            - met_the_mark
+            - missed_the_mark
+            type: string
+          - type: 'null'
+          default: null
+          description: Of this session's exam alone. A missed retest undoes no pass.
+          title: Exam Verdict
         result:
           anyOf:
           - $ref: '#/components/schemas/ExamResult'
           - type: 'null'
+          description: Of this session's exam.
         arm:
           anyOf:
           - type: string
@@ -4780,22 +7849,26 @@ components:
           description: Where to read the session.
           title: Url
           type: string
-        metadata:
-          $ref: '#/components/schemas/JsonValue'
-          description: The course's.
       required:
-      - type
-      - id
       - course
       - learner
       - name
-      - kind
+      - cohort
+      - verified
       - status
+      - certificate
+      - attempts_left
+      - summary
+      - metadata
+      - learner_metadata
+      - type
+      - id
+      - kind
+      - exam_verdict
       - result
       - arm
       - finished_at
       - url
-      - metadata
       title: SessionCallback
       type: object
     SessionGuide:
@@ -4811,7 +7884,7 @@ components:
           - type: 'null'
           title: Introduction
         classes:
-          description: Empty during an exam.
+          description: Empty while the learner is in an exam.
           items:
             $ref: '#/components/schemas/GuideClass'
           title: Classes
@@ -4829,17 +7902,30 @@ components:
           title: Done
           type: integer
         total:
-          description: The most that `done` can reach. Practice may end sooner.
+          description: The most that `done` can reach. Practice, and an exam of no fixed size, may end
+            sooner.
           title: Total
           type: integer
         exam_size:
-          description: 0 in a session without an exam.
+          description: The most questions that the exam can have. 0 in a session without an exam.
           title: Exam Size
+          type: integer
+        exam_fewest:
+          default: 0
+          description: The fewest with which it can be passed.
+          title: Exam Fewest
+          type: integer
+        classes_met:
+          default: 0
+          description: 'In practice: how many classes the learner has been asked about, in any session.'
+          title: Classes Met
           type: integer
       required:
       - done
       - total
       - exam_size
+      - exam_fewest
+      - classes_met
       title: SessionProgress
       type: object
     SessionRequest:
@@ -4879,16 +7965,49 @@ components:
             type: string
           - type: 'null'
           default: null
-          description: A group, such as a class or a shift, by which the roster can be filtered.
+          description: A group, such as a class or a shift, by which results can be filtered.
           title: Cohort
+        language:
+          anyOf:
+          - maxLength: 35
+            pattern: ^[A-Za-z]{2,8}(-[A-Za-z0-9]+)*$
+            type: string
+          - type: 'null'
+          default: null
+          description: 'A tag such as `es`. Default: the learner''s browser chooses.'
+          title: Language
+        consent:
+          default: false
+          description: Whether they have already agreed to the study's consent text, so need not be asked.
+          title: Consent
+          type: boolean
         resume:
           default: false
-          description: If the learner has a session already, return their latest and start none.
+          description: If the learner has a session already, return their current one and start none.
           title: Resume
           type: boolean
       required:
       - learner
       title: SessionRequest
+      type: object
+    ShownMark:
+      description: What the course's owner points out in an image.
+      properties:
+        box:
+          description: x, y, width and height, in fractions of the picture.
+          items:
+            type: number
+          maxItems: 4
+          minItems: 4
+          title: Box
+          type: array
+        text:
+          title: Text
+          type: string
+      required:
+      - box
+      - text
+      title: ShownMark
       type: object
     Skipped:
       description: Everything left out is counted, and the first 100 are named.
@@ -4932,6 +8051,110 @@ components:
       - detail
       title: SkippedItem
       type: object
+    StandingCallback:
+      description: When a learner's standing changes outside a session.
+      properties:
+        course:
+          title: Course
+          type: string
+        learner:
+          title: Learner
+          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Name
+        cohort:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Cohort
+        verified:
+          default: false
+          description: False for someone who only typed this id on a shared link.
+          title: Verified
+          type: boolean
+        status:
+          description: Where the person stands, after all their exams. Act on this.
+          enum:
+          - invited
+          - started
+          - passed
+          - failed
+          - expired
+          title: Status
+          type: string
+        certificate:
+          anyOf:
+          - $ref: '#/components/schemas/Certificate'
+          - type: 'null'
+          default: null
+        attempts_left:
+          default: 0
+          title: Attempts Left
+          type: integer
+        summary:
+          default: ''
+          description: What happened and where the person stands, in two sentences.
+          title: Summary
+          type: string
+        metadata:
+          $ref: '#/components/schemas/JsonValue'
+          description: The course's.
+        learner_metadata:
+          $ref: '#/components/schemas/JsonValue'
+          default: null
+        type:
+          const: learner.changed
+          default: learner.changed
+          title: Type
+          type: string
+        cause:
+          enum:
+          - regraded
+          - revoked
+          - restored
+          - expired
+          title: Cause
+          type: string
+        version:
+          description: The course's.
+          title: Version
+          type: integer
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/ExamResult'
+          - type: 'null'
+          description: As in the roster.
+        pass_in_doubt:
+          title: Pass In Doubt
+          type: boolean
+        at:
+          format: date-time
+          title: At
+          type: string
+      required:
+      - course
+      - learner
+      - name
+      - cohort
+      - verified
+      - status
+      - certificate
+      - attempts_left
+      - summary
+      - metadata
+      - learner_metadata
+      - type
+      - cause
+      - version
+      - result
+      - pass_in_doubt
+      - at
+      title: StandingCallback
+      type: object
     Status:
       description: A closed set. The last three are final.
       enum:
@@ -4951,6 +8174,33 @@ components:
         image_url:
           title: Image Url
           type: string
+        photo_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: The whole photo, where `image_url` shows one box of it.
+          title: Photo Url
+        introductions:
+          default: []
+          description: Show these before the question.
+          items:
+            $ref: '#/components/schemas/Introduction'
+          title: Introductions
+          type: array
+        pair:
+          anyOf:
+          - $ref: '#/components/schemas/Pair'
+          - type: 'null'
+          default: null
+        group:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: The group of classes that practice has reached. The image may be of an earlier
+            one.
+          title: Group
         id:
           anyOf:
           - type: string
@@ -4961,6 +8211,10 @@ components:
       required:
       - number
       - image_url
+      - photo_url
+      - introductions
+      - pair
+      - group
       title: Step
       type: object
     Study:
@@ -5015,8 +8269,27 @@ components:
           title: Id
           type: string
         label:
+          description: 'Under `all` and `find`, a caption: `labels`, joined by commas.'
           title: Label
           type: string
+        labels:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          default: null
+          description: 'Under `all` and `find`: every class that is in the picture, which may be none.'
+          title: Labels
+        objects:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/FoundObject'
+            type: array
+          - type: 'null'
+          default: null
+          description: 'Under `find`: every object in the picture. Empty under `all`.'
+          title: Objects
         uri:
           description: Where the original lies.
           title: Uri
@@ -5026,14 +8299,21 @@ components:
           - type: string
           - type: 'null'
           default: null
-          description: The job's own display copy.
+          description: The job's own display copy. A box is outlined, with some of its photo around it.
           title: Image Url
+        photo_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: 'For a box: its whole photo, with the box outlined.'
+          title: Photo Url
         digest:
           anyOf:
           - type: string
           - type: 'null'
           default: null
-          description: SHA-256 of the file, in hex; a crop's also covers its box. Null in an older result.
+          description: SHA-256 of the file, in hex; a crop's also covers its box.
           title: Digest
         resembles:
           title: Resembles
@@ -5045,8 +8325,11 @@ components:
       required:
       - id
       - label
+      - labels
+      - objects
       - uri
       - image_url
+      - photo_url
       - digest
       - resembles
       - score
@@ -5074,12 +8357,48 @@ components:
       - next_cursor
       title: SuspectPage
       type: object
+    Tap:
+      additionalProperties: false
+      description: A point, in fractions of the picture from its top left, and the class named there.
+      properties:
+        x:
+          maximum: 1
+          minimum: 0
+          title: X
+          type: number
+        y:
+          maximum: 1
+          minimum: 0
+          title: Y
+          type: number
+        label:
+          maxLength: 10000
+          title: Label
+          type: string
+      required:
+      - x
+      - y
+      - label
+      title: Tap
+      type: object
     TeachRequest:
       additionalProperties: false
       description: A dataset, and how to choose a lesson from it.
       properties:
         dataset:
           $ref: '#/components/schemas/DatasetSpec'
+        task:
+          default: name
+          description: 'What a learner does: `name` the image''s one class, tick `all` the classes in
+            it, or `find`
+
+            each object in the whole photo.'
+          enum:
+          - name
+          - all
+          - find
+          title: Task
+          type: string
         teacher:
           oneOf:
           - $ref: '#/components/schemas/AlignedTeacher'
@@ -5153,6 +8472,14 @@ components:
       type: object
     TeachResult:
       properties:
+        task:
+          default: name
+          enum:
+          - name
+          - all
+          - find
+          title: Task
+          type: string
         teaching_set:
           description: In teaching order.
           items:
@@ -5180,6 +8507,18 @@ components:
           title: Suspect Count
         dataset:
           $ref: '#/components/schemas/DatasetReport'
+        class_groups:
+          additionalProperties:
+            items:
+              type: string
+            type: array
+          default: {}
+          description: 'The classes of each group: the dataset''s own groups, or else classes that look
+            alike. Empty
+
+            if there are few classes and no groups. Otherwise every class is in exactly one group.'
+          title: Class Groups
+          type: object
         evaluation:
           anyOf:
           - $ref: '#/components/schemas/Evaluation'
@@ -5206,11 +8545,13 @@ components:
         provenance:
           $ref: '#/components/schemas/Provenance'
       required:
+      - task
       - teaching_set
       - quiz
       - suspects
       - suspect_count
       - dataset
+      - class_groups
       - evaluation
       - guide
       - parent
@@ -5225,8 +8566,27 @@ components:
           title: Id
           type: string
         label:
+          description: 'Under `all` and `find`, a caption: `labels`, joined by commas.'
           title: Label
           type: string
+        labels:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          default: null
+          description: 'Under `all` and `find`: every class that is in the picture, which may be none.'
+          title: Labels
+        objects:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/FoundObject'
+            type: array
+          - type: 'null'
+          default: null
+          description: 'Under `find`: every object in the picture. Empty under `all`.'
+          title: Objects
         uri:
           description: Where the original lies.
           title: Uri
@@ -5236,17 +8596,24 @@ components:
           - type: string
           - type: 'null'
           default: null
-          description: The job's own display copy.
+          description: The job's own display copy. A box is outlined, with some of its photo around it.
           title: Image Url
+        photo_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: 'For a box: its whole photo, with the box outlined.'
+          title: Photo Url
         digest:
           anyOf:
           - type: string
           - type: 'null'
           default: null
-          description: SHA-256 of the file, in hex; a crop's also covers its box. Null in an older result.
+          description: SHA-256 of the file, in hex; a crop's also covers its box.
           title: Digest
         rank:
-          description: The place in the lesson, from 1.
+          description: Its position in the lesson, from 1.
           title: Rank
           type: integer
         score:
@@ -5274,7 +8641,7 @@ components:
           - type: boolean
           - type: 'null'
           default: null
-          description: Whether it really resembles `confused_with`. Null in an older result.
+          description: Whether it really resembles `confused_with`.
           title: Look Alike
         heatmap_url:
           anyOf:
@@ -5286,8 +8653,11 @@ components:
       required:
       - id
       - label
+      - labels
+      - objects
       - uri
       - image_url
+      - photo_url
       - digest
       - rank
       - score
@@ -5357,6 +8727,84 @@ components:
           type: boolean
       title: Training
       type: object
+    UndeliveredMessage:
+      properties:
+        id:
+          description: A callback's `webhook-id`.
+          title: Id
+          type: string
+        kind:
+          description: For the course's `callback_url`, or for a learning platform's gradebook.
+          enum:
+          - callback
+          - grade
+          title: Kind
+          type: string
+        learner:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Learner
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The learner's.
+          title: Name
+        created_at:
+          format: date-time
+          title: Created At
+          type: string
+        tries:
+          title: Tries
+          type: integer
+        error:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Why the last try failed.
+          title: Error
+        next_try_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          description: Null while it waits for an earlier message about the same learner.
+          title: Next Try At
+      required:
+      - id
+      - kind
+      - learner
+      - name
+      - created_at
+      - tries
+      - error
+      - next_try_at
+      title: UndeliveredMessage
+      type: object
+    UndeliveredPage:
+      description: Oldest first.
+      properties:
+        messages:
+          items:
+            $ref: '#/components/schemas/UndeliveredMessage'
+          title: Messages
+          type: array
+        total:
+          description: On all pages.
+          title: Total
+          type: integer
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      required:
+      - messages
+      - total
+      - next_cursor
+      title: UndeliveredPage
+      type: object
     Upload:
       properties:
         uri:
@@ -5423,6 +8871,113 @@ components:
       - next_cursor
       title: UploadPage
       type: object
+    VersionList:
+      description: Oldest first.
+      properties:
+        versions:
+          items:
+            $ref: '#/components/schemas/CourseVersion'
+          title: Versions
+          type: array
+      required:
+      - versions
+      title: VersionList
+      type: object
+    Watch:
+      properties:
+        id:
+          title: Id
+          type: string
+        url:
+          title: Url
+          type: string
+        title:
+          description: The project's.
+          title: Title
+          type: string
+        created_at:
+          format: date-time
+          title: Created At
+          type: string
+        last_success_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          title: Last Success At
+        last_error:
+          anyOf:
+          - $ref: '#/components/schemas/WatchError'
+          - type: 'null'
+          description: It stays after a later success.
+        gold_tasks:
+          title: Gold Tasks
+          type: integer
+        checks:
+          description: That have come from this project.
+          title: Checks
+          type: integer
+      required:
+      - id
+      - url
+      - title
+      - created_at
+      - last_success_at
+      - last_error
+      - gold_tasks
+      - checks
+      title: Watch
+      type: object
+    WatchError:
+      properties:
+        code:
+          title: Code
+          type: string
+        detail:
+          title: Detail
+          type: string
+        at:
+          format: date-time
+          title: At
+          type: string
+      required:
+      - code
+      - detail
+      - at
+      title: WatchError
+      type: object
+    WatchList:
+      properties:
+        watches:
+          items:
+            $ref: '#/components/schemas/Watch'
+          title: Watches
+          type: array
+      required:
+      - watches
+      title: WatchList
+      type: object
+    WatchRequest:
+      additionalProperties: false
+      description: The body of POST /courses/<id>/watches. For a project that is watched, it sets the
+        token.
+      properties:
+        url:
+          description: 'A Label Studio project, as the browser shows it: https://label.example/projects/7.'
+          maxLength: 2048
+          title: Url
+          type: string
+        token:
+          description: A personal access token or a legacy one. It is never shown or logged.
+          maxLength: 4096
+          minLength: 1
+          title: Token
+          type: string
+      required:
+      - url
+      - token
+      title: WatchRequest
+      type: object
     Welcome:
       description: What a shared link shows before a session starts.
       properties:
@@ -5443,10 +8998,162 @@ components:
           - type: string
           - type: 'null'
           title: Consent
+        language:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Language
       required:
       - course
       - title
       - is_study
       - consent
+      - language
       title: Welcome
+      type: object
+    Work:
+      description: A learner's last 40 checks.
+      properties:
+        right:
+          title: Right
+          type: integer
+        asked:
+          title: Asked
+          type: integer
+        interval:
+          description: Wilson's 95% interval for the accuracy.
+          items:
+            type: number
+          maxItems: 2
+          minItems: 2
+          title: Interval
+          type: array
+        trend:
+          anyOf:
+          - enum:
+            - rising
+            - steady
+            - falling
+            type: string
+          - type: 'null'
+          description: The newer half of the last 80 checks against the older half. Null under 20 checks.
+          title: Trend
+        confused:
+          description: Commonest first.
+          items:
+            $ref: '#/components/schemas/Confusion'
+          title: Confused
+          type: array
+        slipped:
+          description: Whether their work fell clearly under the pass mark, and they have passed no exam
+            since.
+          title: Slipped
+          type: boolean
+        last_check_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          title: Last Check At
+      required:
+      - right
+      - asked
+      - interval
+      - trend
+      - confused
+      - slipped
+      - last_check_at
+      title: Work
+      type: object
+    WorkCallback:
+      description: When a learner slips, and when an exam clears that.
+      properties:
+        course:
+          title: Course
+          type: string
+        learner:
+          title: Learner
+          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Name
+        cohort:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Cohort
+        verified:
+          default: false
+          description: False for someone who only typed this id on a shared link.
+          title: Verified
+          type: boolean
+        status:
+          description: Where the person stands, after all their exams. Act on this.
+          enum:
+          - invited
+          - started
+          - passed
+          - failed
+          - expired
+          title: Status
+          type: string
+        certificate:
+          anyOf:
+          - $ref: '#/components/schemas/Certificate'
+          - type: 'null'
+          default: null
+        attempts_left:
+          default: 0
+          title: Attempts Left
+          type: integer
+        summary:
+          default: ''
+          description: What happened and where the person stands, in two sentences.
+          title: Summary
+          type: string
+        metadata:
+          $ref: '#/components/schemas/JsonValue'
+          description: The course's.
+        learner_metadata:
+          $ref: '#/components/schemas/JsonValue'
+          default: null
+        type:
+          enum:
+          - learner.slipped
+          - learner.recovered
+          title: Type
+          type: string
+        work:
+          $ref: '#/components/schemas/Work'
+        url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Their personal link, which leads to the refresher. Null once they have recovered.
+          title: Url
+        at:
+          format: date-time
+          title: At
+          type: string
+      required:
+      - course
+      - learner
+      - name
+      - cohort
+      - verified
+      - status
+      - certificate
+      - attempts_left
+      - summary
+      - metadata
+      - learner_metadata
+      - type
+      - work
+      - url
+      - at
+      title: WorkCallback
       type: object

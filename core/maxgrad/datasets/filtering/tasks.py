@@ -45,7 +45,8 @@ def whole_photos(
     for entry in entries:
         by_file.setdefault(entry.file, []).append(entry)
     sizes = Counter(entry.label for entry in entries)
-    photos, negatives = [], []
+    photos: list[Entry] = []
+    negatives: list[Entry] = []
     for own in by_file.values():
         parts = list({(e.label, e.box): e for e in own if e.label in classes}.values())
         if needs_boxes and not all(part.box for part in parts):

@@ -98,14 +98,14 @@ def test_a_label_file_and_the_other_options_reach_the_job(page, service, tmp_pat
     page.get_by_label("Label column").fill("kind")
     page.get_by_label("Quiz images").fill("0")
     page.get_by_label("Image size").fill("2560")
-    page.get_by_label("Layout").fill("folders")
+    page.get_by_label("Layout").fill("table")
     page.get_by_label("Teacher").select_option("coverage")
     button(page, "Make the lesson").click()
     wait_for_the_set(page)
 
     expect(page.locator(".dataset th")).to_have_text(["BLUE", "RED"])
     assert shown_job(page)["request"]["display_size"] == 2560
-    assert shown_job(page)["request"]["dataset"]["format"] == "folders"
+    assert shown_job(page)["request"]["dataset"]["format"] == "table"
     result = shown_job(page)["result"]
     assert (result["quiz"], result["provenance"]["teacher"]["method"]) == ([], "coverage")
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.processes import RedisServer, run_service
+from rigs.processes import RedisServer, run_service
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 

@@ -15,9 +15,9 @@ from statistics import median
 
 from benchmarks.service.course_baseline import rows
 from benchmarks.service.polling import gunicorn
-from tests.courses.school import School
-from tests.courses.serving import ApiServer
-from tests.processes import RedisServer, environment, running
+from rigs.api_server import ApiServer
+from rigs.processes import RedisServer, environment, running
+from rigs.school import School
 
 ROUNDS, LEARNERS = int(os.getenv("ROUNDS", "5")), 16
 CLASSES = "abcde"

@@ -10,9 +10,9 @@ from statistics import median
 import httpx
 
 from benchmarks.service.course_reports import fill
-from tests.courses.school import OWNER, School
-from tests.courses.serving import ApiServer
-from tests.processes import RedisServer
+from rigs.api_server import ApiServer
+from rigs.processes import RedisServer
+from rigs.school import OWNER, School
 
 FEW, ROUNDS = 500, 4
 IMAGE = "a/60.png"

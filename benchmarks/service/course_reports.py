@@ -9,8 +9,8 @@ from sqlalchemy import insert, select
 
 from benchmarks.service.course_answers import BANK
 from maxgrad.courses.tables import answers, learners, sessions
-from tests.courses.school import School, right, wrong
-from tests.processes import RedisServer
+from rigs.processes import RedisServer
+from rigs.school import School, right, wrong
 
 FEW, ROUNDS = int(os.getenv("LEARNERS", "1000")), 3
 PARTS = {

@@ -10,10 +10,10 @@ import httpx
 from PIL import Image
 
 from benchmarks.service.watching import api_memory
-from tests.core.exports.bundles import make_bundle
-from tests.processes import RedisServer, run_service
-from tests.service.rig import Rig
-from tests.stalling import stall
+from rigs.bundles import make_bundle
+from rigs.processes import RedisServer, run_service
+from rigs.service import Rig
+from rigs.stalling import stall
 
 FORMATS = ("csv", "sheet", "zip", "label-studio", "moodle", "anki", "scorm", "html")
 

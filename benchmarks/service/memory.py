@@ -3,8 +3,8 @@
 import time
 
 import maxgrad
-from tests.pictures import write_classes
-from tests.processes import run_service
+from rigs.pictures import write_classes
+from rigs.processes import run_service
 
 
 def measure(folder):

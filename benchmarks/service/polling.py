@@ -11,8 +11,8 @@ import maxgrad
 from maxgrad.settings import Settings
 from maxgrad_service.connections import CONNECTIONS as SERVER_CONNECTIONS
 from maxgrad_service.connections import THREADS
-from tests.pictures import write_classes
-from tests.processes import environment, eventually, run_service, running
+from rigs.pictures import write_classes
+from rigs.processes import environment, eventually, run_service, running
 
 ROUNDS, SECONDS, CONNECTIONS = 5, 4, 16
 

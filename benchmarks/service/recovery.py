@@ -5,8 +5,8 @@ import time
 import httpx
 
 import maxgrad
-from tests.pictures import write_classes
-from tests.processes import eventually, is_gone, run_service
+from rigs.pictures import write_classes
+from rigs.processes import eventually, is_gone, run_service
 
 
 def measure(folder):

@@ -4,8 +4,8 @@ import httpx
 
 import maxgrad
 from benchmarks.service.watching import api_memory
-from tests.pictures import write_classes
-from tests.processes import run_service
+from rigs.pictures import write_classes
+from rigs.processes import run_service
 
 
 def measure(folder, backlog=50, ids=700_000):

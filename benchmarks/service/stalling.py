@@ -10,9 +10,9 @@ import httpx
 import maxgrad
 from benchmarks.service.watching import api_memory
 from maxgrad.settings import Settings
-from tests.pictures import write_classes
-from tests.processes import run_service
-from tests.stalling import HALF_A_HEADER, HALF_AN_UPLOAD, NEVER_CLOSES, SILENT, read_to_end, stall
+from rigs.pictures import write_classes
+from rigs.processes import run_service
+from rigs.stalling import HALF_A_HEADER, HALF_AN_UPLOAD, NEVER_CLOSES, SILENT, read_to_end, stall
 
 _FAILED_AFTER_SECONDS = 2
 

@@ -13,8 +13,8 @@ import httpx
 
 import maxgrad
 from benchmarks.service.watching import api_memory
-from tests.courses.school import OWNER, School
-from tests.processes import MAXGRAD, RedisServer, environment, eventually, run_service
+from rigs.processes import MAXGRAD, RedisServer, environment, eventually, run_service
+from rigs.school import OWNER, School
 
 _DATASET = '"dataset": {"uri": "demo:moths"}'
 BODIES = {

@@ -9,7 +9,7 @@ import httpx
 import psutil
 
 from maxgrad.settings import Settings
-from tests.processes import eventually
+from rigs.processes import eventually
 
 
 @dataclass

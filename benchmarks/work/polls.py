@@ -8,9 +8,9 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.courses.school import School
-from tests.label_studio_server import run_label_studio, sign_up
-from tests.processes import RedisServer
+from rigs.label_studio_server import run_label_studio, sign_up
+from rigs.processes import RedisServer
+from rigs.school import School
 
 SIZES, ROUNDS = (1000, 10_000), 9
 CONFIG = """<View><Image name="image" value="$image"/><Choices name="kind" toName="image">

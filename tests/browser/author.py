@@ -6,9 +6,9 @@ import zipfile
 import httpx
 
 from maxgrad.datasets.demo import draw_moths
+from rigs.pictures import write_classes
+from rigs.processes import PATIENCE, eventually
 from tests.browser.learner import button, expect
-from tests.pictures import write_classes
-from tests.processes import PATIENCE, eventually
 
 DESKTOP = {"width": 1280, "height": 800}
 

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from werkzeug.serving import make_server
 
+from rigs.school import right
 from tests.browser.learner import button, press, ready, skip_introductions
-from tests.courses.school import right
 
 BANK = {"classes": ("Monarch", "Queen"), "lesson": 2}
 

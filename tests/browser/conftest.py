@@ -5,12 +5,12 @@ import pytest
 from werkzeug.wrappers import Response
 
 from maxgrad.exports import export
+from rigs.bundles import make_bundle
+from rigs.processes import RedisServer
+from rigs.school import School
 from tests.browser.classroom import serving
 from tests.browser.learner import WITH_OWN_CLOCK
-from tests.core.exports.bundles import make_bundle
 from tests.core.exports.tools import lacking, python_module
-from tests.courses.school import School
-from tests.processes import RedisServer
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 

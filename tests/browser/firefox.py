@@ -6,8 +6,8 @@ import subprocess
 from contextlib import contextmanager
 from itertools import count
 
+from rigs.processes import eventually
 from tests.core.exports.tools import lacking, python_module
-from tests.processes import eventually
 
 
 class Firefox:

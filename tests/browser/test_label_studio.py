@@ -9,9 +9,9 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.exports import export, label_studio_push
 from maxgrad.exports.label_studio_push import push
 from maxgrad.exports.lesson import read_lesson
+from rigs.bundles import GUIDE, HOSTILE, PLAIN, Markup, make_bundle, shown_picture
+from rigs.label_studio_server import label_studio, sign_up  # noqa: F401
 from tests.browser.learner import expect
-from tests.core.exports.bundles import GUIDE, HOSTILE, PLAIN, Markup, make_bundle, shown_picture
-from tests.label_studio_server import label_studio, sign_up  # noqa: F401
 
 pytestmark = [pytest.mark.heavy, pytest.mark.timeout(1200)]
 

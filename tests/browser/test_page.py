@@ -8,6 +8,9 @@ import httpx
 import pytest
 
 from maxgrad.exports import FORMATS
+from rigs.bundles import HOSTILE
+from rigs.pictures import write_classes
+from rigs.processes import eventually
 from tests.browser.author import moth_archive, shown_job, submit_reference, wait_for_the_set
 from tests.browser.learner import (
     PHONE,
@@ -20,9 +23,6 @@ from tests.browser.learner import (
     take_lesson,
     take_quiz,
 )
-from tests.core.exports.bundles import HOSTILE
-from tests.pictures import write_classes
-from tests.processes import eventually
 
 SHELL_SYNTAX = "it's $(echo run)"
 

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from rigs.pictures import COLOURS, write_classes
+from rigs.processes import PATIENCE, eventually
 from tests.browser.author import (
     api_of,
     finish_session,
@@ -19,8 +21,6 @@ from tests.browser.learner import PHONE, assert_accessible, button, expect
 from tests.core.outgoing.web_server import Answer, web_server
 from tests.lti.lms import running_lms
 from tests.lti.test_lti import connect, launch, session_of
-from tests.pictures import COLOURS, write_classes
-from tests.processes import PATIENCE, eventually
 
 PLANTED = "test/red/planted.png"  # a blue tile
 EVERY_EXAM_IMAGE = {"size": 1000, "pass_mark": 0.98, "attempts": 1}

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from rigs.pictures import COLOURS
+from rigs.processes import PATIENCE
 from tests.browser.author import (
     api_of,
     finished_job,
@@ -15,8 +17,6 @@ from tests.browser.author import (
     take_course,
 )
 from tests.browser.learner import PHONE, assert_accessible, button, downloaded, expect
-from tests.pictures import COLOURS
-from tests.processes import PATIENCE
 
 MARKUP = "<img src=x onerror=alert(1)>"
 RULES = {"tutor": "fixed", "exam": {"size": 6, "pass_mark": 0.8}}

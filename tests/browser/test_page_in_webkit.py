@@ -2,9 +2,9 @@
 
 import shutil
 
+from rigs.pictures import COLOURS, write_classes
 from tests.browser.author import api_of, red_as_blue, take_course
 from tests.browser.webkit import run_webkit
-from tests.pictures import COLOURS, write_classes
 
 
 def test_a_zip_becomes_a_course_with_a_roster_and_is_corrected(service, tmp_path):

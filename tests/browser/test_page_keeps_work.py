@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
+from rigs.pictures import COLOURS, write_classes
 from tests.browser.author import api_of, finished_job, follow, open_tab, ready_course, shown_job
 from tests.browser.learner import button, expect
-from tests.pictures import COLOURS, write_classes
 
 NOTES = {"red": "Warm.", "blue": "Cold."}
 

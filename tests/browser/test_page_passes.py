@@ -5,6 +5,8 @@ import csv
 import httpx
 import pytest
 
+from rigs.pictures import COLOURS
+from rigs.processes import PATIENCE
 from tests.browser.author import (
     api_of,
     finish_session,
@@ -17,8 +19,6 @@ from tests.browser.author import (
     take_course,
 )
 from tests.browser.learner import PHONE, assert_accessible, button, downloaded, expect
-from tests.pictures import COLOURS
-from tests.processes import PATIENCE
 
 
 @pytest.fixture(scope="module")

@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
+from rigs.pictures import COLOURS, write_classes
+from rigs.processes import PATIENCE
 from tests.browser.author import api_of, finished_job, follow, shown_job
 from tests.browser.learner import PHONE, SIDEWAYS, assert_accessible, button, downloaded, expect
-from tests.pictures import COLOURS, write_classes
-from tests.processes import PATIENCE
 
 MISLABELLED = {"red/a.png": "blue", "green/b.png": "red"}
 

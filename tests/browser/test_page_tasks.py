@@ -7,10 +7,10 @@ from collections import defaultdict
 import pytest
 
 from maxgrad.datasets.demo.scenes import HEIGHT, WIDTH, draw_scenes
+from rigs.pictures import COLOURS, write_classes
+from rigs.processes import PATIENCE
 from tests.browser.author import DESKTOP, api_of, follow, open_tab, roster_row, shown_job
 from tests.browser.learner import PHONE, assert_accessible, button, expect, find, press, ready, tick
-from tests.pictures import COLOURS, write_classes
-from tests.processes import PATIENCE
 
 
 @pytest.fixture(scope="module")

@@ -5,9 +5,9 @@ import shutil
 
 import httpx
 
+from rigs.pictures import write_classes
 from tests.browser.author import api_of, follow, shown_job, submit_reference, wait_for_the_set
 from tests.browser.learner import PHONE, assert_accessible, button, expect
-from tests.pictures import write_classes
 
 WOULD_ASK = """() => {
     const event = new Event("beforeunload", {cancelable: true});

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rigs.pictures import write_classes
+from rigs.processes import PATIENCE, run_service
 from tests.browser.author import DESKTOP, api_of, finished_job, submit_reference, wait_for_the_set
 from tests.browser.learner import (
     PHONE,
@@ -13,8 +15,6 @@ from tests.browser.learner import (
     skip_introductions,
     take_quiz,
 )
-from tests.pictures import write_classes
-from tests.processes import PATIENCE, run_service
 
 KEY = "a-long-secret-for-this-test-0123456789"
 

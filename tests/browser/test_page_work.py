@@ -1,8 +1,8 @@
 """The owner makes a course of a Label Studio project, and goes on checking its annotators."""
 
+from rigs.pictures import COLOURS, write_classes
 from tests.browser.author import api_of, follow, open_tab, ready_course, roster_row, shown_job
 from tests.browser.learner import PHONE, assert_accessible, button, expect
-from tests.pictures import COLOURS, write_classes
 from tests.work.studio import LEGACY, running_studio
 
 

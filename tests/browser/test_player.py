@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from maxgrad.exports import export
+from rigs.bundles import AWKWARD, GUIDE, HOSTILE, PLAIN, make_bundle, shown_picture
 from tests.browser.learner import (
     PHONE,
     SIDEWAYS,
@@ -21,7 +22,6 @@ from tests.browser.learner import (
     take_quiz,
     type_keys,
 )
-from tests.core.exports.bundles import AWKWARD, GUIDE, HOSTILE, PLAIN, make_bundle, shown_picture
 
 pytestmark = pytest.mark.usefixtures("own_clock")
 

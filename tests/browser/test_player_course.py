@@ -4,6 +4,8 @@ from urllib.parse import quote
 
 import pytest
 
+from rigs.bundles import HOSTILE, MARKS
+from rigs.school import wrong
 from tests.browser.classroom import (
     BANK,
     answer,
@@ -26,8 +28,6 @@ from tests.browser.learner import (
     take_lesson,
     tick,
 )
-from tests.core.exports.bundles import HOSTILE, MARKS
-from tests.courses.school import wrong
 
 pytestmark = pytest.mark.usefixtures("own_clock")
 

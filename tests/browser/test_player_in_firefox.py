@@ -1,9 +1,9 @@
 """The offline file in Firefox, at a person's pace."""
 
 from maxgrad.exports import export
+from rigs.bundles import GUIDE, make_bundle
+from rigs.processes import eventually
 from tests.browser.firefox import run_firefox
-from tests.core.exports.bundles import GUIDE, make_bundle
-from tests.processes import eventually
 
 PHOTO_WIDTH = "document.querySelector('dialog img')?.getBoundingClientRect().width"
 VEIL = "document.querySelector('canvas').getContext('2d').getImageData(0, 0, 1, 1).data[3]"

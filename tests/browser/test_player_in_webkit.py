@@ -3,10 +3,10 @@
 import pytest
 
 from maxgrad.exports import export
+from rigs.bundles import make_bundle
+from rigs.processes import eventually
 from tests.browser.classroom import publish, roster, shown_image
 from tests.browser.webkit import run_webkit
-from tests.core.exports.bundles import make_bundle
-from tests.processes import eventually
 
 PHOTO = "document.querySelector('.stage img')"
 

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
+from rigs.school import wrong
 from tests.browser.classroom import BANK, answer, join, personal_url, publish, roster, take_exam
 from tests.browser.learner import assert_accessible, button, expect, press, ready, take_lesson
-from tests.courses.school import wrong
 
 pytestmark = pytest.mark.usefixtures("own_clock")
 

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from maxgrad.exports import export
+from rigs.bundles import GUIDE, MARKS, make_bundle
 from tests.browser.learner import (
     PHONE,
     assert_accessible,
@@ -20,7 +21,6 @@ from tests.browser.learner import (
     tick,
     type_keys,
 )
-from tests.core.exports.bundles import GUIDE, MARKS, make_bundle
 
 pytestmark = pytest.mark.usefixtures("own_clock")
 

@@ -8,8 +8,8 @@ import zipfile
 import pytest
 
 from maxgrad.exports import export
+from rigs.bundles import HOSTILE, make_bundle
 from tests.browser.learner import button, expect, find, press, take_lesson, take_quiz
-from tests.core.exports.bundles import HOSTILE, make_bundle
 from tests.core.exports.tools import npm_file
 
 pytestmark = pytest.mark.usefixtures("own_clock")

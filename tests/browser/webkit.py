@@ -12,8 +12,8 @@ from contextlib import contextmanager, suppress
 import httpx
 from PIL import ImageGrab
 
+from rigs.processes import eventually
 from tests.core.exports.tools import lacking
-from tests.processes import eventually
 
 KEYS = {"Enter": "\ue007", "Escape": "\ue00c", "ArrowRight": "\ue014"}
 # The first thing that can be pressed or filled in, and that bears this text or label.

@@ -4,7 +4,7 @@ import pytest
 
 from maxgrad.bundle import open_bundle
 from maxgrad.contract.errors import MaxgradError
-from tests.service.rig import write_bundle
+from rigs.service import write_bundle
 
 
 def test_a_bundles_urls_never_lead_out_of_it(tmp_path):

@@ -5,9 +5,9 @@ import os
 import psycopg
 import pytest
 
+from rigs.processes import RedisServer
+from rigs.school import School
 from tests.courses.postgres import PostgresServer, find_programs
-from tests.courses.school import School
-from tests.processes import RedisServer
 
 
 @pytest.fixture(scope="session")

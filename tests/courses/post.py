@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from maxgrad.courses.messages.tables import messages
-from tests.processes import eventually
+from rigs.processes import eventually
 
 
 def waiting(school):

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import psycopg
 
-from tests.processes import eventually, is_gone
+from rigs.processes import eventually, is_gone
 
 
 def find_programs():

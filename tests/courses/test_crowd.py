@@ -8,9 +8,9 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
+from rigs.api_server import ApiServer
+from rigs.processes import PATIENCE, eventually
 from tests.courses.post import waiting
-from tests.courses.serving import ApiServer
-from tests.processes import PATIENCE, eventually
 
 LEARNERS, STEPS = 200, 6
 

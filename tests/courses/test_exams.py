@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from tests.courses.school import right, wrong
-from tests.service.rig import problem_of
+from rigs.school import right, wrong
+from rigs.service import problem_of
 
 
 def codes(course):

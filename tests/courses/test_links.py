@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.service.rig import problem_of
+from rigs.service import problem_of
 
 on_sqlite = pytest.mark.parametrize("database_url", [None])
 

@@ -9,10 +9,10 @@ from standardwebhooks import Webhook
 from maxgrad.courses.messages.saving import save_message
 from maxgrad.jobs import delivery
 from maxgrad.jobs.signing_keys import webhook_secret
+from rigs.school import STRANGER, wrong
+from rigs.service import problem_of
 from tests.core.outgoing.web_server import Answer, web_server
 from tests.courses.post import send_all, send_until, waiting
-from tests.courses.school import STRANGER, wrong
-from tests.service.rig import problem_of
 
 DOWN = Answer(status=503)
 on_sqlite = pytest.mark.parametrize("database_url", [None])

@@ -10,8 +10,8 @@ from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, text
 
 from maxgrad.storage import migrations
+from rigs.school import Learner
 from tests.courses.post import waiting
-from tests.courses.school import Learner
 from tests.stored.homes import assert_holds, restore
 
 

@@ -15,9 +15,9 @@ from maxgrad.courses.tables import metadata
 from maxgrad.courses.upkeep import erasure
 from maxgrad.courses.upkeep.shared_database import DATABASES
 from maxgrad.storage import database
+from rigs.processes import eventually
+from rigs.service import DEMO, problem_of
 from tests.courses.post import waiting
-from tests.processes import eventually
-from tests.service.rig import DEMO, problem_of
 
 HOOK = "http://127.0.0.1:1/hook"  # never called: no worker runs here
 on_sqlite = pytest.mark.parametrize("database_url", [None])

@@ -13,9 +13,9 @@ from standardwebhooks import Webhook
 import maxgrad
 from maxgrad.cli import main
 from maxgrad.client import NotFound, RequestRefused
+from rigs.pictures import write_classes
+from rigs.processes import MAXGRAD, environment, eventually
 from tests.core.outgoing.web_server import web_server
-from tests.pictures import write_classes
-from tests.processes import MAXGRAD, environment, eventually
 
 
 def command(service, *words):

@@ -5,9 +5,9 @@ import time
 
 import pytest
 
+from rigs.school import right, wrong
+from rigs.service import problem_of
 from tests.courses.post import waiting
-from tests.courses.school import right, wrong
-from tests.service.rig import problem_of
 
 DAY = 24 * 3600
 HOOK = "http://127.0.0.1:9/hook"

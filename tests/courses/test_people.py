@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.courses.school import right, wrong
-from tests.service.rig import key, problem_of
+from rigs.school import right, wrong
+from rigs.service import key, problem_of
 
 on_sqlite = pytest.mark.parametrize("database_url", [None])
 

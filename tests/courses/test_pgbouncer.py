@@ -12,9 +12,9 @@ import psycopg
 import pytest
 from sqlalchemy import make_url
 
+from rigs.processes import eventually, is_gone, running
 from tests.core.outgoing.web_server import web_server
 from tests.courses.post import send_all
-from tests.processes import eventually, is_gone, running
 
 _SETTINGS = """
 [databases]

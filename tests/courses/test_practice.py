@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.core.courses.banks import OTHER_BOX, OWN_BOX
-from tests.courses.school import wrong
-from tests.service.rig import problem_of
+from rigs.banks import OTHER_BOX, OWN_BOX
+from rigs.school import wrong
+from rigs.service import problem_of
 
 pytestmark = pytest.mark.parametrize("database_url", [None])
 

@@ -5,9 +5,9 @@ import time
 
 import pytest
 
-from tests.core.courses.banks import made_up_bank, put_bank
-from tests.courses.school import OWNER, STRANGER
-from tests.service.rig import DEMO, problem_of, write_bundle
+from rigs.banks import made_up_bank, put_bank
+from rigs.school import OWNER, STRANGER
+from rigs.service import DEMO, problem_of, write_bundle
 
 
 def test_a_course_is_accepted_once_and_is_ready_when_its_bank_is(school):

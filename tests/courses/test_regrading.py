@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from rigs.school import right, wrong
+from rigs.service import problem_of
 from tests.courses.post import waiting
-from tests.courses.school import right, wrong
-from tests.service.rig import problem_of
 
 HOOK = "http://127.0.0.1:9/hook"
 

@@ -2,8 +2,8 @@
 
 from urllib.parse import quote
 
-from tests.courses.school import right, wrong
-from tests.service.rig import problem_of
+from rigs.school import right, wrong
+from rigs.service import problem_of
 
 
 def b_as_c(label, classes):

@@ -9,11 +9,11 @@ from itertools import count
 import pytest
 
 import maxgrad
-from tests.courses.school import OWNER
-from tests.courses.serving import ApiServer
+from rigs.api_server import ApiServer
+from rigs.pictures import write_classes
+from rigs.processes import eventually, run_service
+from rigs.school import OWNER
 from tests.courses.test_crowd import post_until_answered
-from tests.pictures import write_classes
-from tests.processes import eventually, run_service
 
 LEARNERS, QUESTIONS = 200, 4
 

@@ -4,8 +4,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from maxgrad.courses.tutors import TUTORS
-from tests.courses.school import STRANGER, right, wrong
-from tests.service.rig import key, problem_of
+from rigs.school import STRANGER, right, wrong
+from rigs.service import key, problem_of
 
 GUIDE = {
     "title": "Letters",

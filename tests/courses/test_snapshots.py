@@ -3,7 +3,7 @@ import time
 from sqlalchemy import delete
 
 from maxgrad.courses.tables import answers
-from tests.courses.school import right, wrong
+from rigs.school import right, wrong
 
 BANK = {"classes": ("a", "b"), "practice": 30}
 ARMS = [{"name": "one", "tutor": "adaptive"}, {"name": "two", "feedback": "label"}]

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.courses.school import right, wrong
-from tests.service.rig import problem_of
+from rigs.school import right, wrong
+from rigs.service import problem_of
 
 ARMS = [
     {"name": "maxgrad", "tutor": "fixed", "feedback": "label"},

@@ -9,7 +9,7 @@ from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, insert, text
 
 from maxgrad.storage import migrations
-from tests.courses.school import Learner
+from rigs.school import Learner
 from tests.stored.homes import restore
 
 # A stranger typed 'u-19' and passed. The owner then started the real u-19, who failed.

@@ -7,9 +7,9 @@ import pytest
 from maxgrad.contract.errors import Choice, MaxgradError
 from maxgrad.courses.authoring import catalog
 from maxgrad.jobs import transitions
-from tests.core.courses.banks import OTHER_BOX, made_up_bank, put_bank
-from tests.courses.school import School
-from tests.service.rig import problem_of
+from rigs.banks import OTHER_BOX, made_up_bank, put_bank
+from rigs.school import School
+from rigs.service import problem_of
 from tests.stored.homes import restore
 
 on_sqlite = pytest.mark.parametrize("database_url", [None])

@@ -27,9 +27,9 @@ from maxgrad.client import JobFailed, NotFound, WaitTimedOut
 from maxgrad.jobs.connection import connect
 from maxgrad.jobs.signing_keys import webhook_secret
 from maxgrad.settings import Settings
+from rigs.pictures import write_classes
+from rigs.processes import eventually, run_service
 from tests.core.outgoing.web_server import Answer, web_server
-from tests.pictures import write_classes
-from tests.processes import eventually, run_service
 
 VICTIMS = ("worker", "model", "api", "redis")
 FAULTS = ("lost", "stuck", "doubled", "different from a calm run")

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 import maxgrad
+from rigs.pictures import write_classes
 from tests.core.outgoing.web_server import web_server
-from tests.pictures import write_classes
 
 
 @pytest.fixture

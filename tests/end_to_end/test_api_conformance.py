@@ -7,8 +7,8 @@ from pathlib import Path
 
 import httpx
 
-from tests.courses.school import OWNER, School
-from tests.processes import run_service
+from rigs.processes import run_service
+from rigs.school import OWNER, School
 
 CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"

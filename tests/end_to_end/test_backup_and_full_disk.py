@@ -16,8 +16,8 @@ from maxgrad.jobs.connection import connect
 from maxgrad.jobs.signing_keys import webhook_secret
 from maxgrad.launcher.backup import back_up, restore
 from maxgrad.settings import Settings
-from tests.courses.school import OWNER, School
-from tests.processes import MAXGRAD, RedisServer, environment, eventually, run_service
+from rigs.processes import MAXGRAD, RedisServer, environment, eventually, run_service
+from rigs.school import OWNER, School
 
 ENV = {"MAXGRAD_API_KEYS": "us:ours", "MAXGRAD_API_PROCESSES": "1"}
 

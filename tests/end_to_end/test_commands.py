@@ -13,8 +13,8 @@ from maxgrad.bundle import open_bundle
 from maxgrad.cli import main
 from maxgrad.contract.teachers import METHODS
 from maxgrad.exports import EXPORTS
-from tests.pictures import write_classes
-from tests.processes import MAXGRAD, environment, eventually, is_gone, run_service
+from rigs.pictures import write_classes
+from rigs.processes import MAXGRAD, environment, eventually, is_gone, run_service
 
 
 def maxgrad(*arguments):

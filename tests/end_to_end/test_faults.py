@@ -10,8 +10,8 @@ from maxgrad.client import JobFailed
 from maxgrad.jobs.connection import connect
 from maxgrad.jobs.repository import JobRepository
 from maxgrad.settings import Settings
-from tests.pictures import write_classes
-from tests.processes import MAXGRAD, environment, eventually, is_gone, run_service, running
+from rigs.pictures import write_classes
+from rigs.processes import MAXGRAD, environment, eventually, is_gone, run_service, running
 
 
 @pytest.fixture(scope="module")

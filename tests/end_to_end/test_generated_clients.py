@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from rigs.pictures import write_classes
 from tests.core.exports.tools import NODE_MODULES, lacking, npm_file
-from tests.pictures import write_classes
 
 ROOT = Path(__file__).parents[2]
 GENERATOR = ROOT / ".venv-client-generator" / "bin"

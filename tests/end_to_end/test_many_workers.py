@@ -10,8 +10,8 @@ import pytest
 import maxgrad
 from maxgrad.jobs import keys
 from maxgrad.jobs.record import Ticket
-from tests.pictures import write_classes
-from tests.processes import MAXGRAD, RedisServer, environment, eventually, running
+from rigs.pictures import write_classes
+from rigs.processes import MAXGRAD, RedisServer, environment, eventually, running
 from tests.s3_server import s3_server  # noqa: F401
 
 SHARD_IMAGES, LARGE = 16, 160

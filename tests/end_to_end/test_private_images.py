@@ -1,7 +1,7 @@
 """A sampled job on a server that needs a header, and its revision."""
 
+from rigs.pictures import write_classes
 from tests.core.outgoing.web_server import web_server
-from tests.pictures import write_classes
 
 
 def test_a_revision_downloads_nothing_again_and_no_header_is_shown(service, client, tmp_path):

@@ -5,8 +5,8 @@ import httpx
 import psutil
 import pytest
 
-from tests.processes import eventually, run_service
-from tests.stalling import HALF_A_HEADER, HALF_AN_UPLOAD, NEVER_CLOSES, SILENT, read_to_end, stall
+from rigs.processes import eventually, run_service
+from rigs.stalling import HALF_A_HEADER, HALF_AN_UPLOAD, NEVER_CLOSES, SILENT, read_to_end, stall
 
 
 @pytest.fixture(scope="module")

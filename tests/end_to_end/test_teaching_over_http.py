@@ -15,9 +15,9 @@ from maxgrad.exports import EXPORTS
 from maxgrad.jobs.connection import connect
 from maxgrad.jobs.signing_keys import webhook_secret
 from maxgrad.settings import Settings
+from rigs.pictures import write_classes
+from rigs.processes import eventually
 from tests.core.outgoing.web_server import web_server
-from tests.pictures import write_classes
-from tests.processes import eventually
 
 
 def ids(result):

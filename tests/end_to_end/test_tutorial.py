@@ -4,8 +4,8 @@ import shlex
 import subprocess
 from pathlib import Path
 
-from tests.pictures import write_classes
-from tests.processes import MAXGRAD, environment
+from rigs.pictures import write_classes
+from rigs.processes import MAXGRAD, environment
 
 TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.processes import running
+from rigs.processes import running
 
 ROOT = Path(__file__).resolve().parents[2]
 IMAGE = "localhost/maxgrad-test"

@@ -9,8 +9,8 @@ import pytest
 
 from maxgrad.client import Client
 from maxgrad.settings import EXIT_BAD_SETTING
+from rigs.processes import PATIENCE, RedisServer, eventually, is_gone
 from tests.image import containers
-from tests.processes import PATIENCE, RedisServer, eventually, is_gone
 
 pytestmark = [pytest.mark.heavy, pytest.mark.timeout(3600)]
 

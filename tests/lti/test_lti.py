@@ -11,8 +11,8 @@ import jwt
 import pytest
 from lxml import html
 
+from rigs.processes import eventually, run_service, running
 from tests.lti.lms import TOOL, key_pair, running_lms
-from tests.processes import eventually, run_service, running
 
 MARKUP = "<img src=x onerror=alert(1)>"
 CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"

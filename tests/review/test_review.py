@@ -11,8 +11,8 @@ import pytest
 import maxgrad
 from maxgrad.bundle import copy_bundle, open_bundle, read_labels
 from maxgrad.exports import export
+from rigs.processes import eventually
 from tests.core.features.drawings import SHAPES, draw, draw_dataset
-from tests.processes import eventually
 
 WRONG = "bar/misfiled.png"
 

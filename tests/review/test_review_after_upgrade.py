@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import maxgrad
-from tests.processes import run_service
+from rigs.processes import run_service
 
 SAMPLE = Path(__file__).parents[1] / "stored/v1"
 

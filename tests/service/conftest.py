@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.processes import RedisServer
-from tests.service.rig import Rig
+from rigs.processes import RedisServer
+from rigs.service import Rig
 
 
 @pytest.fixture(scope="session")

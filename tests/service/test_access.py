@@ -4,7 +4,7 @@ import pytest
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad_service import signing
-from tests.service.rig import DEMO, key, problem_of
+from rigs.service import DEMO, key, problem_of
 
 KEYS = ["north:n-old", "north:n:new", "south:s"]
 WITHOUT_KEYS = ("pages", "health", "learn", "lti")  # a link or a signed launch stands in for one

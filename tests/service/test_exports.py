@@ -6,8 +6,8 @@ import pytest
 from werkzeug.http import parse_options_header
 
 from maxgrad_service import exporting
-from tests.processes import eventually
-from tests.service.rig import DEMO, key, problem_of
+from rigs.processes import eventually
+from rigs.service import DEMO, key, problem_of
 
 ASYNC = {"Prefer": "respond-async"}
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from maxgrad_service import bodies
-from tests.service.rig import DEMO, problem_of
+from rigs.service import DEMO, problem_of
 
 MANY = 200_000
 ITEM = {"uri": "https://images.example/a.png", "label": "a"}

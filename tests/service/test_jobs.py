@@ -6,8 +6,8 @@ import pytest
 from maxgrad.contract.job import Progress
 from maxgrad.jobs.retention import remove_expired_jobs
 from maxgrad_service import waiting
-from tests.processes import eventually
-from tests.service.rig import DEMO, problem_of
+from rigs.processes import eventually
+from rigs.service import DEMO, problem_of
 
 DAY = 24 * 3600
 

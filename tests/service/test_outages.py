@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from maxgrad.support.disk import RESERVE_BYTES
-from tests.service.rig import DEMO, Rig, problem_of
+from rigs.service import DEMO, Rig, problem_of
 
 
 @pytest.fixture

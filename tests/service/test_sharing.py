@@ -15,7 +15,7 @@ from maxgrad.jobs.retention import remove_orphans, remove_shards
 from maxgrad.jobs.submission import enqueue
 from maxgrad.support.disk import RESERVE_BYTES
 from maxgrad_worker.rq_worker import current_runner
-from tests.service.rig import DEMO, key, problem_of
+from rigs.service import DEMO, key, problem_of
 
 KEYS = ["lms:a", "shop:b", "lab:c"]
 DAY = 24 * 3600

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from maxgrad.jobs.files import load_request
-from tests.service.rig import DEMO, problem_of
+from rigs.service import DEMO, problem_of
 
 
 def test_a_job_is_accepted_with_its_location_and_defaults(rig):

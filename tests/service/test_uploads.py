@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.service.rig import key, problem_of
+from rigs.service import key, problem_of
 
 CONTENT = random.Random(0).randbytes(2_500_000) + b"\r\n--\r\n"
 DAY = 24 * 3600

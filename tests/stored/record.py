@@ -16,11 +16,11 @@ import httpx
 
 from maxgrad.jobs.connection import connect
 from maxgrad.settings import Settings
+from rigs.pictures import write_classes
+from rigs.processes import eventually, run_service
 from tests.lti.lms import running_lms
 from tests.lti.test_lti import connect as register
 from tests.lti.test_lti import finished, launch, session_of
-from tests.pictures import write_classes
-from tests.processes import eventually, run_service
 
 ENV = {
     "MAXGRAD_RETENTION_DAYS": "36500",

@@ -4,8 +4,8 @@ import pytest
 
 from maxgrad.launcher import backup
 from maxgrad.settings import Settings
+from rigs.school import Learner, School
 from tests.courses.post import waiting
-from tests.courses.school import Learner, School
 from tests.stored.homes import restore
 
 

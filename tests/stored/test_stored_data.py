@@ -5,7 +5,7 @@ import pytest
 
 import maxgrad
 from maxgrad.exports import EXPORTS
-from tests.processes import run_service
+from rigs.processes import run_service
 from tests.stored.homes import assert_holds, restore
 
 

@@ -8,10 +8,10 @@ import pytest
 
 import maxgrad
 from maxgrad.jobs import keys
+from rigs.processes import eventually, run_service
+from rigs.school import Learner, School
 from tests.core.outgoing.web_server import web_server
 from tests.courses.post import send_until, waiting
-from tests.courses.school import Learner, School
-from tests.processes import eventually, run_service
 from tests.stored.homes import assert_holds, restore
 from tests.stored.record import ENV
 

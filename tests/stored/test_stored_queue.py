@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.service.rig import Rig
+from rigs.service import Rig
 from tests.stored import homes
 
 EXCLUDED = [f"class/{number}.jpg" for number in range(300)]

@@ -4,8 +4,8 @@ import json
 from itertools import count
 
 from benchmarks.work.slips import share_flagged
+from rigs.school import STRANGER, wrong
 from tests.courses.post import waiting
-from tests.courses.school import STRANGER, wrong
 
 HOOK = "http://127.0.0.1:9/never-sent"
 _ids = count()

@@ -12,9 +12,9 @@ from PIL import Image
 
 from maxgrad.client import Client
 from maxgrad.datasets.demo import draw_moths
+from rigs.label_studio_server import label_studio, sign_up  # noqa: F401
+from rigs.processes import MAXGRAD, eventually
 from tests.core.outgoing.web_server import web_server
-from tests.label_studio_server import label_studio, sign_up  # noqa: F401
-from tests.processes import MAXGRAD, eventually
 
 pytestmark = [pytest.mark.heavy, pytest.mark.timeout(2400)]
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from maxgrad.courses.work.gold import choose_gold
-from tests.core.courses.banks import made_up_bank
+from rigs.banks import made_up_bank
 from tests.courses.post import send_until
 from tests.work.studio import LEGACY, PERSONAL, choice, running_studio
 

@@ -6,9 +6,9 @@ from standardwebhooks import Webhook, WebhookVerificationError
 
 from maxgrad.jobs import delivery, keys
 from maxgrad_worker import callbacks
+from rigs.processes import eventually
+from rigs.service import DEMO, Rig
 from tests.core.outgoing.web_server import Answer, web_server
-from tests.processes import eventually
-from tests.service.rig import DEMO, Rig
 
 SECRET = "whsec_" + base64.b64encode(b"twenty-four bytes of key").decode()
 

@@ -8,8 +8,8 @@ from maxgrad.jobs.record import READ, Ticket
 from maxgrad.storage.store import Store
 from maxgrad_worker import model_handle
 from maxgrad_worker.messages import Advanced, Assignment, Outcome, Succeeded
-from tests.pictures import write_classes
-from tests.processes import PATIENCE, eventually
+from rigs.pictures import write_classes
+from rigs.processes import PATIENCE, eventually
 
 
 def test_a_model_process_that_is_asked_to_stop_drops_its_task_and_stays_loaded(

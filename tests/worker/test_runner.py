@@ -10,7 +10,7 @@ from redis import ConnectionError as RedisConnectionError
 from maxgrad.contract.errors import MaxgradError
 from maxgrad_worker import runner
 from maxgrad_worker.messages import Failed, Succeeded
-from tests.service.rig import Rig
+from rigs.service import Rig
 
 UNFIT = Failed(problem=MaxgradError("profile_unavailable", "No GPU here.", 503).problem)
 DONE = Succeeded(bundle="bundle")

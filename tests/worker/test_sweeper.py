@@ -7,8 +7,8 @@ from maxgrad.contract.job import Progress
 from maxgrad.jobs import keys, transitions
 from maxgrad.support.logs import JsonFormatter
 from maxgrad_worker.sweeper import Sweeper
-from tests.processes import eventually
-from tests.service.rig import Rig
+from rigs.processes import eventually
+from rigs.service import Rig
 
 PROGRESS = Progress(stage="embedding", done=1, total=2)
 

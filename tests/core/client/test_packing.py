@@ -10,8 +10,8 @@ from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.datasets import Access, read_dataset
 from maxgrad.settings import Settings
 from maxgrad.support.progress import Progress
+from rigs.pictures import write_classes
 from tests.core.outgoing.web_server import web_server
-from tests.pictures import write_classes
 
 
 def read(tmp_path, **fields):

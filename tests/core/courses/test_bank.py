@@ -17,8 +17,8 @@ from maxgrad.datasets.demo import draw_moths
 from maxgrad.settings import Settings
 from maxgrad.storage.database import Database
 from maxgrad.storage.store import Store
-from tests.pictures import write_classes
-from tests.processes import eventually
+from rigs.pictures import write_classes
+from rigs.processes import eventually
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ import pytest
 
 from maxgrad.courses.questions import PairQuestion, ask
 from maxgrad.courses.tutors.difficulties import fit_difficulties
-from tests.core.courses.banks import made_up_bank
+from rigs.banks import made_up_bank
 
 BANK = made_up_bank(practice=40, exam=1)
 A, B, C = BANK.contents.practice["job"]

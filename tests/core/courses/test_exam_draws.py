@@ -2,7 +2,7 @@ from collections import Counter
 
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.grading.fixed_exam import draw_exam
-from tests.core.courses.banks import made_up_bank
+from rigs.banks import made_up_bank
 
 
 def test_knowing_the_earlier_labels_hardly_helps_in_an_exam():

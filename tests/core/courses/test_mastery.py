@@ -5,7 +5,7 @@ import pytest
 
 from maxgrad.courses.grading.mastery import Confusion, mastery
 from maxgrad.courses.questions import Answer, Marking, ask
-from tests.core.courses.banks import made_up_bank
+from rigs.banks import made_up_bank
 
 SHARED = json.loads((Path(__file__).parents[2] / "mastery_cases.json").read_text())
 BANK = made_up_bank(tuple(SHARED["classes"]))

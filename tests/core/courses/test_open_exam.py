@@ -10,7 +10,7 @@ from maxgrad.courses.bank import Bank
 from maxgrad.courses.grading.exam_sizes import exam_length, exam_problem, exam_warnings
 from maxgrad.courses.grading.exams import exam_step, plan_exam
 from maxgrad.courses.questions import ask
-from tests.core.courses.banks import made_up_bank
+from rigs.banks import made_up_bank
 
 
 def bank_of(classes, exam=30, **more):

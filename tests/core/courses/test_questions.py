@@ -7,7 +7,7 @@ from maxgrad.contract.course_step import Answer
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.bank import NO_CLASS, Bank, BankImage, BankObject
 from maxgrad.courses.questions import ask, choice_text, marked, question_text
-from tests.core.courses.banks import made_up_bank
+from rigs.banks import made_up_bank
 
 CASES = json.loads((Path(__file__).parents[2] / "marking_cases.json").read_text())
 index = CASES["classes"].index

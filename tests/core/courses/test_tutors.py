@@ -16,7 +16,7 @@ from maxgrad.courses.tutors import (
     introductions,
     readiness,
 )
-from tests.core.courses.banks import made_up_bank
+from rigs.banks import made_up_bank
 
 FIVE = made_up_bank(tuple("abcde"), lesson=10, practice=30)
 GROUPS = {"first": "aceg", "alone": "b", "second": "dfh", "large": "ijklmnop"}

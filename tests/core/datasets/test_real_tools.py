@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from rigs.label_studio_server import label_studio  # noqa: F401
 from tests.core.datasets.every_layout import CLASSES, PICTURES, ROWS
 from tests.core.datasets.samples import choice, labels, read, refusal, skips, write
-from tests.label_studio_server import label_studio  # noqa: F401
 
 pytestmark = [pytest.mark.heavy, pytest.mark.timeout(1200)]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.core.exports.bundles import AWKWARD, HOSTILE, make_bundle
+from rigs.bundles import AWKWARD, HOSTILE, make_bundle
 
 
 @pytest.fixture(scope="session")

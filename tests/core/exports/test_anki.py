@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from maxgrad.exports import export
-from tests.core.exports.bundles import GUIDE, Markup, make_bundle
+from rigs.bundles import GUIDE, Markup, make_bundle
 from tests.core.exports.tools import python_module
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.exports import EXPORTS, export
-from tests.core.exports.bundles import make_bundle
+from rigs.bundles import make_bundle
 
 WITH_PICTURES = [name for name in EXPORTS if name != "csv"]
 

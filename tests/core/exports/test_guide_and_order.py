@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from maxgrad.exports import export, write_export
-from tests.core.exports.bundles import GUIDE, PLAIN, Markup, make_bundle, shown_picture
+from rigs.bundles import GUIDE, PLAIN, Markup, make_bundle, shown_picture
 
 TEXTS = [GUIDE["title"], *GUIDE["introduction"].splitlines(), *GUIDE["classes"].values()]
 

@@ -9,7 +9,7 @@ import pytest
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.exports import export
 from maxgrad.exports.label_studio_push import push
-from tests.core.exports.bundles import AWKWARD, HOSTILE, Markup
+from rigs.bundles import AWKWARD, HOSTILE, Markup
 from tests.core.exports.tools import python_module
 from tests.core.outgoing.web_server import web_server
 

@@ -5,7 +5,7 @@ import re
 from xml.etree import ElementTree
 
 from maxgrad.exports import export
-from tests.core.exports.bundles import AWKWARD, HOSTILE, Markup, make_bundle
+from rigs.bundles import AWKWARD, HOSTILE, Markup, make_bundle
 
 
 def questions_of(bundle):

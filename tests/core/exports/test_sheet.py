@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, features
 
 from maxgrad.exports import export, lettering
-from tests.core.exports.bundles import HOSTILE, make_bundle
+from rigs.bundles import HOSTILE, make_bundle
 from tests.core.exports.tools import lacking
 
 

@@ -4,7 +4,7 @@ import json
 import zipfile
 
 from maxgrad.exports import export
-from tests.core.exports.bundles import AWKWARD, HOSTILE, make_bundle
+from rigs.bundles import AWKWARD, HOSTILE, make_bundle
 
 
 def rows_of(bundle):

@@ -15,7 +15,7 @@ from maxgrad.contract.pictures import BurnedInText
 from maxgrad.exports import EXPORTS, export
 from maxgrad.exports.feedback import feedback_html
 from maxgrad.exports.lesson import read_lesson
-from tests.core.exports.bundles import BOXES, MARKS, Markup, make_bundle
+from rigs.bundles import BOXES, MARKS, Markup, make_bundle
 from tests.core.exports.tools import python_module
 
 REFUSING = {"all": {"moodle", "label-studio"}, "find": {"moodle", "label-studio", "csv"}}

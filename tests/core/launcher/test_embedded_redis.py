@@ -8,7 +8,7 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.jobs.connection import warn_unless_durable
 from maxgrad.launcher import embedded_redis
 from maxgrad.launcher.embedded_redis import find_server
-from tests.processes import MAXGRAD, environment
+from rigs.processes import MAXGRAD, environment
 
 
 def program_of_version(path, version):

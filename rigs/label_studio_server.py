@@ -1,7 +1,7 @@
 """A real Label Studio server on loopback, with its telemetry off.
 
 It lives in a virtual environment of its own, which `make .venv-label-studio` builds. Import the
-fixture where it is needed: `from tests.label_studio_server import label_studio  # noqa: F401`.
+fixture where it is needed: `from rigs.label_studio_server import label_studio  # noqa: F401`.
 """
 
 import os

@@ -3,8 +3,8 @@
 import csv
 import io
 
-from tests.core.courses.banks import made_up_bank, put_bank
-from tests.service.rig import Rig, key
+from rigs.banks import made_up_bank, put_bank
+from rigs.service import Rig, key
 
 OWNER, STRANGER = key("ours"), key("theirs")
 

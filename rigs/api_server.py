@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 import httpx
 import psutil
 
-from tests.processes import environment, eventually, is_gone, running
+from rigs.processes import environment, eventually, is_gone, running
 
 _SERVE = (
     "import sys; from maxgrad.settings import load_settings; "

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import time
+from datetime import datetime
 from pathlib import Path
 
 import httpx
@@ -289,6 +290,8 @@ def test_a_revoked_pass_leaves_the_gradebook_and_comes_back(owner, lms, course):
     eventually(lambda: len(lms.scores) == 3)
 
     assert [it["scoreGiven"] for it in lms.scores] == [100, 0, 100]
+    seconds = [int(datetime.fromisoformat(it["timestamp"]).timestamp()) for it in lms.scores]
+    assert seconds[0] < seconds[1] < seconds[2], "Moodle refuses a second score in one second"
 
 
 def test_where_a_launch_names_no_page_the_issuers_subdomains_may_frame(owner, lms, course):

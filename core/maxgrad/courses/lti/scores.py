@@ -10,6 +10,7 @@ from maxgrad.contract.lti import Platform
 from maxgrad.courses.history import History
 from maxgrad.courses.lti.tables import platforms, users
 from maxgrad.courses.messages.saving import save_message
+from maxgrad.courses.messages.tables import messages
 
 LTI_SCORE = "lti-score"
 
@@ -32,10 +33,19 @@ def save_score(connection: Connection, history: History, now: float) -> None:
         platform=Platform.model_validate_json(user.record),
         user_id=user.user_id,
         percent=int(round(10_000 * _grade(history, now), 6)) / 100,
-        at=datetime.fromtimestamp(now, UTC),
+        at=datetime.fromtimestamp(max(now, _next_free_time(connection, number)), UTC),
     )
     id, body = f"msg_score_{secrets.token_hex(16)}", score.model_dump_json()
     save_message(connection, history.course.id, number, id, body, LTI_SCORE, user.line_item)
+
+
+def _next_free_time(connection: Connection, learner: int) -> float:
+    """Moodle counts whole seconds, and refuses a score that is no later than the one it has."""
+    earlier = select(messages.c.created_at).filter_by(learner=learner, kind=LTI_SCORE)
+    free = 0.0
+    for saved_at in connection.scalars(earlier.order_by(messages.c.number)):
+        free = max(free, saved_at) + 1
+    return free
 
 
 def _grade(history: History, now: float) -> float:

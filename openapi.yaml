@@ -3162,17 +3162,17 @@ components:
           default: null
           description: From the image's appearing to the answer.
           title: Milliseconds
-        phase:
+        image_url:
           anyOf:
-          - enum:
-            - practice
-            - exam
+          - maxLength: 4096
             type: string
           - type: 'null'
           default: null
-          description: In which the step was shown. Another tab may have moved the session to the other
-            one.
-          title: Phase
+          description: 'The step''s, as it was shown. The answer is refused if the step now has another
+            image,
+
+            because the session was moved to another phase or the image was struck.'
+          title: Image Url
       required:
       - step
       - answer
@@ -7302,7 +7302,7 @@ components:
           default:
             count: 0
             learners: []
-          description: They had no pass, and now have.
+          description: An exam that they failed now passes, and their certificate is for it.
         attempt_returned:
           $ref: '#/components/schemas/AffectedLearners'
           default:

@@ -38,6 +38,8 @@ def test_a_start_that_is_repeated_after_a_lost_reply_makes_one_learner(school):
     }
 
     assert len(tokens) == len(school.read(course, "learners")["learners"]) == 1
+    school.change(course, "x", new_link=True)
+    problem_of(school.http.post(path, json={"learner": "x"}, headers=once), 403, "wrong_token")
     problem_of(school.http.post(path, headers={"Idempotency-Key": "1"}), 422, "invalid_request")
 
 

@@ -140,6 +140,9 @@ def test_a_viewer_reads_their_cohorts_results_and_no_answer_and_changes_nothing(
         assert response.status_code == 200
         for secret in ('"ana"', "night", "token", "/images/", ".png"):
             assert secret not in response.text
+    before = [ask(part).json["confusions"] for part in ("/learners/ben", "/report")]
+    school.start(course, "ben", kind="exam").answer(wrong)
+    assert [ask(part).json["confusions"] for part in ("/learners/ben", "/report")] == before
     assert [it["learner"] for it in ask("/learners").json["learners"]] == ["ben"]
     problem_of(ask("/learners/ana"), 404, "unknown_learner")
     for part in ("", "/links", "/images", "/export?format=trials", "/report?cohort=night"):

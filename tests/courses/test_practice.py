@@ -74,7 +74,7 @@ def test_a_learner_hears_whether_they_look_ready_and_chooses(school):
 
     assert ana.session["step"]["number"] == offered["number"]
     assert ana.session["step"]["image_url"] != offered["image_url"], "no browser shows the old one"
-    problem_of(ana.send(offered["number"], "a", phase="exam"), 409, "wrong_step")
+    problem_of(ana.send(offered["number"], "a", image_url=offered["image_url"]), 409, "wrong_step")
     assert ana.answer()["feedback"]["correct"]
     assert [move(ana, "exam").json["phase"] for _ in "twice"] == ["exam"] * 5
     assert ana.answer()["session"]["readiness"] is None

@@ -113,6 +113,8 @@ def test_a_struck_image_leaves_the_screen_and_an_answer_to_it_does_not_count(sch
 
     problem_of(school.http.get(reads.session["step"]["image_url"]), 404, "unknown_image")
     assert reads.image_id() not in struck
+    problem_of(reads.send(1, "a", image_url=reads.session["step"]["image_url"]), 409, "wrong_step")
+    assert reads.send(1, "a", image_url=reads.read()["step"]["image_url"]).status_code == 200
     answers.session = answers.send(1, None).json["session"]
     assert answers.finish().session["result"]["score"] == 1
 

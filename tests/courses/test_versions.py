@@ -95,6 +95,11 @@ def test_a_faulty_revision_names_its_cause_and_changes_nothing(school):
     assert "left to teach 'a'" in refused(exclude=["a/0.png", "a/1.png"])
     assert "twice" in refused(swap={"a/0.png": "a/1.png"})
     assert "no class 'a'" in refused(job=school.finished_job())
+    swapped = school.publish(bank={"classes": ("red", "blue")})
+    both = {"job": school.finished_job(), "class_names": {"red": "blue", "blue": "red"}}
+    assert "two of this course's" in problem_of(
+        send(school, swapped, **both), 422, "invalid_request"
+    )
     exam = [id for id, image in images(school, course).items() if image["use"] == "exam"]
     assert "only 9" in refused("bank_too_small", exclude=exam[9:], exam={"size": None})
     school.owner.delete(f"/jobs/{course['job']}")

@@ -168,7 +168,7 @@ class Regraded(Output):
     """Whom a correction affects."""
 
     passed: AffectedLearners = AffectedLearners()
-    """They had no pass, and now have."""
+    """An exam that they failed now passes, and their certificate is for it."""
     attempt_returned: AffectedLearners = AffectedLearners()
     """An exam that they failed would have gone on."""
     pass_in_doubt: AffectedLearners = AffectedLearners()

@@ -1,6 +1,6 @@
 """One step of a session: what it shows, the answer that it takes, and the feedback."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -89,8 +89,9 @@ class Answer(Input):
     Null is "not sure", which is wrong."""
     milliseconds: int | None = Field(None, ge=0, le=2**31 - 1)
     """From the image's appearing to the answer."""
-    phase: Literal["practice", "exam"] | None = None
-    """In which the step was shown. Another tab may have moved the session to the other one."""
+    image_url: str | None = Field(None, max_length=4096)
+    """The step's, as it was shown. The answer is refused if the step now has another image,
+    because the session was moved to another phase or the image was struck."""
 
 
 class ShownMark(Output):

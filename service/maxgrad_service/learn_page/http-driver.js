@@ -30,7 +30,7 @@ export function httpDriver(opened) {
     } catch (error) {
       if (!OUT_OF_STEP.includes(error.code)) throw error;
       await open();
-      const place = ({ id, phase, step }) => `${id} ${phase} ${step?.number}`;
+      const place = ({ id, phase, step }) => `${id} ${phase} ${step?.number} ${step?.image_url.split("&v=")[1]}`;
       throw new Refusal(
         t(place(before) === place(driver.session) ? "trouble.corrected" : "trouble.movedOn"),
       );
@@ -45,8 +45,8 @@ export function httpDriver(opened) {
 
   async function answer(given, milliseconds) {
     if (driver.session.phase === "practice" && !latestGuide) await guide();
-    const { step, phase } = driver.session;
-    const reply = await call("/answers", { step: step.number, phase, answer: given, milliseconds });
+    const { number, image_url } = driver.session.step;
+    const reply = await call("/answers", { step: number, image_url, answer: given, milliseconds });
     driver.session = reply.session;
     return reply.feedback;
   }

@@ -33,6 +33,13 @@ def forecast_bank(
     draft, result = BankDraft(bank.contents), bundle.result
     result.dataset.check_learners_may_see()
     classes = {name: draft.class_for(name) for name in result.dataset.classes}
+    if revision.job and (reused := classes.keys() & draft.aliases.keys() & set(bank.classes)):
+        detail = (
+            f"{listed(sorted(reused))} has been the name of two of this course's classes, so it is "
+            "not known which the job means. Give that class a new name in the job's 'class_names', "
+            "and the same name here."
+        )
+        raise MaxgradError(Code.INVALID_REQUEST, detail)
     _check_same_subject(bank, bundle, classes)
     entries = [it for it in read_labels(bundle) or () if it.digest]
     if missing := missing_images(bank, revision):

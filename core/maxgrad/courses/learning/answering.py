@@ -16,6 +16,7 @@ from maxgrad.courses.authoring.links import take_place
 from maxgrad.courses.grading.exams import PASSES
 from maxgrad.courses.history import History
 from maxgrad.courses.learning import next_question
+from maxgrad.courses.learning.pictures import url_ending
 from maxgrad.courses.learning.reading import locked_history, read_by_session, unknown_session
 from maxgrad.courses.learning.saving import (
     Overtaken,
@@ -178,8 +179,10 @@ def _new(history: History, session: SessionRecord, given: Answer, now: float) ->
     if given.step != step:
         detail = f"This session is at step {step}, not {given.step}. Answer that one first."
         raise MaxgradError(Code.WRONG_STEP, detail)
-    if given.phase not in (None, session.phase):
-        detail = f"Step {step} now has another question, in '{session.phase}'. Read it again."
+    image = parse_question(session.question).image
+    ending = url_ending(history.course, session, f"step-{step}", image)
+    if given.image_url and not given.image_url.endswith(ending):
+        detail = f"Step {step} now has another image. Read the session again, and answer that one."
         raise MaxgradError(Code.WRONG_STEP, detail)
     if consent_due(history):
         detail = "This study starts only once you agree to take part: POST /sessions/<id>/consent."

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, insert
+from sqlalchemy import Connection, delete, exists, insert
 
 from maxgrad.contract.codes import Code
 from maxgrad.contract.course_roster import Enrollee
@@ -25,6 +25,7 @@ from maxgrad.courses.learning.reading import (
 )
 from maxgrad.courses.records import SessionRecord
 from maxgrad.courses.tables import learners, sessions
+from maxgrad.courses.work.tables import checks
 from maxgrad.jobs.record import Idempotency
 from maxgrad.player.catalogues import check_language
 from maxgrad.storage.database import Database
@@ -84,7 +85,10 @@ class Enrolment:
                 link.check_room()
                 [learner] = people.add_learners(connection, course, [row])
                 session_id = _begin(connection, History(course, bank, learner, ()), "full", fixed)
-        return self._opened(session_id, is_resumed=False)
+        opened = self._opened(session_id, is_resumed=False)
+        if opened.history.learner.token_version:  # a repeated join must not learn the new token
+            raise MaxgradError(Code.WRONG_TOKEN, "Your link was replaced. Ask for the new one.")
+        return opened
 
     def come_back(self, course: CourseRecord, code: str) -> Opened:
         has_code = learners.c.return_code == people.as_return_code(code)
@@ -123,7 +127,8 @@ class Enrolment:
         is_idle = (learners.c.status == "invited") & learners.c.link.is_not(None)
         with self.database.write() as connection:
             old = learners.c.changed_at < now - IDLE_JOIN_SECONDS
-            connection.execute(delete(learners).where(is_idle, old))
+            has_checks = exists().where(checks.c.learner == learners.c.number)
+            connection.execute(delete(learners).where(is_idle, old, ~has_checks))
 
     def _opened(self, session_id: str, is_resumed: bool) -> Opened:
         return Opened(*self.sessions.show(*self.sessions.find(session_id)), is_resumed)

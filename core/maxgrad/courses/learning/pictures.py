@@ -25,15 +25,19 @@ class ImageUrls:
     now: float
 
     def in_session(self, session: SessionRecord, name: str, image: int) -> str:
-        """`v` changes when a step gets another image, so that no browser shows the old one."""
         path = f"/sessions/{session.id}/images/{name}"
-        return f"{self._signed(path)}&v={self.course.sign('picture', f'{path} {image}')[:8]}"
+        return self._signed(path) + url_ending(self.course, session, name, image)
 
     def for_owner(self, bank: Bank, image: int) -> str:
         return self._signed(f"/courses/{self.course.id}/{bank.images[image].image_url}")
 
     def _signed(self, path: str) -> str:
         return self.settings.link(UrlSigner(self.course.secret).sign(path, self.now))
+
+
+def url_ending(course: CourseRecord, session: SessionRecord, name: str, image: int) -> str:
+    """It changes when a step gets another image, so that no browser shows the old one."""
+    return "&v=" + course.sign("picture", f"{session.id} {name} {image}")[:8]
 
 
 def verify(course: CourseRecord, path: str, expires: str, signature: str) -> None:

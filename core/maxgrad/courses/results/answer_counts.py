@@ -79,7 +79,9 @@ def _count(connection: Connection, bank: Bank, people: list[Outcome], total: Tal
         sessions.c.learner, answers.c.question, answers.c.choice, answers.c.is_exam, first_step
     )
     theirs = sessions.c.learner.in_([person.number for person in people])
-    rows = connection.execute(query.select_from(answers.join(sessions)).where(theirs))
+    # A count that moved with each answer of an exam would tell a viewer that image's class.
+    is_over = ~answers.c.is_exam | sessions.c.verdict.is_not(None)
+    rows = connection.execute(query.select_from(answers.join(sessions)).where(theirs, is_over))
     passers: dict[int, list[tuple[Answer, int]]] = {
         person.number: [] for person in people if person.status in ("passed", "expired")
     }

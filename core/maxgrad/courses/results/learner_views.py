@@ -46,8 +46,7 @@ def learner_view(history: History, origin: str | None) -> Learner:
 
 def learner_detail(history: History, origin: str | None, settings: Settings) -> LearnerDetail:
     bank, now = history.bank, time.time()
-    given = [it for session in history.sessions for it in session.practice_answers(bank)]
-    given += [it for session in history.sessions for it in session.exam_answers(bank)]
+    given = history.answers()
     return LearnerDetail(
         **vars(learner_view(history, origin)),
         exams=[

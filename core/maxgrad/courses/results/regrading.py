@@ -18,6 +18,8 @@ from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.authoring.catalog import Catalog
 from maxgrad.courses.bank import Bank
 from maxgrad.courses.course_record import CourseRecord
+from maxgrad.courses.grading.exams import PASSES
+from maxgrad.courses.grading.standing import Attempt
 from maxgrad.courses.history import History
 from maxgrad.courses.learning.reading import locked_history, read_histories, read_learners
 from maxgrad.courses.learning.saving import (
@@ -29,6 +31,7 @@ from maxgrad.courses.learning.saving import (
 from maxgrad.courses.lti.scores import save_score
 from maxgrad.courses.results.announcements import announce_change
 from maxgrad.courses.tables import courses, learners, regrades
+from maxgrad.courses.work.slipping import recover, withdraw_false_slips
 from maxgrad.storage.database import Database, insert_new
 
 log = logging.getLogger(__name__)
@@ -115,6 +118,10 @@ class Regrading:
             if time.time() > renewed_at + _TURN_SECONDS / 2:
                 renewed_at = time.time()
                 self._note(course.id, {"grading_until": renewed_at + _TURN_SECONDS})
+        bank = self.catalog.bank(course)
+        with self.database.write() as connection:
+            hold_version(connection, course)
+            withdraw_false_slips(connection, course, bank)
 
     def _save(self, course: CourseRecord, changed: list[tuple[History, History]]) -> None:
         """They were judged outside the lock, which holds unless their row has changed since."""
@@ -169,18 +176,26 @@ def save_regraded(connection: Connection, before: History, after: History) -> Hi
     for outcome in outcomes:
         row = {"learner": before.learner.number, "version": course.version, "outcome": outcome}
         connection.execute(insert_new(connection, regrades).values(row))
-    if outcomes or before.learner.is_in_doubt != after.learner.is_in_doubt:
+    if outcomes or before.standing(now) != after.standing(now):
         announce_change(connection, after, "regraded", now)
     else:
         save_score(connection, after, now)
+    slipped_at = after.learner.renewed_at or 0
+    if any(it.begun_at >= slipped_at for it in _new_passes(before, after)):
+        return recover(connection, after, now)
     return after
+
+
+def _new_passes(before: History, after: History) -> list[Attempt]:
+    pairs = zip(before.attempts, after.attempts, strict=True)
+    return [new for old, new in pairs if new.verdict in PASSES and old.verdict not in PASSES]
 
 
 def _outcomes(before: History, after: History, now: float) -> list[str]:
     was, stands = before.standing(now), after.standing(now)
     if before.course.rules.study:  # it gives no pass
         return []
-    if stands.status == "passed" != was.status:
+    if stands.latest_pass in _new_passes(before, after) and not stands.is_revoked:
         return ["passed"]
     returned = [sum(it.verdict == "returned" for it in each.attempts) for each in (before, after)]
     found = ["attempt_returned"] if returned[1] > returned[0] else []

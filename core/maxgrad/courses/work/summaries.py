@@ -1,5 +1,6 @@
 """Each learner's recent checks, marked by the bank as it is now."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -27,15 +28,16 @@ class Marked(NamedTuple):
 
 
 def recent_checks(
-    connection: Connection, bank: Bank, learners: Collection[int]
+    connection: Connection, bank: Bank, learners: Collection[int], until: float = math.inf
 ) -> dict[int, list[Marked]]:
     """By learner's number, oldest first: as many as the rule and the trend read."""
-    struck = [index for index, image in enumerate(bank.images) if image.is_struck]
+    void = [n for n, it in enumerate(bank.images) if it.is_struck or len(it.labels) != 1]
     newest_first = (checks.c.at.desc(), checks.c.number.desc())
     age = func.row_number().over(partition_by=checks.c.learner, order_by=newest_first).label("age")
     theirs = (
         select(*checks.c["learner", "label", "answer", "at", "image"], age)
-        .where(checks.c.learner.in_(learners), func.coalesce(checks.c.image, -1).not_in(struck))
+        .where(checks.c.learner.in_(learners), func.coalesce(checks.c.image, -1).not_in(void))
+        .where(checks.c.at <= until)
         .subquery()
     )
     query = select(theirs).where(theirs.c.age <= 2 * rule.RECENT).order_by(theirs.c.age.desc())

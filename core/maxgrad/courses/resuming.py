@@ -1,5 +1,5 @@
-"""Every step starts from all of a learner's answers. In a long course, it takes up the last step's
-work on them, so that the thousandth step costs no more than the hundredth."""
+"""Every step starts from all of a learner's answers. It takes up the last step's work on them, so
+that the thousandth step costs little more than the tenth."""
 
 from collections.abc import Callable, Hashable
 from copy import copy
@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 Item = TypeVar("Item")
 State = TypeVar("State")
 
-LONG = 100
+WORTH_KEEPING = 5
 """Shorter lists are quick to go through again, and are not kept."""
 _KEPT = 800  # a learner takes four, and about half a megabyte for each thousand answers
 
@@ -31,7 +31,7 @@ def resumed(
 
     `extended` must leave its state unchanged, and `basis` is all else that the two depend on.
     """
-    if len(items) < LONG:
+    if len(items) < WORTH_KEEPING:
         return extended(start(), items)
     place = kept(key)
     old_basis, done, state = place[0] if place else (basis, (), start())

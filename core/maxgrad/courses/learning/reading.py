@@ -13,7 +13,7 @@ from maxgrad.courses.bank import Bank
 from maxgrad.courses.course_record import CourseRecord
 from maxgrad.courses.history import History
 from maxgrad.courses.records import AnswerRecord, LearnerRecord, SessionRecord
-from maxgrad.courses.resuming import LONG, kept
+from maxgrad.courses.resuming import WORTH_KEEPING, kept
 from maxgrad.courses.tables import answers, courses, learners, sessions
 
 # Built once: these two run for every answer.
@@ -47,7 +47,7 @@ def read_by_session(
 
 
 def _answers_of(connection: Connection, number: int, session_id: str) -> tuple[AnswerRecord, ...]:
-    """Answers never change, so of a long session only the new ones are read."""
+    """Answers never change, so only those that are new since the last step are read."""
 
     def since(step: int) -> tuple[AnswerRecord, ...]:
         rows = connection.execute(_ANSWERS_SINCE, {"session": number, "step": step}).all()
@@ -59,7 +59,7 @@ def _answers_of(connection: Connection, number: int, session_id: str) -> tuple[A
     if known and later[:1] != known[-1:]:  # the database has gone back to a backup or a replica
         known, later = (), since(0)
     given = known + later[1:] if known else later
-    if len(given) >= LONG:
+    if len(given) >= WORTH_KEEPING:
         place[:] = [given]
     return given
 

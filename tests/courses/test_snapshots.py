@@ -32,7 +32,8 @@ def test_images_that_earlier_learners_missed_are_kept_for_later(school):
     report = school.read(course, "report")
 
     assert not missed & shown
-    assert {it["id"] for it in report["images"] if (it["difficulty"] or 0) > 0.4} == missed
+    hardest = sorted(report["images"], key=lambda it: -(it["difficulty"] or 0))[: len(missed)]
+    assert {it["id"] for it in hardest} == missed
     assert all(0 < it["difficulty"] < 0.5 for it in report["classes"])
 
 

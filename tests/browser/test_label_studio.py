@@ -117,7 +117,7 @@ def test_a_trainee_sees_names_as_text_and_feedback_only_after_choosing(server, b
         expect(page.get_by_text(f"This is {item.label}.")).to_be_hidden()
         choices.nth(CLASSES.index(item.label)).click()
         expect(page.get_by_text(f"This is {item.label}.")).to_be_visible()
-        for name in ("Heat map", "An image of another class"):
+        for name in ("Spotlight", "An image of another class"):
             picture = page.get_by_role("img", name=name)
             expect(picture).to_have_css("background-image", re.compile("data:image/jpeg;base64,"))
         with page.expect_request(lambda r: r.method == "POST" and "/annotations" in r.url) as sent:

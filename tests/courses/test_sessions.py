@@ -202,12 +202,12 @@ def test_an_altered_or_old_image_url_is_refused(school, monkeypatch):
 def test_the_adaptive_tutor_is_the_default_and_its_version_is_recorded(school):
     accepted = school.owner.post("/courses", json={"job": school.finished_job()}).json
     assert accepted["tutor"] == "adaptive"
-    course = school.publish(tutor="adaptive", max_practice=15)
+    course = school.publish(tutor="adaptive", max_practice=25)
 
     quick = school.start(course, "quick").go_to("exam")
     slow = school.start(course, "slow").go_to("exam", wrong)
 
-    assert len(quick.asked) < len(slow.asked) == 15
+    assert len(quick.asked) < len(slow.asked) == 25
     recorded = {(row["tutor"], row["tutor_version"]) for row in school.table(course, "trials")}
     assert recorded == {("adaptive", str(TUTORS["adaptive"].version))}
 

@@ -117,13 +117,14 @@ class SessionView:
     def _progress(self) -> SessionProgress:
         record, bank = self.record, self.history.bank
         done = total = len(record.answers)
+        met = 0
         fewest, most = self._exam_length()
         if record.phase is Phase.EXAM:
             done = len(record.exam_answers(bank))
             total = most = max(most, done + 1)
         elif record.phase is Phase.PRACTICE:
             total = next_question.longest_practice(self.history, record, self._practice)
-        met = tutors.classes_met(bank, self._practice) if record.phase is Phase.PRACTICE else 0
+            met = tutors.classes_met(bank, self._practice)
         return SessionProgress(
             done=done, total=total, exam_size=most, exam_fewest=fewest, classes_met=met
         )

@@ -110,15 +110,14 @@ class Regrading:
             return bool(connection.execute(this, values).rowcount)
 
     def _regrade(self, course: CourseRecord) -> None:
-        renewed_at = time.time()
-        for histories in self._examined(course, self.catalog.bank(course)):
+        bank, renewed_at = self.catalog.bank(course), time.time()
+        for histories in self._examined(course, bank):
             judged = [(history, history.regraded()) for history in histories]
             if changed := [(before, after) for before, after in judged if after is not before]:
                 self._save(course, changed)
             if time.time() > renewed_at + _TURN_SECONDS / 2:
                 renewed_at = time.time()
                 self._note(course.id, {"grading_until": renewed_at + _TURN_SECONDS})
-        bank = self.catalog.bank(course)
         with self.database.write() as connection:
             hold_version(connection, course)
             withdraw_false_slips(connection, course, bank)

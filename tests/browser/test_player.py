@@ -196,7 +196,7 @@ def test_a_finished_score_outlives_a_stale_tab_a_retest_and_a_refresher(page, op
     stale.get_by_role("button", name="Go on").click()
     press(stale, "Start the quiz")
     take_quiz(page, ["Monarch"])
-    stale.wait_for_function("localStorage[localStorage.key(0)].includes(',0,0\"')")
+    stale.wait_for_function("() => localStorage[localStorage.key(0)].includes(',0,0\"')")
     press(stale, "Queen")
     expect(stale.get_by_role("alert")).to_contain_text("another window")
     expect(stale.locator("h1")).to_have_text("You got 1 of 1 right")

@@ -154,6 +154,7 @@ def test_back_asks_before_it_leaves_the_quiz(page, open_lesson):
     type_keys(page, "Enter", "1", "Enter", "Enter", "1")
     for choice in ("Stay", "Leave"):
         expect(page.locator("#position")).to_have_text("Quiz 2 of 2")
+        page.wait_for_function("() => history.state?.isGuard")  # set a frame after "Stay"
         page.evaluate("history.back()")
         button(page, choice).click()
     page.wait_for_url("about:blank")

@@ -60,7 +60,7 @@ def launch(page, tmp_path):
 def leave(page):
     """Close the lesson, and give what the platform has been told."""
     page.evaluate("document.querySelector('iframe').src = 'about:blank'")
-    page.wait_for_function("calls.at(-1).name == 'LMSFinish'")
+    page.wait_for_function("() => calls.at(-1).name == 'LMSFinish'")
     calls = page.evaluate("calls")
     assert [call for call in calls if call["error"] != "0"] == []
     assert [call["name"] for call in calls].count("LMSFinish") == 1

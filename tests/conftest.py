@@ -1,7 +1,11 @@
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from maxgrad.courses.authoring import publishing
+from maxgrad.courses.learning import people
 from rigs.processes import RedisServer, run_service
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
@@ -20,6 +24,19 @@ def private_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("MAXGRAD_HOME", str(tmp_path_factory.mktemp("home")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def seeded_courses(request, monkeypatch):
+    """A course's secret and a session's id seed its questions, so a test gets the same each run."""
+    chance = Random(request.node.nodeid)
+    seeded = SimpleNamespace(
+        token_hex=lambda size: chance.randbytes(size).hex(),
+        randbits=chance.getrandbits,
+        choice=chance.choice,
+    )
+    for module in (publishing, people):
+        monkeypatch.setattr(module, "secrets", seeded)
 
 
 @pytest.fixture(scope="session")

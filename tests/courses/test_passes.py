@@ -121,6 +121,34 @@ def test_a_pass_runs_out_and_the_next_exam_decides_anew(school, let_days_pass):
     assert renewed["expires_at"] > ana.session["certificate"]["expires_at"]
 
 
+@on_sqlite
+def test_a_platform_hears_of_an_expiry_though_the_learner_has_begun_again(school, let_days_pass):
+    course = school.publish(exam={"size": 3, "valid_days": 10}, callback_url=HOOK)
+    ana = school.start(course, kind="exam").finish(right)
+    let_days_pass(11)
+
+    ana.next("exam").answer()
+    for _ in "twice":
+        school.courses.regrading.catch_up_all()
+
+    assert [it["status"] for it in callbacks(school)] == ["passed", "expired"]
+
+
+@on_sqlite
+def test_undoing_a_revocation_leaves_an_earlier_one(school):
+    course = school.publish(exam={"size": 3})
+    ana = school.start(course, kind="exam").finish(right)
+    school.change(course, "ana", revoke="Had help")
+    school.owner.post(f"/courses/{course['id']}/revise", json={"exam": {"valid_days": 10}})
+    honest = ana.next("exam").finish(right).session["certificate"]
+
+    for reason in ("By mistake", "In other words", None, None):
+        now = school.change(course, "ana", revoke=reason)
+
+    assert honest["expires_at"]
+    assert now["certificate"] == honest
+
+
 def test_a_pass_can_be_revoked_given_back_and_earned_again(school):
     course = school.publish(exam={"size": 3}, callback_url=HOOK)
     ana = school.start(course, kind="exam")

@@ -44,6 +44,7 @@ class LearnerRecord(NamedTuple):
     extra_attempts: int
     revoked: str | None
     revoked_at: float | None
+    revoked_before: float | None
     renewed_at: float | None
     refresher: str | None
     status: LearnerStatus

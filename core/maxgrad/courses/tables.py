@@ -82,12 +82,13 @@ learners = Table(
     Column("extra_attempts", Integer, nullable=False, default=0),
     Column("revoked", Text),  # the reason
     Column("revoked_at", Double),
+    Column("revoked_before", Double),  # what `revoked_at` goes back to, if this one is undone
     Column("renewed_at", Double),  # their attempts start afresh from here
     Column("refresher", Text),  # JSON: [label, answer] pairs, for as long as they have slipped
     # These four follow from the sessions, and are here to filter and count by.
     Column("status", Text, nullable=False, default="invited"),
     Column("score", Double),
-    Column("expires_at", Double, index=True),  # null unless they stand passed
+    Column("expires_at", Double, index=True),  # of a pass, until its end has been announced
     Column("is_in_doubt", Boolean, nullable=False, default=False),
     UniqueConstraint("course", "id"),
     Index("ix_learners_in_order", "course", "number"),

@@ -63,9 +63,10 @@ def _columns(history: History, change: LearnerChange, now: float) -> dict[str, A
         if stands.latest_pass is None:
             raise MaxgradError(Code.NO_PASS, "This learner has no pass, so none can be revoked.")
         columns["revoked"] = change.revoke
-        columns["revoked_at"] = learner.revoked_at if stands.is_revoked else now
+        if not stands.is_revoked:
+            columns |= {"revoked_at": now, "revoked_before": learner.revoked_at}
     elif "revoke" in change.model_fields_set:
-        columns |= {"revoked": None, "revoked_at": None}
+        columns |= {"revoked": None, "revoked_at": learner.revoked_before}
     if change.new_link:
         columns["token_version"] = learner.token_version + 1
         columns["return_code"] = learner.return_code and new_return_code()

@@ -54,12 +54,14 @@ def save_learner(connection: Connection, history: History, now: float, **changes
     """Saves `changes` to a locked learner's columns, and the standing that follows."""
     history = replace(history, learner=history.learner._replace(**changes))
     stands, result = history.standing(now), history.standing_result(now)
-    has_passed = stands.status == "passed"
+    expires_at = history.learner.expires_at if stands.status == "expired" else None
+    if stands.deciding and stands.status == "passed":
+        expires_at = stands.deciding.expires_at
     changes |= {
         "changed_at": now,
         "status": stands.status,
         "score": result.score if result else None,
-        "expires_at": stands.deciding.expires_at if stands.deciding and has_passed else None,
+        "expires_at": expires_at,
         "is_in_doubt": stands.is_in_doubt,
     }
     connection.execute(update(learners).filter_by(number=history.learner.number), changes)

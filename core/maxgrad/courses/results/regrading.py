@@ -144,7 +144,7 @@ class Regrading:
             with self.database.write() as connection:
                 people = read_learners(connection, is_due, limit=_AT_A_TIME, lock=True)
                 for history in read_histories(connection, course, bank, people):
-                    history = save_learner(connection, history, now)
+                    history = save_learner(connection, history, now, expires_at=None)
                     announce_change(connection, history, "expired", now)
 
     def _examined(self, course: CourseRecord, bank: Bank) -> Iterator[list[History]]:

@@ -2,11 +2,12 @@
 
 from flask import Blueprint, Response, request
 
+from maxgrad.contract.course_message import UndeliveredPage
 from maxgrad.courses.messages.undelivered import Undelivered
 from maxgrad_service.backend import Backend
+from maxgrad_service.courses import exchange
 from maxgrad_service.courses.access import CourseAccess
 from maxgrad_service.gate import Gate
-from maxgrad_service.paging import page_arguments
 from maxgrad_service.responses import as_json
 
 
@@ -17,8 +18,9 @@ def message_routes(backend: Backend, gate: Gate) -> Blueprint:
     @routes.get("/courses/<course_id>/messages")
     def page(course_id: str) -> Response:
         course = access.course(request, course_id)
-        cursor, limit = page_arguments(request)
-        return as_json(undelivered.page(course.id, limit, cursor))
+        found, total, last = undelivered.page(course.id, *exchange.page_of(request))
+        cursor = exchange.as_cursor(last)
+        return as_json(UndeliveredPage(messages=found, total=total, next_cursor=cursor))
 
     @routes.post("/courses/<course_id>/resend")
     def retry(course_id: str) -> Response:

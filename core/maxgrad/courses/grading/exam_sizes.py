@@ -1,7 +1,5 @@
 """How long an exam can be on a bank, and what the bank is too small for."""
 
-from collections.abc import Iterable
-
 from maxgrad.contract.base import Notice
 from maxgrad.contract.codes import Code
 from maxgrad.contract.course import ExamLength, ExamRules
@@ -10,6 +8,7 @@ from maxgrad.courses.bank import Bank
 from maxgrad.courses.grading.exam_plan import exam_pool, rules_as_plan
 from maxgrad.courses.grading.fixed_exam import exam_size
 from maxgrad.courses.grading.open_exam import PASSES_AT, OpenExam, chance_over, flawless_run
+from maxgrad.datasets.text import listed
 
 FEWEST_IMAGES = 10  # with fewer, someone who is right 70% of the time gets them all too often
 FEWEST_FOR_A_CLASS_MARK = 5  # with fewer questions, one slip costs a class 25 points or more
@@ -36,7 +35,7 @@ def exam_problem(bank: Bank, rules: ExamRules) -> MaxgradError | None:
         )
     elif rules.size is not None and (unasked := _unasked_critical(bank, rules, rules.size)):
         detail = (
-            f"An exam of this size cannot ask about the critical {_named(unasked)}. "
+            f"An exam of this size cannot ask about the critical {listed(unasked)}. "
             f"Leave out 'exam.size'. {_REMEDY}"
         )
     else:
@@ -62,7 +61,7 @@ def _of_open(bank: Bank, rules: ExamRules) -> dict[str, str]:
     found = {}
     if taught := [name for name, it in holding.items() if exam.pool.unseen.isdisjoint(it)]:
         found["class_examined_on_practice"] = (
-            f"Exams ask about {_named(taught)} with images that learners have practised on, "
+            f"Exams ask about {listed(taught)} with images that learners have practised on, "
             f"since there are no others. {_REMEDY}"
         )
     if rules.pass_mark < 1 and chance_over(rules.pass_mark, exam.most - 1, exam.most) < PASSES_AT:
@@ -71,11 +70,11 @@ def _of_open(bank: Bank, rules: ExamRules) -> dict[str, str]:
         )
     elif single := [name for name, it in holding.items() if len(it) == 1]:
         found["class_asked_once"] = (
-            f"An exam has one image of {_named(single)}, so one mistake there fails it. {_REMEDY}"
+            f"An exam has one image of {listed(single)}, so one mistake there fails it. {_REMEDY}"
         )
     if scarce := [name for name in rules.critical if len(holding.get(name, ())) < run]:
         found["critical_unreliable"] = (
-            f"An exam has under {run} images of the critical {_named(scarce)}. A learner must get "
+            f"An exam has under {run} images of the critical {listed(scarce)}. A learner must get "
             f"all of them right, and may do so by luck. {_REMEDY}"
         )
     return found
@@ -91,7 +90,7 @@ def _of_fixed(bank: Bank, rules: ExamRules, wanted: int) -> dict[str, str]:
     found = {}
     if missing:
         found["class_not_examined"] = (
-            f"No exam can ask about {_named(missing)}: there is no exam image of them. {_REMEDY}"
+            f"No exam can ask about {listed(missing)}: there is no exam image of them. {_REMEDY}"
         )
     if size < wanted:
         found["exam_shortened"] = (
@@ -120,8 +119,3 @@ def _of_fixed(bank: Bank, rules: ExamRules, wanted: int) -> dict[str, str]:
     if rules.critical and each < FEWEST_FOR_A_CLASS_MARK:
         found["critical_unreliable"] = f"'critical' {luck}"
     return found
-
-
-def _named(names: Iterable[str]) -> str:
-    quoted = [f"'{name}'" for name in names]
-    return ", ".join(quoted[:10]) + ", …" * (len(quoted) > 10)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select, update
 
 from maxgrad.contract.codes import Code
-from maxgrad.contract.course_message import UndeliveredMessage, UndeliveredPage
+from maxgrad.contract.course_message import UndeliveredMessage
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.courses.messages.saving import send_again
 from maxgrad.courses.messages.tables import IS_HELD_BACK, IS_WAITING, messages
@@ -13,41 +13,39 @@ from maxgrad.courses.tables import learners
 from maxgrad.jobs.outbox import WEBHOOK
 from maxgrad.storage.database import Database
 
-_LAST_NUMBER = 2**31 - 1
-
 
 @dataclass(frozen=True)
 class Undelivered:
     database: Database
 
-    def page(self, course: str, limit: int, cursor: str | None) -> UndeliveredPage:
+    def page(
+        self, course: str, limit: int, cursor: int | None
+    ) -> tuple[list[UndeliveredMessage], int, int | None]:
+        """Oldest first; how many there are on all pages; and the next page's cursor."""
         theirs = (messages.c.course == course, IS_WAITING)
         who = (learners.c.id.label("learner_id"), learners.c.name)
         query = (
             select(messages, *who, IS_HELD_BACK.label("is_held_back"))
             .outerjoin(learners, learners.c.number == messages.c.learner)
-            .where(*theirs, messages.c.number > min(int(cursor or "0", 16), _LAST_NUMBER))
+            .where(*theirs, messages.c.number > (cursor or 0))
         )
         with self.database.read() as connection:
             rows = connection.execute(query.order_by(messages.c.number).limit(limit + 1)).all()
             total = connection.scalar(select(func.count()).where(*theirs))
-        return UndeliveredPage(
-            messages=[
-                UndeliveredMessage(
-                    id=row.id,
-                    kind="callback" if row.kind == WEBHOOK else "grade",
-                    learner=row.learner_id,
-                    name=row.name,
-                    created_at=row.created_at,
-                    tries=row.tries,
-                    error=row.error,
-                    next_try_at=None if row.is_held_back else max(row.due_at, row.created_at),
-                )
-                for row in rows[:limit]
-            ],
-            total=total,
-            next_cursor=f"{rows[limit - 1].number:049x}" if len(rows) > limit else None,
-        )
+        found = [
+            UndeliveredMessage(
+                id=row.id,
+                kind="callback" if row.kind == WEBHOOK else "grade",
+                learner=row.learner_id,
+                name=row.name,
+                created_at=row.created_at,
+                tries=row.tries,
+                error=row.error,
+                next_try_at=None if row.is_held_back else max(row.due_at, row.created_at),
+            )
+            for row in rows[:limit]
+        ]
+        return found, total or 0, rows[limit - 1].number if len(rows) > limit else None
 
     def count(self) -> int:
         """Of all courses."""

@@ -12,7 +12,7 @@ from maxgrad.contract.pictures import PictureOptions, PictureReport
 Headers = dict[str, str | dict[str, str]]
 
 # The fields that say where a dataset's labels are.
-READING_FIELDS = ("format", "label_files", "label_column", "image_column")
+READING_FIELDS = ("format", "label_files", "label_column", "image_column", "label_separator")
 
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[ -~]*")

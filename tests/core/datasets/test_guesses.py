@@ -7,7 +7,7 @@ import pytest
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets import class_names, describe
 from tests.core.datasets.every_layout import layouts
-from tests.core.datasets.samples import csv, labels, numbered, read, refusal, skips, write
+from tests.core.datasets.samples import csv, labels, numbered, read, refusal, skips, workbook, write
 from tests.core.datasets.test_choices import answers, pictures
 
 EIGHT = pictures(numbered(8))
@@ -49,6 +49,8 @@ GUESSES = {
     ),
     "outlines": (in_folders("a", "b", "outlines"), ["a b", "a b outlines"]),
     "overlays of a class": (in_folders("a", "b", "a_contours"), ["a a_contours b", "a b"]),
+    "photos that wait to be sorted": (in_folders("a", "b", "to_sort"), ["a b", "a b to_sort"]),
+    "two columns of numbers": (EIGHT | listing(lambda n: f"{n % 4} {n % 2}"), ["0 1", "0 1 2 3"]),
     "most photos unlabelled": (
         EIGHT | table("image,label", lambda n: (n, "ab"[n % 2]), 3),
         ["a b"],
@@ -88,7 +90,13 @@ def records(**about):
     return {"l.json": about | {"data": [{"file": f"{n}.png", "label": n % 2} for n in range(8)]}}
 
 
+NUMBERS = table("image,label", lambda n: (n, n % 2))
+SHEET = [["image", "label"], *([name, n % 2] for n, name in enumerate(AB))]
 RIGHT = {
+    "a map beside the table": NUMBERS | {"label_map.json": {"0": "a", "1": "b"}},
+    "a list beside the table": NUMBERS | {"classes.txt": "a\nb\n"},
+    "a table beside the list": listing(lambda n: n % 2) | {"classes.csv": "name,id\nb,1\na,0"},
+    "another sheet": {"l.xlsx": workbook(labels=SHEET, key=[["no", "is"], [0, "a"], [1, "b"]])},
     "a list of names": records(classes=["a", "b"]),
     "a map to names": records(id2label={"0": "a", "1": "b"}),
     "a map to numbers": records(class_to_idx={"b": 1, "a": 0}),
@@ -103,6 +111,38 @@ RIGHT = {
 @pytest.mark.parametrize("case", RIGHT)
 def test_a_class_is_called_by_its_name_and_not_by_its_number_or_its_json(case, tmp_path):
     assert labels(read(write(tmp_path, EIGHT, RIGHT[case]))) == AB
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        NUMBERS | {"classes.txt": "a\nb\nc"},
+        NUMBERS | {"sites.csv": "id,name\n0,north\n1,south"},
+        NUMBERS | {"classes.txt": "a\nb", "label_map.json": {"0": "b", "1": "a"}},
+        table("image,blurred", lambda n: (n, n % 2)) | {"classes.txt": "a\nb"},
+    ],
+)
+def test_numbers_take_no_names_that_may_be_of_something_else(files, tmp_path):
+    assert class_names(read(write(tmp_path, EIGHT, files))) == ["0", "1"]
+
+
+@pytest.mark.parametrize(
+    ("above", "right"),
+    [("Moth", ["Beetle/Other", "Moth/Other", "Stag"]), ("none", ["Other", "Stag"])],
+)
+def test_cocos_namesakes_in_two_groups_are_two_classes(above, right, tmp_path):
+    groups = enumerate([(above, "Other"), ("Beetle", "Other"), ("Beetle", "Stag")])
+    export = {
+        "images": [{"id": n, "file_name": f"{n}.png"} for n in range(3)],
+        "annotations": [{"image_id": n, "category_id": n} for n in range(3)],
+        "categories": [{"id": n, "supercategory": it[0], "name": it[1]} for n, it in groups],
+    }
+    assert class_names(read(write(tmp_path, numbered(3), {"coco.json": export}))) == right
+
+
+def test_ids_that_a_spreadsheet_has_rounded_are_named_as_the_cause(tmp_path):
+    files = table("id,label", lambda n: ("1.23457E+14", "ab"[n % 2]))
+    assert "rounded" in refusal("no_labels", write(tmp_path, EIGHT, files))
 
 
 @pytest.mark.parametrize("photos", ["class folders", "lists"])
@@ -136,6 +176,8 @@ def test_a_table_of_the_classes_icons_does_not_stand_in_for_the_photos(photos, t
         ("yolo", {"image_column": "file"}, "no_labels"),
         ("roboflow", {"label_column": "colour"}, "no_labels"),
         ("folders", {"label_column": "colour"}, "no_labels"),
+        ("folders", {"label_separator": ";"}, "no_labels"),
+        ("coco", {"label_separator": ";"}, "no_labels"),
         ("csv", {"format": "folders", "label_column": "label"}, "invalid_request"),
     ],
 )

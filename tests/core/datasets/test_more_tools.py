@@ -78,7 +78,19 @@ REGIONS = [
     for outline, kind in zip(OUTLINES, ["a", "b", {"a": True}, "b"], strict=True)
 ]
 VIA = {"1.png99": {"filename": "1.png", "size": 99, "regions": REGIONS, "file_attributes": {}}}
+VIA_3 = {
+    "attribute": {"1": {"aname": "kind", "options": {"0": "a", "1": "b"}}},
+    "file": {"7": {"fname": "1.png"}},
+    "view": {"3": {"fid_list": [7]}},
+    "metadata": {
+        f"3_{n}": {"vid": "3", "xy": xy, "av": {"1": f"{n % 2}"}}
+        for n, xy in enumerate(
+            [[2, 2, 2, 9, 10], [3, 8, 8, 5], [7, 1, 1, 12, 2, 5, 11], [6, 1, 1, 12, 12]]
+        )
+    },
+}
 VIA_FILES = {
+    "third.json": VIA_3,
     "via.json": VIA,
     "project.json": {"_via_settings": {}, "_via_img_metadata": VIA},
     "first.json": {"1.png": VIA["1.png99"] | {"regions": dict(enumerate(REGIONS))}},

@@ -11,6 +11,7 @@ from pydantic import JsonValue
 from maxgrad.contract.codes import Code
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
+from maxgrad.datasets.detection.legends import legends_of
 from maxgrad.datasets.detection.outcome import account_for_the_rest
 from maxgrad.datasets.detection.proposing import propose
 from maxgrad.datasets.detection.resolver import resolve
@@ -51,7 +52,10 @@ def detect(opened: Opened, spec: DatasetSpec, uri_source: UriSource) -> Reading:
     reading = resolve(readings, expected)
     reading.fields = _fields_that_select(reading, readings)
     account_for_the_rest(reading, finder, whole_tree)
-    add_splits_and_groups(reading, [f for f in side_files if f.name not in reading.files], matcher)
+    legends = {} if reading.names else legends_of(reading, side_files)
+    reading.names = next(iter(legends.values()), reading.names)
+    used = {*reading.files, *legends}
+    add_splits_and_groups(reading, [file for file in side_files if file.name not in used], matcher)
     return reading
 
 

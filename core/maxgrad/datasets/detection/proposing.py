@@ -142,11 +142,12 @@ def _of_file(file: LabelFile, is_only: bool, matcher: Matcher) -> list[Reading]:
 def _matched(
     read: Callable[[], Reading], file: LabelFile, matcher: Matcher, layout: OneFile | FilePerImage
 ) -> Reading:
+    has_columns = isinstance(layout, OneFile) and layout.has_columns
+    is_generic = isinstance(layout, OneFile) and layout.is_generic
     try:
-        if file.spec.image_column and not (isinstance(layout, OneFile) and layout.has_columns):
-            raise NotLabels(
-                f"{quoted(file.name)} has no columns. Leave 'dataset.image_column' out."
-            )
+        for field in ["image_column"] if is_generic else ["image_column", "label_separator"]:
+            if getattr(file.spec, field) and not has_columns:
+                raise NotLabels(f"{quoted(file.name)} has no columns. Leave 'dataset.{field}' out.")
         reading = read()
         if (wanted := file.spec.label_column) and not reading.column:
             raise NotLabels(
@@ -159,7 +160,7 @@ def _matched(
                 file.name, f"its labels, such as {quoted(example)}, are JSON and not names"
             )
     except MaxgradError as error:
-        return _failed(error, file, isinstance(layout, OneFile) and layout.is_generic)
+        return _failed(error, file, is_generic)
     if file.encoding_warning:
         reading.log.warn("encoding_guessed", file.encoding_warning)
     return replace(reading, files=[file.name])

@@ -1,5 +1,6 @@
 """`<class>/…` or `<split>/<class>/…`, often inside a wrapper folder."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -26,6 +27,10 @@ from maxgrad.datasets.text import clean_label, listed, means_unlabelled, natural
 
 _MOST_INITIALS = 0.9  # folders are an index if this share of those inside start with their letter
 _ARCHIVE_SUFFIXES = (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar")
+_ASIDE = re.compile(
+    r"unsorted|to[ _-]?(be[ _-])?(sort|label|review)\w*|(new|untitled) folder.*|plots|duplicates",
+    re.IGNORECASE,
+)
 
 Parents = list[tuple[Folder, Split | None]]
 """The folders that hold the class folders."""
@@ -87,14 +92,15 @@ def _groups_of(nodes: list[Folder]) -> dict[str, str]:
 
 
 def _check_for_other_kinds(reading: Reading, nodes: list[Folder], asked: list[str] | None) -> None:
-    """A class folder may hold pictures that were made from the others, or a group of classes."""
-    made = {*filter(is_made_from_photos, reading.classes), *_mirrors(reading.entries)}
-    if made and asked is None:
+    """A folder may hold no class, or a whole group of them."""
+    odd = {name for name in reading.classes if is_made_from_photos(name) or _ASIDE.fullmatch(name)}
+    odd.update(_mirrors(reading.entries))
+    if odd and asked is None:
         reading.doubt = (
-            f"{listed(sorted(made), 5)} may hold pictures that were made from the photos. If so, "
-            "list the real classes in 'dataset.classes'."
+            f"{listed(sorted(odd), 5)} may hold unsorted photos, or pictures that were made from "
+            "the others. If so, list the real classes in 'dataset.classes'."
         )
-        rest = sorted(reading.classes.difference(made), key=natural_key)
+        rest = sorted(reading.classes - odd, key=natural_key)
         without = offer(f"Only {listed(rest, 3)}", classes=list(rest))
         reading.choices = [without] * (len(rest) > 1) + reading.choices
     elif reading.choices and not reading.doubt and _groups_of(nodes):

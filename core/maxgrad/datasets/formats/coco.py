@@ -1,5 +1,6 @@
 """COCO: an annotation with a box is a crop, and one without labels the whole image."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -81,7 +82,7 @@ def read(file: LabelFile) -> Reading:
         raise Unrelated(f"{quoted(file.name)} is no COCO file with 'annotations' and 'categories'.")
     images, column = _images(document["images"], file)
     names: dict[str, list[str]] = {}
-    categories = list(checked(_Category, document["categories"], "category", file))
+    categories = _told_apart(list(checked(_Category, document["categories"], "category", file)))
     for category in categories:
         names.setdefault(category.id, []).append(category.name)
     labels = {id: labels_in(found) for id, found in names.items()}
@@ -110,6 +111,16 @@ def read(file: LabelFile) -> Reading:
     return Reading(
         rows, group_column=column, declared=declared if from_cvat else set(), parents=parents
     )
+
+
+def _told_apart(categories: list[_Category]) -> list[_Category]:
+    """`Other` under two supercategories is two classes. Roboflow calls the top of all `none`."""
+    pairs = {(c.name, c.supercategory) for c in categories if c.supercategory not in ("", "none")}
+    counts = Counter(name for name, _ in pairs)
+    return [
+        c.model_copy(update={"name": f"{c.supercategory}/{c.name}"}) if counts[c.name] > 1 else c
+        for c in categories
+    ]
 
 
 def _images(records: Any, file: LabelFile) -> tuple[dict[str, list[LabelRow]], str | None]:

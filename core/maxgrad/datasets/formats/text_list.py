@@ -29,6 +29,7 @@ _PATH_END = re.compile(rf"{SUFFIX_PATTERN}\"?(?=\s|$)")
 _YOLO_BOX = re.compile(r"([01]\.\d+ ){3}[01]\.\d+")
 _INTEGER = re.compile(r"-?\d{1,9}")
 _SAMPLE_LINES = 100
+_NEARLY_ALL = 0.8  # a few lines may be there twice
 _WHOLE = "rest of line"
 # In so few lines, even real labels may never repeat.
 _FEW_LINES = 3
@@ -140,10 +141,11 @@ def _ends_in_index(labels: list[tuple[str, ...]], reading: Reading, file: LabelF
     """Is the last number a row's or a class's index, and not the end of a label like `type 2`?"""
     if not all(len(words) > 1 and _INTEGER.fullmatch(words[-1]) for words in labels):
         return False
-    if all(len(words) == 2 and _INTEGER.fullmatch(words[0]) for words in labels):
-        return True
     distinct, last = set(labels), max(labels, key=lambda words: int(words[-1]))
-    names = {words[:-1] for words in distinct}
+    names, numbers = {words[:-1] for words in distinct}, {words[-1] for words in distinct}
+    if all(len(words) == 2 and _INTEGER.fullmatch(words[0]) for words in labels):
+        counts_rows = len(distinct) > _NEARLY_ALL * len(labels)
+        return counts_rows or len(numbers) == 1 or len(names) == len(numbers) == len(distinct)
     # Rows and classes are numbered without wide gaps. `Boeing 737` and `Airbus 320` are not.
     has_gaps = int(last[-1]) - min(int(words[-1]) for words in distinct) > 2 * len(distinct)
     if len(names) < len(distinct):

@@ -1,4 +1,4 @@
-"""VGG Image Annotator 1 and 2, as JSON or CSV. An attribute of regions or files holds the class."""
+"""VGG Image Annotator, as JSON or CSV. An attribute of regions or files holds the class."""
 
 import math
 from dataclasses import replace
@@ -18,6 +18,12 @@ from maxgrad.datasets.images.boxes import UPRIGHT_PIXELS, box_of, numbers_in
 from maxgrad.datasets.items import Box
 
 _COLUMNS = ("filename", "fileattributes", "regionshapeattributes", "regionattributes")
+_SHAPES: dict[float, tuple[str, ...]] = {
+    2: ("x", "y", "width", "height"),
+    3: ("cx", "cy", "r"),
+    4: ("cx", "cy", "rx", "ry"),
+}
+_POLYGONS = (7, 8)  # the second is a box by its four outermost points
 _Fields = With[dict[str, Any], Field(default_factory=dict)]
 
 
@@ -51,12 +57,72 @@ class _Image(Record):
     ] = ()
 
 
+class _Question(Record):
+    aname: str
+    options: dict[str, str] = Field(default_factory=dict)
+
+    def answer(self, text: str) -> dict[str, bool] | str:
+        chosen = (self.options.get(option, option) for option in text.split(","))
+        return dict.fromkeys(chosen, True) if self.options else text
+
+
+class _Note(Record):
+    vid: str
+    xy: tuple[float, ...] = ()
+    """The shape's number, and then its own numbers. None for a note on the whole file."""
+    av: dict[str, str] = Field(default_factory=dict)
+
+    def outline(self) -> dict[str, object]:
+        kind, *numbers = self.xy
+        if kind in _POLYGONS:
+            return {"name": "polygon", "all_points_x": numbers[::2], "all_points_y": numbers[1::2]}
+        return dict(zip(_SHAPES.get(kind, ()), numbers, strict=False))
+
+
+class _View(Record):
+    fid_list: tuple[str]
+
+
+class _File(Record):
+    fname: str
+
+
+class _Project(Record):
+    """Version 3, in which everything is known by a number."""
+
+    attribute: dict[str, _Question]
+    file: dict[str, _File]
+    view: dict[str, _View]
+    metadata: dict[str, _Note]
+
+    def as_version_2(self) -> list[Any]:
+        images: dict[str, Any] = {
+            id: {
+                "filename": self.file[view.fid_list[0]].fname,
+                "file_attributes": {},
+                "regions": [],
+            }
+            for id, view in self.view.items()
+            if view.fid_list[0] in self.file
+        }
+        for note in (note for note in self.metadata.values() if note.vid in images):
+            asked = ((self.attribute.get(id), text) for id, text in note.av.items())
+            fields = {question.aname: question.answer(text) for question, text in asked if question}
+            if note.xy:
+                region = {"shape_attributes": note.outline(), "region_attributes": fields}
+                images[note.vid]["regions"].append(region)
+            else:
+                images[note.vid]["file_attributes"] |= fields
+        return list(images.values())
+
+
 def recognises(file: LabelFile) -> bool:
     first = next(iter(file.document.values()), None)
     is_json = isinstance(first, dict) and {"filename", "regions"} <= first.keys()
     return (
         is_json
         or "_via_img_metadata" in file.document
+        or _is_version_3(file)
         or any(set(_COLUMNS) <= set(t.keys) for t in file.tables)
     )
 
@@ -88,7 +154,13 @@ def read(file: LabelFile) -> Reading:
     return replace(reading, choices=choices)
 
 
+def _is_version_3(file: LabelFile) -> bool:
+    return _Project.model_fields.keys() <= file.document.keys()
+
+
 def _records(file: LabelFile) -> list[Any]:
+    if _is_version_3(file):
+        return next(checked(_Project, [file.document], "project", file)).as_version_2()
     by_key = file.document.get("_via_img_metadata", file.document)
     records = list(by_key.values()) if isinstance(by_key, dict) else []
     for table in (table for table in file.tables if set(_COLUMNS) <= set(table.keys)):

@@ -124,13 +124,13 @@ class ClassLists:
         found = []
         for name in sorted(n for n in self._tree.files if pattern.fullmatch(base_of(n))):
             try:
-                found.append(_parsed(label_file(self._tree, name)))
+                found.append(read_class_list(label_file(self._tree, name)))
             except MaxgradError as error:
                 self._why_none = error.detail
         return [each for each in found if each.names]
 
 
-def _parsed(file: LabelFile) -> ClassList:
+def read_class_list(file: LabelFile) -> ClassList:
     if not file.start or file.size > _LARGEST_BYTES:
         return ClassList()
     if not file.name.lower().endswith(_YAML):

@@ -1,5 +1,6 @@
 """What each column of a table is for, and the labelled rows that follow from it."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -32,6 +33,7 @@ from maxgrad.datasets.text import listed, quoted
 
 # `width` and `height` are the box's own size if they match it in this share of the rows.
 _NEARLY_ALL = 0.9
+_ROUNDED = re.compile(r"\d[.,]\d+[eE]\+\d+")
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,9 @@ class Plan:
         if not id:
             why = "The row names no image."
             return LabelRow(f"{self.table.name}#{number}", SkipReason("bad_row", why))
+        if _ROUNDED.fullmatch(id):
+            why = f"A spreadsheet has rounded the id {quoted(id)}. Enter the ids again, as text."
+            return LabelRow(id, SkipReason("bad_row", why))
         if any(map(text_of, row[len(self.table.columns) :])):
             why = f"Line {number} has more cells than the header. Quote any separator in a cell."
             return LabelRow(id, SkipReason("bad_row", why))

@@ -7,7 +7,17 @@ import pytest
 from maxgrad.contract.errors import MaxgradError
 from maxgrad.datasets import class_names, describe
 from tests.core.datasets.every_layout import layouts
-from tests.core.datasets.samples import csv, labels, numbered, read, refusal, skips, workbook, write
+from tests.core.datasets.samples import (
+    csv,
+    labels,
+    numbered,
+    read,
+    refusal,
+    skips,
+    warnings,
+    workbook,
+    write,
+)
 from tests.core.datasets.test_choices import answers, pictures
 
 EIGHT = pictures(numbered(8))
@@ -114,16 +124,17 @@ def test_a_class_is_called_by_its_name_and_not_by_its_number_or_its_json(case, t
 
 
 @pytest.mark.parametrize(
-    "files",
+    ("files", "warns"),
     [
-        NUMBERS | {"classes.txt": "a\nb\nc"},
-        NUMBERS | {"sites.csv": "id,name\n0,north\n1,south"},
-        NUMBERS | {"classes.txt": "a\nb", "label_map.json": {"0": "b", "1": "a"}},
-        table("image,blurred", lambda n: (n, n % 2)) | {"classes.txt": "a\nb"},
+        (NUMBERS | {"classes.txt": "a\nb\nc"}, True),
+        (NUMBERS | {"classes.txt": "a\nb", "label_map.json": {"0": "b", "1": "a"}}, True),
+        (NUMBERS | {"sites.csv": "id,name\n0,north\n1,south"}, False),
+        (table("image,blurred", lambda n: (n, n % 2)) | {"classes.txt": "a\nb"}, False),
     ],
 )
-def test_numbers_take_no_names_that_may_be_of_something_else(files, tmp_path):
-    assert class_names(read(write(tmp_path, EIGHT, files))) == ["0", "1"]
+def test_numbers_take_no_names_that_may_be_of_something_else(files, warns, tmp_path):
+    dataset = read(write(tmp_path, EIGHT, files))
+    assert (class_names(dataset), "unnamed_classes" in warnings(dataset)) == (["0", "1"], warns)
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def detect(opened: Opened, spec: DatasetSpec, uri_source: UriSource) -> Reading:
     reading = resolve(readings, expected)
     reading.fields = _fields_that_select(reading, readings)
     account_for_the_rest(reading, finder, whole_tree)
-    legends = {} if reading.names else legends_of(reading, side_files)
+    legends = {} if reading.names else legends_of(reading, [it.about(finder) for it in side_files])
     reading.names = next(iter(legends.values()), reading.names)
     used = {*reading.files, *legends}
     add_splits_and_groups(reading, [file for file in side_files if file.name not in used], matcher)

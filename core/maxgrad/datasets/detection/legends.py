@@ -11,8 +11,8 @@ from maxgrad.datasets.formats.reading import Reading
 from maxgrad.datasets.formats.tables.headings import LABEL_HEADINGS, heading_key
 from maxgrad.datasets.formats.tables.rows import numbered, text_of
 from maxgrad.datasets.paths import base_of
+from maxgrad.datasets.text import listed
 
-_ABOUT_CLASSES = re.compile(r"class|categor|label", re.IGNORECASE)
 _LARGEST_BYTES = 2 * 10**6
 
 
@@ -21,21 +21,30 @@ def legends_of(reading: Reading, files: list[LabelFile]) -> dict[str, dict[str, 
     is_label = heading_key(reading.column or "label") in LABEL_HEADINGS
     if not (reading.files and reading.has_codes and is_label):
         return {}
+    beside = [it for it in files if it.name not in reading.files and _is_about_classes(it.name)]
+    workbooks = [it for it in files if it.name in reading.files and it.kind == "workbook"]
     found: list[tuple[str, dict[str, str]]] = []
-    for file in files:
-        with suppress(MaxgradError):  # a file that cannot be read has its own warning
-            if _may_hold_one(file, reading):
-                found += ((file.name, it) for it in _legends(file) if _fits(it, reading, file))
-    return dict(found) if all(names == found[0][1] for _, names in found) else {}
+    for file in beside + workbooks:
+        with suppress(MaxgradError):
+            found += ((file.name, it) for it in _legends(file) if _fits(it, reading, file))
+    if found and all(names == found[0][1] for _, names in found):
+        return dict(found)
+    if beside and not beside[0].spec.class_names:
+        beside[0].work.skip_log.warn(
+            "unnamed_classes",
+            f"The classes stay numbers, since {listed(it.name for it in beside)} did not give one "
+            "name for each, as a list or in two columns. To name them, set 'dataset.class_names'.",
+        )
+    return {}
 
 
-def _may_hold_one(file: LabelFile, reading: Reading) -> bool:
-    if file.name in reading.files:
-        return file.kind == "workbook"
-    return bool(_ABOUT_CLASSES.search(base_of(file.name))) and file.size <= _LARGEST_BYTES
+def _is_about_classes(name: str) -> bool:
+    return bool(re.search(r"class|categor|label", base_of(name), re.IGNORECASE))
 
 
 def _legends(file: LabelFile) -> Iterator[dict[str, str]]:
+    if file.size > _LARGEST_BYTES:
+        return
     if file.kind == "json":
         yield numbered(file.json)
     elif file.is_plain_text:

@@ -93,10 +93,9 @@ def _one_variant(items: Sequence[Item], group: Group, asked: Sequence[int] = ())
     if len(group) == 1:
         return group
     preferred = [*asked, *sorted(group, key=lambda i: items[i].is_augmented)]
-    files = {(items[i].photo, items[i].label): items[i].path for i in reversed(preferred)}
-    return [
-        i for i in group if items[i].path == files[items[i].photo, items[i].label] or i in asked
-    ]
+    # Not by `path`: each shard of a large job has its own copy of a file.
+    files = {(items[i].photo, items[i].label): items[i].uri for i in reversed(preferred)}
+    return [i for i in group if items[i].uri == files[items[i].photo, items[i].label] or i in asked]
 
 
 def _by_own_split(

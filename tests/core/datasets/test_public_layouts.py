@@ -126,6 +126,7 @@ def test_each_choice_among_lists_labels_by_one_thing(tmp_path):
     [
         ("splits/{}/list.txt", "{c}/{n}.png"),
         ("{}.list", "{c}/{n}.png"),
+        ("{}.txt", "{c}/{n}.png\n,"),
         ("{}.lst", "{n}\t{k}\t{c}/{n}.png"),
     ],
 )

@@ -17,7 +17,7 @@ def dataset_of(rows):
         Item(
             str(n),
             label,
-            "",
+            group or str(n),
             Path(group or str(n)),
             hashlib.sha256(b"%d" % n).hexdigest(),
             split,

@@ -1,6 +1,7 @@
 """Whole jobs for the tasks with several labels, on the drawn moths with boxes."""
 
 import json
+import shutil
 
 import pytest
 from PIL import Image
@@ -86,19 +87,23 @@ def test_a_revision_replaces_only_the_struck_photo(job):
     assert ids(result.quiz) == ids(bundle.result.quiz)
 
 
-def test_shards_give_the_same_lesson(job, tmp_path):
-    (request, bundle), settings = job, load_settings()
-    dataset = pipeline.read(request, Access(settings, confined=False), tmp_path, SILENT)
+@pytest.mark.parametrize("task", ["name", "all", "find"])
+def test_shards_give_the_same_lesson(task, moths, tmp_path):
+    archive = shutil.make_archive(tmp_path / "moths", "zip", moths)  # so each shard has a pack
+    request = parse_request({"dataset": {"uri": archive}, "task": task, "teacher": {"budget": 8}})
+    settings, scratch = load_settings(), tmp_path / "scratch"
+    dataset = pipeline.read(request, Access(settings, confined=False), scratch, SILENT)
     models = Models(settings)
     sizes = {"images": len(dataset.items), "shard_images": 15}
     plan = ShardPlan(folder="shards", profile=models.profile, reading_seconds=0, **sizes)
-    shards = Shards(Store(str(tmp_path / "store")), plan, tmp_path / "scratch", SILENT)
+    shards = Shards(Store(str(tmp_path / "store")), plan, scratch, SILENT)
     shards.save_dataset(dataset)
     for shard in range(plan.shards):
         items = shards.load_items(shard).items
         shards.save_features(shard, pipeline.embed(items, ["resnet18"], models, SILENT))
     result = pipeline.finish(request, *shards.load_all(), models, None, SILENT)
-    assert result.teaching_set == bundle.result.with_urls(lambda _: None).teaching_set
+    alone = maxgrad.teach(request)
+    assert (result.teaching_set, result.warnings) == (alone.teaching_set, alone.warnings)
 
 
 @pytest.mark.parametrize(("method", "remedy"), [("coverage", "random"), ("maxgrad", "'frozen'")])

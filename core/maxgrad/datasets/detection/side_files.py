@@ -60,7 +60,7 @@ def _lines_in(file: LabelFile, split: Split | None, paths: dict[str, str]) -> It
     """`path` in `train.txt`; or `path train`; or `id 1` in `train_test_split.txt`."""
     flags = _TRAIN_FLAG if {"train", "test"} <= set(words_in(stem_of(file.name))) else {}
     is_list = split or flags or "split" in file.name.lower()
-    lines = filter(None, map(str.strip, file.lines()))
+    lines = filter(None, (re.sub(r"^[\s,;]+", "", line).rstrip() for line in file.lines()))
     for line in islice(lines, file.work.settings.max_images if is_list else _LINES_LOOKED_AT):
         path, words = path_and_words(re.sub("[,;]", " ", line))
         if words and file.find(line):  # A name without its suffix may hold spaces.

@@ -161,6 +161,12 @@ class DatasetReport(PictureReport):
     digest: str | None = None
     """SHA-256 of the images used and their labels, whatever their names and order."""
 
+    def same_reading(self) -> dict[str, JsonValue]:
+        """Classes that were numbers stay so, though names may since have been found for them."""
+        if not all(map(str.isdecimal, self.classes)):
+            return self.reading
+        return self.reading | {"class_names": {name: name for name in self.classes}}
+
 
 class Inspection(DatasetReport):
     """What `maxgrad inspect` finds, without running the model."""

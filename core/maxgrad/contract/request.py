@@ -150,7 +150,7 @@ class Revision(Input):
         """The fields of a `RevisedRequest` that keep what was decided for `request`, and holds."""
         decided: dict[str, Any] = {"earlier_scale": {}, "reading": {}}
         if report:
-            decided = {"earlier_scale": report.scale, "reading": report.reading}
+            decided = {"earlier_scale": report.scale, "reading": report.same_reading()}
         elif isinstance(request, RevisedRequest):
             decided = {"earlier_scale": request.earlier_scale, "reading": request.reading}
         if self._changes(request, "uri", "bands") or "scale" in self._dataset_fields:

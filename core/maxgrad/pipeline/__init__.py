@@ -50,7 +50,8 @@ def read(request: TeachRequest, access: Access, scratch: Path, progress: Progres
         required += [image.id for image in (*kept.slots, *kept.quiz, *compared) if image]
     spec, scale = request.dataset, {}
     if isinstance(request, RevisedRequest):
-        spec, scale = spec.model_copy(update=request.reading), request.earlier_scale
+        own = {"class_names": spec.class_names} if spec.class_names else {}
+        spec, scale = spec.model_copy(update=request.reading | own), request.earlier_scale
     dataset = read_dataset(
         spec,
         access,

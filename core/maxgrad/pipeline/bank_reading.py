@@ -48,7 +48,7 @@ def reading_again(request: TeachRequest, job: str, bundle: Bundle) -> RevisedReq
         "parent": job,
         "kept": kept,
         "earlier_scale": bundle.result.dataset.scale,
-        "reading": bundle.result.dataset.reading,
+        "reading": bundle.result.dataset.same_reading(),
     }
     return RevisedRequest(**dict(request) | changes)
 

@@ -147,6 +147,24 @@ def test_a_sampled_jobs_bank_has_that_sample_and_warns_only_of_a_real_change(
     assert [warning.code for warning in prepare(job)[0].contents.warnings] == ["dataset_changed"]
 
 
+def test_a_job_of_numbered_classes_keeps_them_once_names_can_be_found(client, service, prepare):
+    folder = write_classes(service.data_root / secrets.token_hex(4), 16)
+    for code, colour in enumerate(("red", "blue")):
+        (folder / colour).rename(folder / str(code))
+    rows = (f"{file.relative_to(folder)},{file.parent.name}\n" for file in folder.glob("*/*"))
+    (folder / "labels.csv").write_text("image,label\n" + "".join(rows))
+    job = run(client, folder, quiz_size=2)
+    (folder / "classes.txt").write_text("red\nblue\n")
+
+    def classes_after(**revision):
+        return list(client.wait(client.revise(job.id, **revision).id).result.dataset.classes)
+
+    bank, _ = prepare(job)
+    assert (list(bank.classes), bank.contents.warnings) == (["0", "1"], ())
+    assert classes_after(keep=True) == ["0", "1"]
+    assert classes_after(fields={"dataset": {"class_names": {"0": "a", "1": "b"}}}) == ["a", "b"]
+
+
 @pytest.mark.parametrize("uploaded", [False, True])
 def test_without_its_dataset_a_bank_is_made_from_the_bundle(
     client, service, folder, prepare, uploaded

@@ -66,6 +66,11 @@ class LabelEntry(NamedTuple):
     labels: Sequence[str] | None = None
     """Under `all` and `find`: its classes, which `label` joins."""
 
+    @property
+    def classes(self) -> Sequence[str]:
+        """Every class in it, under any task."""
+        return [self.label] if self.labels is None else self.labels
+
 
 def add_image(folder: Path, content: bytes, suffix: str) -> str:
     """Save a picture under a name that gives no answer away, and return its relative URL."""

@@ -29,6 +29,11 @@ class LabelledImage(Output):
     digest: str | None = None
     """SHA-256 of the file, in hex; a crop's also covers its box."""
 
+    @property
+    def classes(self) -> list[str]:
+        """Every class in it, under any task."""
+        return [self.label] if self.labels is None else self.labels
+
 
 class TeachingItem(LabelledImage):
     rank: int

@@ -96,7 +96,7 @@ def read_lesson(bundle: Bundle, language: str | None = None) -> ExportedLesson:
         return Step(
             title,
             _printable(image.label),
-            tuple(map(_printable, _labels(image))),
+            tuple(map(_printable, image.classes)),
             tuple(it.model_copy(update={"label": _printable(it.label)}) for it in objects),
             picture(image.image_url),
             picture(image.photo_url) if image.photo_url else None,
@@ -169,14 +169,10 @@ def _examples(result: TeachResult) -> dict[str, LabelledImage]:
     compared = [item.counter_example for item in result.teaching_set if item.counter_example]
     first: dict[str, LabelledImage] = {}
     images = [*(other for other in compared if other.id not in taught), *result.teaching_set]
-    for image in sorted(images, key=lambda image: len(_labels(image))):  # alone, if it can be
-        for name in _labels(image):
+    for image in sorted(images, key=lambda image: len(image.classes)):  # alone, if it can be
+        for name in image.classes:
             first.setdefault(name, image)
     return first
-
-
-def _labels(image: LabelledImage) -> list[str]:
-    return [image.label] if image.labels is None else image.labels
 
 
 def _printable(name: str) -> str:

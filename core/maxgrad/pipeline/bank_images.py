@@ -73,7 +73,7 @@ class BankImages:
                 urls = {"image_url": copy(image.image_url), "photo_url": copy(image.photo_url)}
                 index = self._add(image.model_copy(update=urls), self.label_of(image))
             held = self._draft.images[index]
-            if held.labels == self._labels_of(image) and not held.heatmap_url:
+            if held.labels == self._labels(image.classes) and not held.heatmap_url:
                 heatmap = copy(getattr(image, "heatmap_url", None))
                 self._draft.images[index] = replace(held, heatmap_url=heatmap)
             found.append(index)
@@ -84,7 +84,7 @@ class BankImages:
         return self._find(image) is not None or (image.digest or image.id) in self.rows
 
     def label_of(self, image: LabelledImage) -> int:
-        return next(iter(self._labels_of(image)), NO_CLASS)
+        return next(iter(self._labels(image.classes)), NO_CLASS)
 
     def absent_from(self, bundle: Bundle) -> list[int]:
         """The draft's images that the job's dataset does not hold."""
@@ -103,9 +103,6 @@ class BankImages:
 
     def _labels(self, names: Iterable[str]) -> tuple[int, ...]:
         return tuple(sorted(self.classes[name] for name in names))
-
-    def _labels_of(self, image: LabelledImage) -> tuple[int, ...]:
-        return self._labels([image.label] if image.labels is None else image.labels)
 
     def _objects(self, image: Item | LabelledImage) -> tuple[BankObject, ...]:
         return tuple(
@@ -133,7 +130,7 @@ class BankImages:
                 id=image.id,
                 label=label,
                 image_url=image.image_url or "",
-                labels=self._labels_of(image),
+                labels=self._labels(image.classes),
                 objects=self._objects(image),
                 photo_url=image.photo_url,
                 digest=image.digest,

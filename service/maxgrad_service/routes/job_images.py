@@ -51,7 +51,7 @@ def job_image_routes(backend: Backend, gate: Gate) -> Blueprint:
             if (label := request.args.get("label")) is not None:
                 classes = list(result.dataset.classes)
                 label = classes[class_index("label", label, classes)]
-                found = [(number, it) for number, it in found if label in _classes_in(it)]
+                found = [(number, it) for number, it in found if label in it.classes]
             if ids := request.args.getlist("id"):
                 found = [(number, it) for number, it in found if it.id in ids]
             total, found = len(found), found[page]
@@ -66,7 +66,7 @@ def job_image_routes(backend: Backend, gate: Gate) -> Blueprint:
             return BrowsedImage(
                 id=entry.id,
                 label=entry.label,
-                labels=None if result.task == "name" else list(_classes_in(entry)),
+                labels=None if result.task == "name" else list(entry.classes),
                 objects=image.objects if image else None,
                 image_url=url and sign(url),
                 use="lesson" if entry.id in taught else _USES[entry.side],
@@ -99,10 +99,6 @@ def job_image_routes(backend: Backend, gate: Gate) -> Blueprint:
         return response
 
     return routes
-
-
-def _classes_in(entry: LabelEntry) -> Sequence[str]:
-    return [entry.label] if entry.labels is None else entry.labels
 
 
 def _wait_for_thumbnails(

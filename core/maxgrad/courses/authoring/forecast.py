@@ -3,17 +3,15 @@
 So a faulty revision is refused at once, and the owner sees beforehand whom it will affect.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from maxgrad.bundle import Bundle, LabelEntry, no_review, read_labels
+from maxgrad.bundle import Bundle, no_review, read_labels
 from maxgrad.contract.codes import Code
 from maxgrad.contract.course_version import CourseRevision
 from maxgrad.contract.dataset import DatasetSpec
 from maxgrad.contract.errors import MaxgradError
-from maxgrad.contract.result import LabelledImage
 from maxgrad.courses.authoring.bank_draft import BankDraft
 from maxgrad.courses.bank import NO_CLASS, Bank, BankImage
 from maxgrad.datasets.text import listed
@@ -54,10 +52,10 @@ def forecast_bank(
             is_same_picture = image.digest or entry.id in dataset.relabel
             # The labels have no boxes, which `find` would need.
             if is_same_picture and draft.task != "find" and not image.is_confirmed:
-                draft.relabel(index, [classes[name] for name in _labels(entry)])
+                draft.relabel(index, [classes[name] for name in entry.classes])
 
-    labels = {it.id: _labels(it) for it in entries}
-    labels |= {it.id: _labels(it) for it in result.teaching_set}
+    labels = {it.id: it.classes for it in entries}
+    labels |= {it.id: it.classes for it in result.teaching_set}
     taught = [it.id for it in result.teaching_set] if revision.job else []
     known = draft.indices()
     for id in (*taught, *missing):
@@ -69,10 +67,6 @@ def forecast_bank(
         draft.strike([known[id] for id in dataset.exclude if id in known])
     unknown = np.zeros((len(draft.images) - len(bank.images), bank.features.shape[1]), np.float32)
     return Bank(draft.finish(), np.concatenate([bank.features, unknown]))
-
-
-def _labels(image: LabelEntry | LabelledImage) -> Sequence[str]:
-    return [image.label] if image.labels is None else image.labels
 
 
 def _check_same_subject(bank: Bank, bundle: Bundle, classes: dict[str, int]) -> None:

@@ -34,17 +34,22 @@ from maxgrad_service.routes.work import work_routes
 from maxgrad_service.spec import PATHS
 
 _ROUTES = (
-    *(job_routes, result_routes, review_routes, job_image_routes, upload_routes),
-    *(
-        course_routes,
-        version_routes,
-        link_routes,
-        learner_routes,
-        roster_routes,
-        session_routes,
-        learn_routes,
-    ),
-    *(message_routes, platform_routes, lti_routes, work_routes),
+    job_routes,
+    result_routes,
+    review_routes,
+    job_image_routes,
+    upload_routes,
+    course_routes,
+    version_routes,
+    link_routes,
+    learner_routes,
+    roster_routes,
+    session_routes,
+    learn_routes,
+    message_routes,
+    platform_routes,
+    lti_routes,
+    work_routes,
 )
 _PROBES = ("/healthz", "/readyz")  # orchestrators ask these by whatever address the pod has
 _EXPOSED = [

@@ -1,6 +1,7 @@
 """A filter that a route does not know is refused: ignoring it would answer another question."""
 
 import re
+from collections.abc import Sequence
 
 from flask import Request
 
@@ -36,3 +37,10 @@ class KnownFilters:
                 raise MaxgradError(Code.UNKNOWN_FIELD, detail)
             if len(values) > 1 and known[name].get("type") != "array":
                 raise MaxgradError(Code.INVALID_REQUEST, f"Give '{name}' once.")
+
+
+def one_of(request: Request, name: str, known: Sequence[str]) -> str | None:
+    value = request.args.get(name)
+    if value is not None and value not in known:
+        raise MaxgradError(Code.INVALID_REQUEST, f"'{name}' must be one of {', '.join(known)}.")
+    return value

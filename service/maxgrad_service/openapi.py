@@ -68,6 +68,7 @@ def webhook(summary: str, model: type[BaseModel]) -> Node:
 
 
 JOB_ID = parameter("id", "path", "The job's id.")
+COURSE_ID = parameter("id", "path", "The course's id.")
 PAGING = [
     parameter(
         "limit",

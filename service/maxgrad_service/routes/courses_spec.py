@@ -8,6 +8,7 @@ from maxgrad.contract.course import (
 )
 from maxgrad.contract.course_version import ImagePage
 from maxgrad_service.openapi import (
+    COURSE_ID,
     IDEMPOTENCY_KEY,
     IF_MATCH,
     IMAGE_PAGING,
@@ -23,7 +24,6 @@ from maxgrad_service.openapi import (
 )
 from maxgrad_service.routes.sessions_spec import BAD_BODY, IMAGE, IMAGE_NAME, SIGNATURE
 
-_ID = parameter("id", "path", "The course's id.")
 _COURSE = holding(Course)
 _GONE = {204: answer("Gone.")}
 
@@ -52,7 +52,7 @@ PATHS = {
         ),
     },
     "/courses/{id}": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "get": operation(
             "getCourse",
             "Read a course",
@@ -73,7 +73,7 @@ PATHS = {
         ),
     },
     "/courses/{id}/images": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "get": operation(
             "listCourseImages",
             "Browse a course's images",
@@ -83,7 +83,7 @@ PATHS = {
         ),
     },
     "/courses/{id}/images/{name}": {
-        "parameters": [_ID, IMAGE_NAME],
+        "parameters": [COURSE_ID, IMAGE_NAME],
         "get": operation(
             "getCourseImage",
             "Fetch one of a course's images; a signed URL needs no key",

@@ -11,6 +11,7 @@ from maxgrad.jobs.record import JobRecord
 from maxgrad.jobs.retention import delete_job
 from maxgrad_service.backend import Backend
 from maxgrad_service.bodies import json_body, parsed_body
+from maxgrad_service.filters import one_of
 from maxgrad_service.gate import Gate
 from maxgrad_service.paging import read_page
 from maxgrad_service.preconditions import check_if_match
@@ -71,7 +72,7 @@ def job_routes(backend: Backend, gate: Gate) -> Blueprint:
             job = backend.snapshots.get(job_id)
             return as_listed_job(job) if job else None
 
-        listing = keys.listing(gate.owner(request), _choice("status", list(Status)))
+        listing = keys.listing(gate.owner(request), one_of(request, "status", list(Status)))
         only = None
         if (parent := request.args.get("parent")) is not None:
             only = [job.cursor for job in backend.repository.revisions_of(parent, listing)]
@@ -87,15 +88,8 @@ def job_routes(backend: Backend, gate: Gate) -> Blueprint:
     @routes.delete("/jobs/<job_id>")
     def delete(job_id: str) -> Response:
         job = backend.find(job_id, gate.owner(request)).record
-        with_uploads = _choice("uploads", ["true", "false"]) == "true"
+        with_uploads = one_of(request, "uploads", ["true", "false"]) == "true"
         delete_job(backend.repository, backend.store, job, with_uploads=with_uploads)
         return Response(status=204)
 
     return routes
-
-
-def _choice(name: str, choices: list[str]) -> str | None:
-    given = request.args.get(name)
-    if given is not None and given not in choices:
-        raise MaxgradError(Code.INVALID_REQUEST, f"'{name}' must be one of {', '.join(choices)}.")
-    return given

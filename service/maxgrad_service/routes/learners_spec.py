@@ -15,6 +15,7 @@ from maxgrad.contract.course_roster import (
 from maxgrad.contract.course_session import LearnerStatus, SessionRequest
 from maxgrad.courses.results.spreadsheets import SPREADSHEETS
 from maxgrad_service.openapi import (
+    COURSE_ID,
     IDEMPOTENCY_KEY,
     PAGING,
     TEXT,
@@ -28,7 +29,6 @@ from maxgrad_service.openapi import (
 from maxgrad_service.routes.roster import SMALLEST_DIFFERENCE
 from maxgrad_service.routes.sessions_spec import BAD_BODY, OPENED
 
-_ID = parameter("id", "path", "The course's id.")
 _COHORT = parameter("cohort", "query", "Only this group.")
 _LEARNER = {200: answer("The learner.", holding(LearnerDetail))}
 _DIFFERENCE = {"type": "number", "minimum": SMALLEST_DIFFERENCE, "maximum": 1}
@@ -50,7 +50,7 @@ _FORMAT = parameter(
 
 PATHS = {
     "/courses/{id}/sessions": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "post": operation(
             "startSession",
             "Start a session for one learner",
@@ -61,7 +61,7 @@ PATHS = {
         ),
     },
     "/courses/{id}/overview": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "get": operation(
             "getOverview",
             "Count a course's learners by status and cohort; a viewer may too",
@@ -71,7 +71,7 @@ PATHS = {
         ),
     },
     "/courses/{id}/learners": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "post": operation(
             "enrolLearners",
             "Enrol people, and get their personal links; a list may be sent again",
@@ -88,7 +88,7 @@ PATHS = {
         ),
     },
     "/courses/{id}/learners/{learner}": {
-        "parameters": [_ID, parameter("learner", "path", "As in the roster.")],
+        "parameters": [COURSE_ID, parameter("learner", "path", "As in the roster.")],
         "get": operation(
             "getLearner", "Read one person's exams and confusions", _LEARNER, 404, 410
         ),
@@ -104,7 +104,7 @@ PATHS = {
         ),
     },
     "/courses/{id}/report": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "get": operation(
             "getReport",
             "Read who passed, what is confused, and a study's results; a viewer may too",
@@ -117,7 +117,7 @@ PATHS = {
         ),
     },
     "/courses/{id}/export": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "get": operation(
             "exportCourse",
             "Download a row for each learner, or for each answer",

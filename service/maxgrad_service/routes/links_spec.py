@@ -6,6 +6,7 @@ from maxgrad.contract.course_link import (
     LinkRequest,
 )
 from maxgrad_service.openapi import (
+    COURSE_ID,
     answer,
     body,
     holding,
@@ -14,12 +15,11 @@ from maxgrad_service.openapi import (
 )
 from maxgrad_service.routes.sessions_spec import BAD_BODY
 
-_ID = parameter("id", "path", "The course's id.")
 _GONE = {204: answer("Gone.")}
 
 PATHS = {
     "/courses/{id}/links": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "post": operation(
             "createLink",
             "Make a link by which anyone may learn, or view the results",
@@ -32,7 +32,7 @@ PATHS = {
         ),
     },
     "/courses/{id}/links/{link}": {
-        "parameters": [_ID, parameter("link", "path", "The link's id.")],
+        "parameters": [COURSE_ID, parameter("link", "path", "The link's id.")],
         "delete": operation("revokeLink", "Let nobody else start through a link", _GONE, 404),
     },
 }

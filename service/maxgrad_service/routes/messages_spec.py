@@ -1,13 +1,11 @@
 """The OpenAPI description of `messages`."""
 
 from maxgrad.contract.course_message import UndeliveredPage
-from maxgrad_service.openapi import PAGING, answer, holding, operation, parameter
-
-_ID = parameter("id", "path", "The course's id.")
+from maxgrad_service.openapi import COURSE_ID, PAGING, answer, holding, operation, parameter
 
 PATHS = {
     "/courses/{id}/messages": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "get": operation(
             "listUndeliveredMessages",
             "List the callbacks and grades that have not been delivered",
@@ -17,13 +15,13 @@ PATHS = {
         ),
     },
     "/courses/{id}/messages/{message}": {
-        "parameters": [_ID, parameter("message", "path", "The message's id.")],
+        "parameters": [COURSE_ID, parameter("message", "path", "The message's id.")],
         "delete": operation(
             "discardMessage", "Stop trying to deliver a message", {204: answer("Gone.")}, 404
         ),
     },
     "/courses/{id}/resend": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "post": operation(
             "resendMessages",
             "Try every undelivered message again now",

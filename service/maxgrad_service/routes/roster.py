@@ -20,6 +20,7 @@ from maxgrad_service.backend import Backend
 from maxgrad_service.courses import exchange
 from maxgrad_service.courses.access import CourseAccess, Reader, viewer_refused
 from maxgrad_service.courses.addresses import origin
+from maxgrad_service.filters import one_of
 from maxgrad_service.gate import Gate
 from maxgrad_service.responses import as_json
 
@@ -78,21 +79,14 @@ def roster_routes(backend: Backend, gate: Gate) -> Blueprint:
 
 
 def _selection(cohort: str | None) -> Selection:
-    in_doubt = _one_of("in_doubt", ("true", "false"))
+    in_doubt = one_of(request, "in_doubt", ("true", "false"))
     return Selection(
         cohort=cohort,
-        status=_one_of("status", get_args(LearnerStatus)),
+        status=one_of(request, "status", get_args(LearnerStatus)),
         changed_since=_changed_since(),
         containing=exchange.filter_of(request, "q"),
         in_doubt=None if in_doubt is None else in_doubt == "true",
     )
-
-
-def _one_of(name: str, known: tuple[str, ...]) -> str | None:
-    value = request.args.get(name)
-    if value is not None and value not in known:
-        raise MaxgradError(Code.INVALID_REQUEST, f"'{name}' must be one of {', '.join(known)}.")
-    return value
 
 
 def _changed_since() -> float | None:

@@ -3,22 +3,21 @@
 from maxgrad.contract.course import Course
 from maxgrad.contract.course_version import CourseRevision, RevisionPreview, VersionList
 from maxgrad_service.openapi import (
+    COURSE_ID,
     IDEMPOTENCY_KEY,
     PREFER_WAIT,
     answer,
     body,
     holding,
     operation,
-    parameter,
 )
 from maxgrad_service.routes.sessions_spec import BAD_BODY
 
-_ID = parameter("id", "path", "The course's id.")
 _COURSE = holding(Course)
 
 PATHS = {
     "/courses/{id}/revise": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "post": operation(
             "reviseCourse",
             "Correct a course, as its next version",
@@ -32,7 +31,7 @@ PATHS = {
         ),
     },
     "/courses/{id}/revise/preview": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "post": operation(
             "previewRevision",
             "See whom a correction would affect, and change nothing",
@@ -42,7 +41,7 @@ PATHS = {
         ),
     },
     "/courses/{id}/revise/cancel": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "post": operation(
             "cancelRevision",
             "Drop the revision that is `pending`",
@@ -51,7 +50,7 @@ PATHS = {
         ),
     },
     "/courses/{id}/versions": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "get": operation(
             "listVersions",
             "Read what each version changed, and for whom",

@@ -11,17 +11,16 @@ from maxgrad.contract.work import (
     WatchRequest,
     WorkCallback,
 )
-from maxgrad_service.openapi import answer, body, holding, operation, parameter, webhook
+from maxgrad_service.openapi import COURSE_ID, answer, body, holding, operation, parameter, webhook
 from maxgrad_service.routes.sessions_spec import BAD_BODY
 
-_ID = parameter("id", "path", "The course's id.")
 _WATCH = parameter("watch", "path", "The watch's id.")
 _SAVED = {200: answer("Saved.", holding(ChecksReceipt))}
 _PROBLEMS = (404, 409, *BAD_BODY)
 
 PATHS = {
     "/courses/{id}/checks": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "post": operation(
             "addChecks",
             "Record answers that people gave in their real work",
@@ -31,7 +30,7 @@ PATHS = {
         ),
     },
     "/courses/{id}/checks/file": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "post": operation(
             "addChecksFromFile",
             "Take one person's export from an annotation tool as their checks",
@@ -41,7 +40,7 @@ PATHS = {
         ),
     },
     "/courses/{id}/watches": {
-        "parameters": [_ID],
+        "parameters": [COURSE_ID],
         "post": operation(
             "watchProject",
             "Turn a Label Studio project's annotations into checks from now on",
@@ -57,13 +56,13 @@ PATHS = {
         ),
     },
     "/courses/{id}/watches/{watch}": {
-        "parameters": [_ID, _WATCH],
+        "parameters": [COURSE_ID, _WATCH],
         "delete": operation(
             "stopWatch", "Stop a watch; its checks stay", {204: answer("Stopped.")}, 404
         ),
     },
     "/courses/{id}/watches/{watch}/gold": {
-        "parameters": [_ID, _WATCH],
+        "parameters": [COURSE_ID, _WATCH],
         "post": operation(
             "addGoldTasks",
             "Mix images whose classes the course knows into a watched project",

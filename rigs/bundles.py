@@ -14,6 +14,13 @@ PLAIN = ["Monarch", "Queen", "Viceroy"]
 HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1", 'a"b&c]]>', "$image", "草"]
 # What else means something to a script element, a template, Anki, Moodle or a spreadsheet.
 AWKWARD = ["</script><!--", "{{Front}} [sound:x.mp3]", "@@PLUGINFILE@@/x $$y$$", "-1", "\\(z\\)"]
+PROVENANCE = {
+    "version": "0",
+    "teacher": {},
+    "backbones": ["resnet18"],
+    "seconds": {},
+    "profile": {"device": "cpu", "backend": "torch", "precision": "float32"},
+}
 GUIDE = {
     "title": "Orange <b>butterflies</b>",
     "introduction": "Look at the hind wing.\nThen at the veins </script>.",
@@ -76,13 +83,7 @@ def make_bundle(
             "images": 10 * len(classes),
         },
         "evaluation": None,
-        "provenance": {
-            "version": "0",
-            "teacher": {},
-            "backbones": ["resnet18"],
-            "seconds": {},
-            "profile": {"device": "cpu", "backend": "torch", "precision": "float32"},
-        },
+        "provenance": PROVENANCE,
     }
     if guide:
         ids = {item["rank"]: item["id"] for item in result["teaching_set"]}

@@ -9,6 +9,7 @@ from maxgrad.jobs.files import save_bundle
 from maxgrad.settings import Settings
 from maxgrad_service.app import create_app
 from maxgrad_service.backend import Backend
+from rigs.bundles import PROVENANCE
 
 DEMO = {"dataset": {"uri": "demo:moths"}}
 
@@ -73,13 +74,7 @@ def write_bundle(folder):
         "quiz": [],
         "dataset": {"format": "folders", "classes": {"red": 1, "blue": 1}, "images": 2},
         "evaluation": None,
-        "provenance": {
-            "version": "0",
-            "teacher": {},
-            "backbones": ["resnet18"],
-            "seconds": {},
-            "profile": {"device": "cpu", "backend": "torch", "precision": "float32"},
-        },
+        "provenance": PROVENANCE,
     }
     write_result(folder, TeachResult.model_validate(result))
     return folder

@@ -8,6 +8,7 @@ from maxgrad.exports import export
 from rigs.bundles import make_bundle
 from rigs.processes import RedisServer
 from rigs.school import School
+from tests.browser.author import api_of
 from tests.browser.classroom import serving
 from tests.browser.learner import WITH_OWN_CLOCK
 from tests.core.exports.tools import lacking, python_module
@@ -48,6 +49,11 @@ def page(browser):
     yield page
     context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="module")
+def api(service):
+    return api_of(service)
 
 
 @pytest.fixture

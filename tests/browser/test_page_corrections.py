@@ -7,7 +7,6 @@ import pytest
 from rigs.pictures import COLOURS, write_classes
 from rigs.processes import PATIENCE, eventually
 from tests.browser.author import (
-    api_of,
     finish_session,
     finished_job,
     follow,
@@ -24,11 +23,6 @@ from tests.lti.test_lti import connect, launch, session_of
 
 PLANTED = "test/red/planted.png"  # a blue tile
 EVERY_EXAM_IMAGE = {"size": 1000, "pass_mark": 0.98, "attempts": 1}
-
-
-@pytest.fixture(scope="module")
-def api(service):
-    return api_of(service)
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,6 @@ import pytest
 from rigs.pictures import COLOURS
 from rigs.processes import PATIENCE
 from tests.browser.author import (
-    api_of,
     finished_job,
     follow,
     open_tab,
@@ -20,11 +19,6 @@ from tests.browser.learner import PHONE, assert_accessible, button, downloaded, 
 
 MARKUP = "<img src=x onerror=alert(1)>"
 RULES = {"tutor": "fixed", "exam": {"size": 6, "pass_mark": 0.8}}
-
-
-@pytest.fixture(scope="module")
-def api(service):
-    return api_of(service)
 
 
 @pytest.fixture(scope="module")

@@ -5,15 +5,10 @@ import shutil
 import pytest
 
 from rigs.pictures import COLOURS, write_classes
-from tests.browser.author import api_of, finished_job, follow, open_tab, ready_course, shown_job
+from tests.browser.author import finished_job, follow, open_tab, ready_course, shown_job
 from tests.browser.learner import button, expect
 
 NOTES = {"red": "Warm.", "blue": "Cold."}
-
-
-@pytest.fixture(scope="module")
-def api(service):
-    return api_of(service)
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,6 @@ import pytest
 from rigs.pictures import COLOURS
 from rigs.processes import PATIENCE
 from tests.browser.author import (
-    api_of,
     finish_session,
     finished_job,
     open_tab,
@@ -19,11 +18,6 @@ from tests.browser.author import (
     take_course,
 )
 from tests.browser.learner import PHONE, assert_accessible, button, downloaded, expect
-
-
-@pytest.fixture(scope="module")
-def api(service):
-    return api_of(service)
 
 
 @pytest.fixture(scope="module")
